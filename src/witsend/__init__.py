@@ -1,0 +1,1 @@
+"""Wit's End: sanity rules for horror role-playing games."""

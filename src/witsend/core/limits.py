@@ -1,0 +1,11 @@
+"""The most that we take of anything. Each is far above what people bring, and docs/limits.md lists them all."""
+
+MAX_DICE = 100
+MAX_SIDES = 100
+MAX_NUMBER = 10_000
+MAX_YEARS = 100
+MAX_NAME_LENGTH = 100
+MAX_TEXT_LENGTH = 2_000
+MAX_LIST_LENGTH = 1_000
+MAX_PARTY = 200
+MAX_FILE_BYTES = 20_000_000

@@ -1,0 +1,89 @@
+"""A rule's only window on the world: the sheet, the dice, people's decisions and somewhere to say what happened."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from witsend.core.dice import Dice
+from witsend.core.facts import Afflicted, Choice, Condition, Fact, Noted, Reached, Tallied, Target
+from witsend.core.game_time import parse_duration
+from witsend.core.roll_tables import RollTable, Row
+
+SheetT = TypeVar("SheetT")
+OptionsT = TypeVar("OptionsT")
+
+
+class Setting(Struct, Generic[SheetT, OptionsT], frozen=True):
+    """Everything about a character and their campaign that no event changes."""
+
+    sheet: SheetT
+    options: OptionsT
+    round_length: int
+    tables: Mapping[str, RollTable]
+    ruled_out: frozenset[str]
+
+
+class Turn(ABC, Generic[SheetT, OptionsT]):
+    """Play, odds and simulation each answer these methods in their own way, and so share every rule."""
+
+    def __init__(self, setting: Setting[SheetT, OptionsT]) -> None:
+        self.sheet = setting.sheet
+        self.options = setting.options
+        self.round_length = setting.round_length
+        self.tables = setting.tables
+        self.ruled_out = setting.ruled_out
+
+    @abstractmethod
+    def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
+        """What the dice show. A total in `again_on` is rolled again. Rules call `roll`."""
+
+    @abstractmethod
+    def choose(self, choice: Choice) -> str:
+        """One of the choice's options."""
+
+    @abstractmethod
+    def tell(self, fact: Fact) -> None:
+        """Say what happened. Nothing told can be read back, so it never multiplies the states of a forecast."""
+
+    @abstractmethod
+    def refuse(self, reason: str) -> None:
+        """Turn down what was asked. A forecast cannot ask again, so there this returns and the rule makes do."""
+
+    def roll(self, purpose: str, dice: Dice, target: Target | None = None) -> int:
+        """The dice plus their add. `purpose` names the roll to people, and pairs it with its dice in an amendment."""
+        return self.throw(purpose, dice, target, frozenset()) + dice.add if dice.count else dice.add
+
+    def roll_on(self, table_name: str, bonus: int = 0) -> Row:
+        """A row that touches no topic that the group has ruled out. If none can come up, the GM picks."""
+        table = self.tables[table_name]
+        rows = {total: table.row_at(total + table.dice.add + bonus) for total in table.dice.totals}
+        barred = frozenset(total for total, row in rows.items() if self.ruled_out.intersection(row.topics))
+        if len(barred) < len(rows):
+            return rows[self.throw(f"{table.name} table", table.dice, None, barred)]
+        allowed = [row for row in table.rows if self.ruled_out.isdisjoint(row.topics)] or table.rows
+        likely = table.dice.totals[len(rows) // 2] + table.dice.add + bonus
+        nearest = min(allowed, key=lambda row: max(row.low - likely, likely - row.high))
+        options = tuple((str(row.low), row.name) for row in allowed)
+        question = f"Every row of the {table.name} table that could come up is ruled out. Which row instead?"
+        return table.row_at(int(self.choose(Choice(f"{table.name}_row", question, options, str(nearest.low)))))
+
+    def seconds(self, duration: str) -> int:
+        return parse_duration(duration, self.round_length)
+
+    def note(self, rule: str, text: str) -> None:
+        self.tell(Noted(rule, text))
+
+    def remind_gm(self, rule: str, text: str) -> None:
+        self.tell(Noted(rule, text, gm_only=True))
+
+    def afflict(self, rule: str, condition: Condition) -> None:
+        self.tell(Afflicted(rule, condition))
+
+    def reach(self, milestone: str) -> None:
+        """For a milestone that cannot be seen in the mind afterwards, such as having failed a check."""
+        self.tell(Reached(milestone))
+
+    def tally(self, name: str, amount: int) -> None:
+        self.tell(Tallied(name, amount))

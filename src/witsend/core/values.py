@@ -1,0 +1,145 @@
+"""Reading the values of declared fields, whether typed as text, loaded from a file or passed from Python."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from witsend.core.dice import parse_dice
+from witsend.core.errors import InvalidInput, quoted
+from witsend.core.fields import Declared, Field, Kind, Listed, fields_of
+from witsend.core.game_time import parse_duration
+from witsend.core.limits import MAX_LIST_LENGTH, MAX_TEXT_LENGTH
+from witsend.core.names import find_name, folded, public_name
+
+DeclaredT = TypeVar("DeclaredT", bound=Declared)
+
+_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
+_LIST_SEPARATOR = re.compile(r"[,;\n](?![^()]*\))")
+
+
+def build(declared: type[DeclaredT], values: Mapping[str, object]) -> DeclaredT:
+    """Make an event, a sheet or options from users' values, checking each."""
+    fields = fields_of(declared)
+    read = read_values(fields, values, f"in {public_name(declared)}")
+    for name, field in fields.items():
+        if name in read:
+            continue
+        if field.required:
+            raise InvalidInput(f"{public_name(declared)} needs {name}: {field.about.help}.")
+        if field.about.follows in read:
+            read[name] = read[field.about.follows]
+    built = declared(**read)
+    built.validate()
+    return built
+
+
+def read_values(fields: Mapping[str, Field], values: Mapping[str, object], where: str) -> dict[str, Any]:
+    """Each value under its field's own name and in its type. None stands for a value that was not given."""
+    read: dict[str, Any] = {}
+    for typed, value in values.items():
+        name = typed if typed in fields else find_name("field", typed, fields, where)
+        if name in read:
+            raise InvalidInput(f"{name} is given twice. Leave one out.")
+        if value is not None:
+            read[name] = read_value(fields[name], value)
+    return read
+
+
+def read_value(field: Field, value: object) -> Any:
+    try:
+        return _READERS[field.kind](field, value)
+    except InvalidInput as error:
+        raise InvalidInput(f"{field.name}: {error}") from None
+
+
+def read_text(value: object) -> str:
+    """Free text, such as a note."""
+    if not isinstance(value, str | int | float):
+        raise InvalidInput(f"{quoted(value)} is not text.")
+    text = str(value).strip()
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InvalidInput(f"Text can be at most {MAX_TEXT_LENGTH:,} characters long.")
+    # A lone surrogate, from a terminal in another encoding, cannot be stored.
+    return text.encode(errors="replace").decode()
+
+
+def show_value(value: object) -> str:
+    """A value as a user would type it."""
+    if isinstance(value, tuple | list):
+        return ", ".join(map(str, value)) or "none"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def _flag(field: Field, value: object) -> bool:
+    flag = _FLAGS.get(read_text(value).lower())
+    if flag is None:
+        raise InvalidInput(f"{quoted(value)} is not true or false.")
+    return flag
+
+
+def _number(field: Field, value: object) -> int:
+    match = _WHOLE_NUMBER.fullmatch(str(value).strip().replace("\u2212", "-"))
+    if not match:
+        raise InvalidInput(f"{quoted(value)} is not a whole number.")
+    number = int(match[1])
+    if not field.about.low <= number <= field.about.high:
+        raise InvalidInput(f"{number} is out of range. Give {field.about.low} to {field.about.high}.")
+    return number
+
+
+def _choice(field: Field, value: object) -> str | int:
+    choices = {str(choice): choice for choice in field.choices}
+    text = read_text(value)
+    if number := _WHOLE_NUMBER.fullmatch(text):
+        # Matched here because names are compared without their hyphens, and -3 is not 3.
+        if int(number[1]) in field.choices:
+            return int(number[1])
+        raise InvalidInput(f"{text} is not one of {', '.join(choices)}.")
+    return choices[find_name("choice", text, choices)]
+
+
+def _duration(field: Field, value: object) -> str:
+    text = read_text(value)
+    parse_duration(text, round_length=1)
+    return text
+
+
+def _dice(field: Field, value: object) -> str | int:
+    text = read_text(value)
+    dice = parse_dice(number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text)
+    return str(dice) if dice.count else dice.add
+
+
+def _list(field: Field, value: object) -> tuple[str | Listed, ...]:
+    if isinstance(value, Mapping):
+        items: list[object] = [name if detail is True else f"{name} {detail}" for name, detail in value.items()]
+    elif isinstance(value, list | tuple):
+        items = list(value)
+    else:
+        items = [text for text in _LIST_SEPARATOR.split(read_text(value)) if folded(text) not in ("", "none")]
+    if len(items) > MAX_LIST_LENGTH:
+        raise InvalidInput(f"A list can hold at most {MAX_LIST_LENGTH:,} items.")
+    return tuple(_listed(field.item, item) if field.item else read_text(item) for item in items)
+
+
+def _listed(kind: type[Listed], item: object) -> Listed:
+    if not isinstance(item, Mapping | Listed):
+        return kind.parse(read_text(item))
+    try:
+        return msgspec.convert(msgspec.to_builtins(item), kind)
+    except msgspec.ValidationError as error:
+        raise InvalidInput(f"{quoted(item)} is not a {public_name(kind)}: {error}.") from None
+
+
+_READERS: dict[Kind, Callable[[Field, object], Any]] = {
+    "flag": _flag,
+    "number": _number,
+    "choice": _choice,
+    "text": lambda field, value: read_text(value),
+    "duration": _duration,
+    "dice": _dice,
+    "list": _list,
+}

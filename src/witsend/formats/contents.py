@@ -1,0 +1,27 @@
+"""What a file turned out to hold, in the terms of one rule set."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from witsend.core.events import Event
+from witsend.core.roll_tables import RollTable
+
+
+class FoundCharacter(Struct, frozen=True):
+    name: str
+    sheet: Mapping[str, object]
+    """Only the fields that the file speaks for."""
+    counters: Mapping[str, int] = {}
+    """Where a new character starts. One already in play keeps their own."""
+    remarks: tuple[str, ...] = ()
+    """What the GM should know: figures that disagree, things left out."""
+
+
+class Contents(Struct, frozen=True):
+    kind: str
+    """For people: 'GCS character (version 5)'."""
+    characters: tuple[FoundCharacter, ...] = ()
+    horrors: Mapping[str, Event] = {}
+    tables: tuple[RollTable, ...] = ()
+    remarks: tuple[str, ...] = ()
