@@ -1,0 +1,25 @@
+"""The files that groups already have: characters, parties, saved horrors and roll tables."""
+
+from pathlib import Path
+
+from witsend.core.rule_set import AnyRuleSet
+from witsend.formats.contents import Contents, FoundCharacter
+from witsend.formats.files import check_size, file_bytes, naming
+
+__all__ = ["Contents", "FoundCharacter", "read", "read_path"]
+
+
+def read(content: bytes, filename: str, rules: AnyRuleSet, *, table: str | None = None) -> Contents:
+    """What a file holds, in the terms of `rules`. The format is recognised from the content.
+
+    `table` says which of `rules.tables` a roll table replaces. Raises InvalidInput, which names the file.
+    """
+    from witsend.formats.recognise import recognise  # the readers, which most commands never need
+
+    with naming(filename):
+        check_size(content)
+        return recognise(content, filename, rules, table)
+
+
+def read_path(path: str | Path, rules: AnyRuleSet, *, table: str | None = None) -> Contents:
+    return read(file_bytes(path), str(path), rules, table=table)
