@@ -1,0 +1,1 @@
+"""Stability Points, for GURPS."""
