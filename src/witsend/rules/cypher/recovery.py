@@ -1,0 +1,94 @@
+"""The day's four recovery rolls (C8)."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec.structs import replace
+
+from witsend.core.dice import Dice
+from witsend.core.fields import About
+from witsend.core.steps import Chance, Elapse, Step, Steps
+from witsend.rules.cypher.character import STEADY, TRACK, CypherTurn, Mind, Outcome
+from witsend.rules.cypher.tasks import Attempt, defense_of, effort_to_be_had
+from witsend.rules.cypher.track import Verdict
+
+RecoveryStep = Literal["action", "10m", "1h", "10h"]
+STEPS = get_args(RecoveryStep)
+LENGTHS = ("1 round", "10 minutes", "1 hour", "10 hours")
+NIGHTS_REST = len(STEPS) - 1
+CALMING_LEVEL = 3
+
+
+class Recovery(Attempt, frozen=True, kw_only=True):
+    """Take the day's next recovery roll. It restores points, and can lower the track."""
+
+    rule = "C8"
+    common = True
+    takes_time = True
+
+    step: Annotated[
+        RecoveryStep | None, About("A later roll than the next; those skipped are lost for the day", common=True)
+    ] = None
+    keep: Annotated[int, About("Points of the roll that go to Might or Speed instead", 0, 20)] = 0
+
+    def time_taken(self, turn: CypherTurn, mind: Mind) -> int:
+        return turn.seconds(LENGTHS[self._which(mind)])
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        which = self._which(mind)
+        if self.step and self.step != STEPS[which]:
+            turn.refuse(
+                f"The {self.step} recovery roll is gone for today, and the next is {STEPS[which]}. Leave step out."
+            )
+        skipped = f", giving up {' and '.join(STEPS[mind.recoveries : which])}" if which > mind.recoveries else ""
+        new_day = " A new day of recovery rolls begins." if which == NIGHTS_REST else ""
+        turn.note("C8", f"Recovers for {LENGTHS[which]}{skipped}.{new_day}")
+        rest = (Elapse(self.time_taken(turn, mind)), RecoveryRoll(self.keep), *self._calming(turn, mind, which))
+        return Outcome(replace(mind, recoveries=(which + 1) % len(STEPS)), rest)
+
+    def _which(self, mind: Mind) -> int:
+        return max(mind.recoveries, STEPS.index(self.step) if self.step else 0)
+
+    def _calming(self, turn: CypherTurn, mind: Mind, which: int) -> Steps:
+        if mind.track == STEADY:
+            return ()
+        if which == NIGHTS_REST:
+            return (Calm(),)
+        # Effort that even the best roll could not pay for is refused now, before anyone picks up a die.
+        best_pool = min(turn.sheet.intellect, mind.pool + max(0, 6 + turn.sheet.tier - self.keep))
+        effort_to_be_had(turn, best_pool, self.effort)
+        stays = (Verdict("C8", f"Still {TRACK[mind.track]}."),)
+        easing = defense_of(turn.sheet, mind)
+        return (self.task("Calm down", CALMING_LEVEL, *easing, on_success=(Calm(),), on_failure=stays),)
+
+
+class RecoveryRoll(Chance, frozen=True):
+    keep: int
+
+    def resolve(self, turn: CypherTurn) -> Steps:
+        points = turn.roll("Recovery", Dice(1, add=turn.sheet.tier))
+        kept = min(points, self.keep)
+        if kept:
+            turn.note("C8", f"{kept} of the {points} points go to other Pools.")
+        return (Restore(points - kept),)
+
+
+class Restore(Step, frozen=True):
+    rule = "C8"
+
+    points: int
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        pool = min(mind.pool + self.points, turn.sheet.intellect)
+        if spare := mind.pool + self.points - pool:
+            turn.note("C8", f"The Intellect Pool is full, which leaves {spare} for other Pools.")
+        return Outcome(replace(mind, pool=pool))
+
+
+class Calm(Step, frozen=True):
+    rule = "C8"
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        # The GM can have cleared the track while the roll was pending.
+        track = max(STEADY, mind.track - 1)
+        turn.note("C8", f"Calms down, and is now {TRACK[track]}.")
+        return Outcome(replace(mind, track=track))

@@ -1,0 +1,133 @@
+"""Mental damage, and the track that it pushes a character along (C3-C7)."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from witsend.core.events import Event
+from witsend.core.fields import About
+from witsend.core.steps import Chance, Step, Steps
+from witsend.rules.cypher.character import DISTURBED, PROVOKED, TRACK, UNHINGED, CypherTurn, Mind, Outcome
+from witsend.rules.cypher.tasks import Attempt, defense_of
+
+EFFECTS = {
+    PROVOKED: "1 less armor against mental and social attacks.",
+    DISTURBED: "An inability in Intellect defense, and acting against the emotion takes a task.",
+    UNHINGED: "The GM steers the character, with the player's input.",
+}
+_IMPULSE_LEVELS = {DISTURBED: 4, UNHINGED: 5}
+
+
+class Attack(Attempt, frozen=True, kw_only=True):
+    """A mental or social attack on the Intellect Pool."""
+
+    rule = "C3"
+    common = True
+
+    damage: Annotated[int, About("The damage, before armor", 0, 200, common=True)]
+    level: Annotated[
+        int | None, About("The attack's level, if an Intellect defense task can avoid it", 0, 20, common=True)
+    ] = None
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        hit = (Hit(self.damage),)
+        if self.level is None:
+            if self.effort:
+                turn.note("C3", "An attack with no level allows no defense, so no Effort is spent.")
+            return Outcome(mind, hit)
+        avoided = (Verdict("C3", "The attack is avoided."),)
+        easing = defense_of(turn.sheet, mind)
+        return Outcome(mind, (self.task("Intellect defense", self.level, *easing, on_success=avoided, on_failure=hit),))
+
+
+class Hit(Step, frozen=True):
+    rule = "C3"
+
+    damage: int
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        provoked = mind.track >= PROVOKED
+        armor = turn.sheet.armor - provoked
+        dealt = max(0, self.damage - armor)
+        if armor or provoked:
+            why = " (1 less for being Provoked)" if provoked else ""
+            turn.note("C5" if provoked else "C3", f"{self.damage} damage against armor {armor}{why} deals {dealt}.")
+        else:
+            turn.note("C3", f"The attack deals {dealt}.")
+        if not dealt:
+            return Outcome(mind)
+        pool = max(0, mind.pool - dealt)
+        return Outcome(replace(mind, pool=pool), _slips(turn, mind.pool, pool))
+
+
+def _slips(turn: CypherTurn, before: int, after: int) -> Steps:
+    """A step along the track for each line that a hit crosses."""
+    if before == 0:
+        return (Slip("The hit lands on an empty Pool."),)
+    half = turn.sheet.intellect / 2
+    below_half = after < half and (before >= half or turn.options.any_hit_below_half)
+    crossed = {"The hit leaves the Pool below half.": below_half, "The hit empties the Pool.": after == 0}
+    return tuple(Slip(why) for why, happened in crossed.items() if happened)
+
+
+class Slip(Step, frozen=True):
+    rule = "C4"
+
+    why: str
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        turn.note("C4", self.why)
+        return _one_step_up(turn, mind)
+
+
+class Intrusion(Event, frozen=True, kw_only=True):
+    """A GM intrusion that moves the track up one step, with no damage."""
+
+    rule = "C7"
+    common = True
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        turn.remind_gm("C7", "Award 2 XP: the player keeps one and gives one away. They may pay 1 XP to refuse.")
+        return _one_step_up(turn, mind)
+
+
+def _one_step_up(turn: CypherTurn, mind: Mind) -> Outcome:
+    if mind.track == UNHINGED:
+        turn.note("C4", "The track goes no further than Unhinged.")
+        return Outcome(mind)
+    track = mind.track + 1
+    turn.note("C5", f"Now {TRACK[track]}. {EFFECTS[track]}")
+    if track == PROVOKED and not turn.sheet.emotion:
+        turn.remind_gm("C6", "You can name the feeling that takes hold, by setting emotion on the sheet.")
+    return Outcome(replace(mind, track=track))
+
+
+class ResistImpulse(Attempt, frozen=True, kw_only=True):
+    """Act against the emotion that has taken hold. It takes an Intellect task once Disturbed."""
+
+    rule = "C6"
+    common = True
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        emotion = turn.sheet.emotion or "the emotion"
+        if mind.track not in _IMPULSE_LEVELS:
+            turn.note("C6", f"Short of Disturbed, acting against {emotion} takes no task and costs nothing.")
+            return Outcome(mind)
+        task = self.task(
+            "Resist the impulse",
+            _IMPULSE_LEVELS[mind.track],
+            on_success=(Verdict("C6", f"Masters {emotion}, and acts as the player chooses."),),
+            on_failure=(Verdict("C6", f"Gives way to {emotion} this time."),),
+        )
+        return Outcome(mind, (task,))
+
+
+class Verdict(Chance, frozen=True):
+    """What a task comes to, where that changes no counter."""
+
+    under: str
+    text: str
+
+    def resolve(self, turn: CypherTurn) -> Steps:
+        turn.note(self.under, self.text)
+        return ()
