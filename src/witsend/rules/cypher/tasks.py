@@ -88,12 +88,10 @@ class TaskRoll(Chance, frozen=True):
 
     def resolve(self, turn: CypherTurn) -> Steps:
         difficulty = self.target.total // PER_STEP
-        if difficulty <= 0:
-            turn.note("C1", f"{self.purpose}: difficulty 0 succeeds with no roll.")
-            return self.on_success
-        if difficulty >= IMPOSSIBLE:
-            turn.note("C1", f"{self.purpose}: difficulty {difficulty} is beyond a d20, and fails with no roll.")
-            return self.on_failure
+        if not 0 < difficulty < IMPOSSIBLE:
+            easy = difficulty <= 0
+            turn.tell(Checked("C1", self.purpose, self.target, easy, remark=f"difficulty {max(0, difficulty)}"))
+            return self.on_success if easy else self.on_failure
         roll = turn.roll(self.purpose, D20, self.target)
         succeeded = roll >= self.target.total
         turn.tell(Checked("C1", self.purpose, self.target, succeeded))
