@@ -39,7 +39,7 @@ class Recovery(Attempt, frozen=True, kw_only=True):
             turn.refuse(
                 f"The {self.step} recovery roll is gone for today, and the next is {STEPS[which]}. Leave step out."
             )
-        skipped = f", giving up {' and '.join(STEPS[mind.recoveries : which])}" if which > mind.recoveries else ""
+        skipped = ", and gives up the day's shorter rolls" if which > mind.recoveries else ""
         new_day = " A new day of recovery rolls begins." if which == NIGHTS_REST else ""
         turn.note("C8", f"Recovers for {LENGTHS[which]}{skipped}.{new_day}")
         rest = (Elapse(self.time_taken(turn, mind)), RecoveryRoll(self.keep), *self._calming(turn, mind, which))

@@ -72,7 +72,7 @@ class Task(Step, frozen=True):
         if effort:
             turn.note("C2", f"Effort {effort} costs {cost}{_after_edge(turn.sheet)}.")
         easing = (*self.easing, Modifier(effort, "Effort"))
-        target = Target(f"Level {self.level}", self.level * PER_STEP).plus(
+        target = Target(f"level {self.level} =", self.level * PER_STEP).plus(
             *(Modifier(-PER_STEP * eased.amount, eased.reason) for eased in easing)
         )
         roll = TaskRoll(self.purpose, target, cost, self.on_success, self.on_failure)

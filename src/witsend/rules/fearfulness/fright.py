@@ -101,7 +101,7 @@ class Rise(Step, frozen=True):
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
         until = ", until the adventure ends" if self.temporary else ""
-        turn.note("F6", f"Each point of the margin past {HARMLESS_MARGIN} adds to the counter: {self.points}{until}.")
+        turn.note("F6", f"Failing by {self.points + HARMLESS_MARGIN} raises the counter by {self.points}{until}.")
         turn.reach("marked")
         fearfulness = mind.fearfulness + self.points
         if fearfulness >= turn.sheet.breaking_point:

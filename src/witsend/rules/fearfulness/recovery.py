@@ -64,7 +64,7 @@ class EndAdventure(Event, frozen=True, kw_only=True):
     rule = "F12"
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
-        turn.note("F12", f"Temporary fearfulness ends with the adventure: {mind.temporary or 'there is none'}.")
+        turn.note("F12", "The temporary fear lifts." if mind.temporary else "None of the counter was temporary.")
         return Outcome(without_temporary(mind))
 
 
