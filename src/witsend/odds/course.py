@@ -1,0 +1,141 @@
+"""Following one character through their scenes, and reading the figures off after each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from witsend.odds.flow import Crowd, Flow
+from witsend.odds.graph import Chances, Graph, Numbers
+from witsend.odds.scenes import Journey, Scene
+from witsend.odds.turns import Assumptions, milestone_bits
+
+
+class Odds(Struct, frozen=True):
+    """How one character may stand at some point."""
+
+    final: dict[str, dict[int, float]]
+    """For each counter, the chance of each value."""
+    ever: dict[str, float]
+    """The chance of having reached each milestone. One that was held at the start counts."""
+    tallies: dict[str, float]
+    """What has been added to each tally, on average."""
+    error_bound: float
+    """The total chance of the branches that were dropped. No chance here is too low by more, and none is too high."""
+    assumed: dict[str, str]
+    """The answers taken for choices that came up and had not been given."""
+    runs: int | None = None
+    """How many runs were simulated, if the odds are not exact."""
+
+
+class Spread(NamedTuple):
+    """The values that a counter may have, in order, and the chance of each."""
+
+    values: Numbers
+    chances: Chances
+
+    @classmethod
+    def of(cls, values: Numbers, chances: Chances) -> "Spread":
+        """From values in any order, which may repeat."""
+        lowest = values.min()
+        sums = np.bincount(values - lowest, chances)
+        possible = sums.nonzero()[0]
+        return cls(possible + lowest, np.minimum(sums[possible], 1.0))
+
+    @property
+    def mean(self) -> float:
+        return float((self.values * self.chances).sum() / self.chances.sum())
+
+    def quantile(self, share: float) -> int:
+        """The lowest value with at least this share of the chance at or below it."""
+        up_to = self.chances.cumsum()
+        return int(self.values[up_to.searchsorted(share * up_to[-1] - 1e-12)])
+
+    def as_dict(self) -> dict[int, float]:
+        return dict(zip(self.values.tolist(), self.chances.tolist(), strict=True))
+
+
+class Standing(Struct, frozen=True):
+    """The figures at one point. Spreads stay arrays, since a long forecast has millions of their entries."""
+
+    counters: dict[str, Spread]
+    ever: dict[str, float]
+    tallies: dict[str, float]
+
+
+class Course(Struct, frozen=True):
+    standings: Sequence[Standing]
+    """At the start, and then after each scene."""
+    assumptions: Assumptions
+    error_bound: float = 0.0
+    runs: int | None = None
+
+    def odds(self, after: int = -1) -> Odds:
+        """After that many scenes, or at the end."""
+        standing = self.standings[after]
+        final = {name: spread.as_dict() for name, spread in standing.counters.items()}
+        return Odds(final, standing.ever, standing.tallies, self.error_bound, dict(self.assumptions.choices), self.runs)
+
+
+class Follower:
+    def __init__(self, journey: Journey, flow: Flow) -> None:
+        self._journey = journey
+        self._flow = flow
+        self._bits = milestone_bits(journey.subject.rules)
+        self._stop = self._bits[journey.stop_at] if journey.stop_at else 0
+        self._counted: Graph | None = None
+        self._counters: dict[str, Numbers] = {}
+
+    def standings(self, on_scene: Callable[[float], None]) -> Iterator[Standing]:
+        """`on_scene` hears the share of the scenes that is done."""
+        flow, scenes = self._flow, self._journey.scenes
+        crowd = flow.start(self._journey.mind)
+        yield self._standing(crowd)
+        for done, scene in enumerate(scenes, 1):
+            crowd = flow.begin_scene(crowd, 1 / len(scenes))
+            crowd = self._unless_stopped(crowd, lambda going, scene=scene: self._play(going, scene))  # type: ignore[misc]
+            crowd = self._unless_stopped(crowd, lambda going: flow.advance(going, self._journey.gap))
+            yield self._standing(crowd)
+            on_scene(done / len(scenes))
+
+    def _unless_stopped(self, crowd: Crowd, go_on: Callable[[Crowd], Crowd]) -> Crowd:
+        if not self._stop:
+            return go_on(crowd)
+        stopped = crowd.keys & self._stop != 0
+        return self._flow.gather([crowd.part(stopped), go_on(crowd.part(~stopped))])
+
+    def _play(self, crowd: Crowd, scene: Scene) -> Crowd:
+        flow, left_out = self._flow, []
+        for test in scene.when:
+            values = self._values(test.counter, crowd)
+            holds = ((test.low <= values) & (values <= test.high)) != test.negated
+            left_out.append(crowd.part(~holds))
+            crowd = crowd.part(holds)
+        if scene.chance < 1:
+            crowd, spared = flow.divide(crowd, scene.chance)
+            left_out.append(spared)
+        crowd = flow.advance(crowd, scene.steps)
+        return flow.gather([crowd, flow.advance(flow.gather(left_out), scene.otherwise)]) if left_out else crowd
+
+    def _standing(self, crowd: Crowd) -> Standing:
+        counters = self._journey.subject.rules.counters
+        by_set = np.bincount(crowd.keys & self._flow.graph.milestone_mask, crowd.chances).tolist()
+        return Standing(
+            {name: Spread.of(self._values(name, crowd), crowd.chances) for name in counters},
+            {
+                name: min(1.0, sum((chance for held, chance in enumerate(by_set) if held & bit), 0.0))
+                for name, bit in self._bits.items()
+            },
+            dict(self._flow.tallies),
+        )
+
+    def _values(self, counter: str, crowd: Crowd) -> Numbers:
+        graph = self._flow.graph
+        if graph is not self._counted:
+            self._counted, self._counters = graph, {}
+        known = self._counters.get(counter, np.empty(0, np.int64))
+        if len(known) < len(graph.minds):
+            new = [getattr(mind, counter) for mind in graph.minds[len(known) :]]
+            known = self._counters[counter] = np.append(known, new)
+        return known.take(crowd.keys >> graph.shift)

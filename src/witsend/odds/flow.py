@@ -1,0 +1,131 @@
+"""Moving a distribution of minds through steps. The exact odds and the simulation differ only in how they move it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from witsend.core.steps import Mind, Repeat, Steps
+from witsend.odds.graph import Agenda, Chances, Graph, Numbers, is_long_repeat, pick
+
+_ROWS_BETWEEN_PULSES = 2_000
+
+
+class Crowd(NamedTuple):
+    """The ways that one character might be: a key and a chance for each."""
+
+    keys: Numbers
+    chances: Chances
+
+    def part(self, which: NDArray[np.bool_] | Numbers) -> "Crowd":
+        return Crowd(self.keys[which], self.chances[which])
+
+
+NOBODY = Crowd(np.empty(0, np.int64), np.empty(0))
+
+
+class Flow(ABC):
+    def __init__(self, graph: Graph, pulse: Callable[[], None]) -> None:
+        self.graph = graph
+        self.pulse = pulse
+        """Called often, and only where it is safe for it to raise."""
+        self.tallies = dict.fromkeys(graph.row_tallies, 0.0)
+        self.dropped = 0.0
+        self._rounds_left = 1
+        """How often the long repeats that are under way have still to go round."""
+        self._eventful = 0
+        """Goes up whenever dice are rolled or something is tallied."""
+
+    @abstractmethod
+    def start(self, mind: Mind) -> Crowd: ...
+
+    @abstractmethod
+    def begin_scene(self, crowd: Crowd, share: float) -> Crowd:
+        """Get ready for a scene that is this share of the whole."""
+
+    @abstractmethod
+    def divide(self, crowd: Crowd, chance: float) -> tuple[Crowd, Crowd]:
+        """Those to whom something of this chance happens, and the others."""
+
+    @abstractmethod
+    def _move(self, crowd: Crowd) -> Crowd:
+        """Take everyone from their node to a later one."""
+
+    def gather(self, crowds: Sequence[Crowd]) -> Crowd:
+        if len(crowds) == 1:
+            return crowds[0]
+        return Crowd(*map(np.concatenate, zip(NOBODY, *crowds, strict=True)))
+
+    def advance(self, crowd: Crowd, steps: Steps) -> Crowd:
+        """The crowd after these steps and all that follow from them. Its keys hold minds, before and after."""
+        if not steps or not len(crowd.keys):
+            return crowd
+        graph = self.graph
+        waiting = {graph.agenda(steps): [crowd]}
+        while agenda := next((agenda for agenda in waiting if agenda is not graph.done), None):
+            crowd, first = self.gather(waiting.pop(agenda)), agenda.steps[0]
+            if isinstance(first, Repeat) and is_long_repeat(first):
+                waiting.setdefault(agenda.rest, []).append(self._repeat(crowd, first))
+                continue
+            now = tuple(takewhile(lambda step: not is_long_repeat(step), agenda.steps))
+            later = graph.agenda(agenda.steps[len(now) :])
+            for left, halted in self._run(crowd, graph.agenda(now)):
+                waiting.setdefault(graph.join(left, later), []).append(halted)
+        return self.gather(waiting.get(graph.done, []))
+
+    def _repeat(self, crowd: Crowd, repeat: Repeat) -> Crowd:
+        outer = self._rounds_left
+        for left in range(repeat.times, 0, -1):
+            self._rounds_left = outer * left
+            before, eventful = crowd, self._eventful
+            crowd = self.advance(crowd, repeat.steps)
+            if self._eventful == eventful and _alike(before, crowd):
+                break  # everyone is mended or past mending, so the other rounds would change nothing either
+        self._rounds_left = outer
+        return crowd
+
+    def _run(self, crowd: Crowd, agenda: Agenda) -> Iterator[tuple[Agenda, Crowd]]:
+        """Follow the rows until everyone halts, and sort them by what they have left to do."""
+        graph = self.graph
+        crowd = self._rekeyed(crowd, graph.entries(crowd.keys >> graph.shift, agenda))
+        halted = []
+        while len(crowd.keys):
+            self.pulse()
+            halts = pick(graph.row_lengths, crowd.keys >> graph.shift) == 0
+            halted.append(crowd.part(halts))
+            crowd = crowd.part(~halts)
+            if len(crowd.keys):
+                crowd = self._move(crowd)
+        crowd = self.gather(halted)
+        nodes = crowd.keys >> graph.shift
+        agendas = pick(graph.node_agendas, nodes)
+        crowd = self._rekeyed(crowd, pick(graph.node_minds, nodes))
+        if not agendas.any():
+            yield graph.done, crowd
+            return
+        for number in sorted(set(agendas.tolist())):
+            yield graph.agendas[number], crowd.part(agendas == number)
+
+    def _rekeyed(self, crowd: Crowd, numbers: Numbers) -> Crowd:
+        return Crowd(numbers << self.graph.shift | crowd.keys & self.graph.milestone_mask, crowd.chances)
+
+    def _build(self, nodes: Numbers) -> None:
+        for start in range(0, len(nodes), _ROWS_BETWEEN_PULSES):
+            self.pulse()
+            self.graph.build_rows(nodes[start : start + _ROWS_BETWEEN_PULSES].tolist())
+
+    def _count(self, nodes: Numbers, lengths: Numbers, chances: Chances) -> None:
+        """Take note of what happens on these nodes' rows."""
+        self._eventful += int(lengths.sum()) > len(lengths)
+        for name, amounts in self.graph.row_tallies.items():
+            if added := float((pick(amounts, nodes) * chances).sum()):
+                self.tallies[name] += added
+                self._eventful += 1
+
+
+def _alike(one: Crowd, other: Crowd) -> bool:
+    in_order = one.part(one.keys.argsort()), other.part(other.keys.argsort())
+    return all(map(np.array_equal, *in_order))

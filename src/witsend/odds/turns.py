@@ -1,0 +1,123 @@
+"""The dice sources of a forecast: every outcome in turn, or one at random."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from witsend.core.dice import Dice, chances
+from witsend.core.errors import Refused
+from witsend.core.facts import Choice, Fact, Reached, Tallied, Target
+from witsend.core.rule_set import AnyRuleSet
+from witsend.core.steps import Mind, Outcome, Step
+from witsend.core.turn import Setting, Turn
+
+
+class Subject(Struct, frozen=True):
+    """All that decides what a step does to a mind."""
+
+    rules: AnyRuleSet
+    setting: Setting[Any, Any]
+    choices: Mapping[str, str]
+    refuses: bool = False
+    """Turn down what play would turn down, instead of letting the rule make do."""
+
+
+class Assumptions(Struct):
+    """What was taken for granted because nobody could be asked."""
+
+    choices: dict[str, str] = {}
+    refusal: str = ""
+    """The first thing that play would have turned down."""
+
+
+class _UnattendedTurn(Turn[Any, Any]):
+    """Nobody is there to ask or to tell, so only milestones and tallies are kept."""
+
+    def __init__(self, subject: Subject, assumptions: Assumptions) -> None:
+        super().__init__(subject.setting)
+        self._subject = subject
+        self._assumptions = assumptions
+        self._bits = milestone_bits(subject.rules)
+        self.reached = 0
+        self.tallied: dict[str, float] = {}
+
+    def choose(self, choice: Choice) -> str:
+        answer = self._subject.choices.get(choice.name)
+        if answer not in dict(choice.options):
+            answer = self._assumptions.choices[choice.name] = choice.assumed
+        return answer
+
+    def tell(self, fact: Fact) -> None:
+        if type(fact) is Reached:
+            self.reached |= self._bits[fact.milestone]
+        elif type(fact) is Tallied:
+            self.tallied[fact.tally] = self.tallied.get(fact.tally, 0) + fact.amount
+
+    def refuse(self, reason: str) -> None:
+        if self._subject.refuses:
+            raise Refused(reason)
+        self._assumptions.refusal = self._assumptions.refusal or reason
+
+
+class BranchingTurn(_UnattendedTurn):
+    """Runs a step again and again, turning its dice like the wheels of an odometer."""
+
+    def __init__(self, subject: Subject, assumptions: Assumptions) -> None:
+        super().__init__(subject, assumptions)
+        self._wheels: list[list[tuple[int, float]]] = []
+        """For each roll of this run, the totals still to try. The last is showing."""
+        self._thrown = 0
+        self._chance = 1.0
+
+    def outcomes(self, step: Step, mind: Mind) -> Iterator[tuple[Outcome[Any], float]]:
+        """Each way that the step can go, and its chance. `reached` and `tallied` speak of the one just given."""
+        wheels = self._wheels = []
+        while True:
+            self._thrown, self._chance, self.reached, self.tallied = 0, 1.0, 0, {}
+            yield step.run(self, mind), self._chance
+            while wheels and len(wheels[-1]) == 1:
+                wheels.pop()
+            if not wheels:
+                return
+            wheels[-1].pop()
+
+    def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
+        if self._thrown == len(self._wheels):
+            self._wheels.append(list(_totals(dice, again_on)))
+        total, chance = self._wheels[self._thrown][-1]
+        self._thrown += 1
+        self._chance *= chance
+        return total
+
+
+class SamplingTurn(_UnattendedTurn):
+    def __init__(self, subject: Subject, assumptions: Assumptions, generator: Random) -> None:
+        super().__init__(subject, assumptions)
+        self._generator = generator
+
+    def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
+        totals, up_to = _running_totals(dice, again_on)
+        return self._generator.choices(totals, cum_weights=up_to)[0]
+
+
+def milestone_bits(rules: AnyRuleSet) -> dict[str, int]:
+    """A set of milestones is held as a number, with one bit for each."""
+    return {name: 1 << place for place, name in enumerate(rules.milestones)}
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: Dice, again_on: frozenset[int]) -> tuple[tuple[int, float], ...]:
+    """Rolling again until a total stands is the same as sharing the other totals' chances out."""
+    standing = [(total, chance) for total, chance in chances(dice) if total not in again_on]
+    whole = sum(chance for _, chance in standing)
+    return tuple((total, chance / whole) for total, chance in standing)
+
+
+@lru_cache(maxsize=256)
+def _running_totals(dice: Dice, again_on: frozenset[int]) -> tuple[tuple[int, ...], tuple[float, ...]]:
+    totals, weights = zip(*_totals(dice, again_on), strict=True)
+    return totals, tuple(accumulate(weights))
