@@ -89,21 +89,20 @@ class Follower:
 
     def standings(self, on_scene: Callable[[float], None]) -> Iterator[Standing]:
         """`on_scene` hears the share of the scenes that is done."""
-        flow, scenes = self._flow, self._journey.scenes
+        flow, scenes, gap = self._flow, self._journey.scenes, Scene(self._journey.gap)
         crowd = flow.start(self._journey.mind)
         yield self._standing(crowd)
         for done, scene in enumerate(scenes, 1):
             crowd = flow.begin_scene(crowd, 1 / len(scenes))
-            crowd = self._unless_stopped(crowd, lambda going, scene=scene: self._play(going, scene))  # type: ignore[misc]
-            crowd = self._unless_stopped(crowd, lambda going: flow.advance(going, self._journey.gap))
+            crowd = self._unless_stopped(self._unless_stopped(crowd, scene), gap)
             yield self._standing(crowd)
             on_scene(done / len(scenes))
 
-    def _unless_stopped(self, crowd: Crowd, go_on: Callable[[Crowd], Crowd]) -> Crowd:
+    def _unless_stopped(self, crowd: Crowd, scene: Scene) -> Crowd:
         if not self._stop:
-            return go_on(crowd)
+            return self._play(crowd, scene)
         stopped = crowd.keys & self._stop != 0
-        return self._flow.gather([crowd.part(stopped), go_on(crowd.part(~stopped))])
+        return self._flow.gather([crowd.part(stopped), self._play(crowd.part(~stopped), scene)])
 
     def _play(self, crowd: Crowd, scene: Scene) -> Crowd:
         flow, left_out = self._flow, []

@@ -54,9 +54,9 @@ class Agenda:
 class Graph:
     """Milestones reached are kept in the low bits of a key, beside a node or a mind, and so never multiply rows."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, assumptions: Assumptions) -> None:
         self.subject = subject
-        self.assumptions = Assumptions()
+        self.assumptions = assumptions
         self._turn = BranchingTurn(subject, self.assumptions)
         self._bits = milestone_bits(subject.rules)
         self.shift = len(self._bits)

@@ -1,8 +1,14 @@
 """What one character goes through in a forecast."""
 
+from functools import lru_cache
+from typing import Any
+
 from msgspec import Struct
 
-from witsend.core.steps import Mind, Steps
+from witsend.core.events import Event
+from witsend.core.rule_set import AnyRuleSet
+from witsend.core.steps import Mind, Outcome, Step, Steps
+from witsend.core.turn import Turn
 from witsend.odds.turns import Subject
 
 
@@ -13,6 +19,21 @@ class Between(Struct, frozen=True):
     low: float
     high: float
     negated: bool = False
+
+
+class SitOut(Step, frozen=True):
+    """Whoever skips an event waits for as long as it takes."""
+
+    rules: AnyRuleSet
+    event: Event
+
+    def run(self, turn: Turn[Any, Any], mind: Mind) -> Outcome[Mind]:
+        return Outcome(mind, waiting(self.rules, self.event.time_taken(turn, mind)))
+
+
+@lru_cache(maxsize=256)
+def waiting(rules: AnyRuleSet, seconds: int) -> Steps:
+    return rules.wait(seconds).chain() if seconds else ()
 
 
 class Scene(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The dice sources of a forecast: every outcome in turn, or one at random."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -25,6 +25,12 @@ class Subject(Struct, frozen=True):
     refuses: bool = False
     """Turn down what play would turn down, instead of letting the rule make do."""
 
+    @property
+    def identity(self) -> Hashable:
+        setting = self.setting
+        tables, choices = frozenset(setting.tables.items()), frozenset(self.choices.items())
+        return self.rules.name, setting.sheet, setting.options, tables, setting.ruled_out, choices, self.refuses
+
 
 class Assumptions(Struct):
     """What was taken for granted because nobody could be asked."""
@@ -32,6 +38,14 @@ class Assumptions(Struct):
     choices: dict[str, str] = {}
     refusal: str = ""
     """The first thing that play would have turned down."""
+
+    @classmethod
+    def of_all(cls, several: Iterable["Assumptions"]) -> "Assumptions":
+        joined = cls()
+        for one in several:
+            joined.choices |= one.choices
+            joined.refusal = joined.refusal or one.refusal
+        return joined
 
 
 class _UnattendedTurn(Turn[Any, Any]):

@@ -1,0 +1,77 @@
+"""The courses of a party: exact if that fits in memory, and otherwise simulated."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from threading import Lock
+
+from witsend.odds import exact
+from witsend.odds.course import Course, Follower
+from witsend.odds.exact import ExactFlow, TooManyStates
+from witsend.odds.graph import Graph
+from witsend.odds.progress import Cancelled, Meter, Watcher
+from witsend.odds.scenes import Journey
+from witsend.odds.simulation import DEFAULT_RUNS, simulate
+from witsend.odds.turns import Assumptions, Subject
+
+TOLERANCE = 1e-6
+
+
+class Workings:
+    """What forecasts have worked out about their characters. Pass one object to several, and they share the work.
+
+    It may be used from several threads. What was used longest ago is forgotten first.
+    """
+
+    def __init__(self) -> None:
+        self._graphs: dict[Hashable, Graph] = {}
+        self._lock = Lock()
+
+    def lend(self, subject: Subject) -> Graph | None:
+        with self._lock:
+            return self._graphs.pop(subject.identity, None)
+
+    def keep(self, graph: Graph) -> None:
+        with self._lock:
+            self._graphs[graph.subject.identity] = graph
+            while sum(kept.size for kept in self._graphs.values()) > exact.MEMORY_BUDGET:
+                del self._graphs[next(iter(self._graphs))]
+
+
+def courses_of(
+    journeys: Sequence[Journey],
+    *,
+    runs: int | None = None,
+    seed: int = 0,
+    tolerance: float = TOLERANCE,
+    cores: int = 1,
+    watcher: Watcher | None = None,
+    workings: Workings | None = None,
+) -> list[Course]:
+    """`runs` asks for a simulation. `tolerance` is the most that the exact odds may drop, over the whole party."""
+    if runs is None:
+        meter = Meter(watcher, "exact", len(journeys))
+        with suppress(TooManyStates):
+            return [
+                _exact(journey, tolerance / len(journeys), meter, seat, workings or Workings())
+                for seat, journey in enumerate(journeys)
+            ]
+    return simulate(journeys, runs or DEFAULT_RUNS, seed, cores, watcher)
+
+
+def _exact(journey: Journey, tolerance: float, meter: Meter, seat: int, workings: Workings) -> Course:
+    def follow(graph: Graph) -> Course:
+        flow = ExactFlow(graph, meter.pulse, tolerance)
+        try:
+            standings = list(Follower(journey, flow).standings(meter.part(seat)))
+        except Cancelled:
+            workings.keep(graph)  # the forecast that takes this one's place is likely to need the same rows
+            raise
+        course = Course(standings, Assumptions.of_all([graph.assumptions]), flow.dropped)
+        workings.keep(graph)
+        return course
+
+    if used := workings.lend(journey.subject):
+        with suppress(TooManyStates):  # it may be the rows of earlier forecasts that fill the budget
+            return follow(used)
+        del used
+    return follow(Graph(journey.subject, Assumptions()))
