@@ -1,1 +1,53 @@
-"""Wit's End: sanity rules for horror role-playing games."""
+"""Wit's End: sanity rules for horror role-playing games, played at the table and forecast beforehand."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from witsend.core.errors import (
+    AmbiguousName,
+    CampaignFileError,
+    InvalidInput,
+    OutOfDate,
+    Refused,
+    UnknownName,
+    WitsEndError,
+)
+
+if TYPE_CHECKING:
+    from witsend.rules import cypher, demonlord, fearfulness, stability
+    from witsend.table import GM, SCREEN, Amendment, Campaign, Report, Status, Viewer, cost
+
+__all__ = [
+    "GM",
+    "SCREEN",
+    "AmbiguousName",
+    "Amendment",
+    "Campaign",
+    "CampaignFileError",
+    "InvalidInput",
+    "OutOfDate",
+    "Refused",
+    "Report",
+    "Status",
+    "UnknownName",
+    "Viewer",
+    "WitsEndError",
+    "cost",
+    "cypher",
+    "demonlord",
+    "fearfulness",
+    "stability",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Public names load on first use, so that each command starts with no more than it needs."""
+    from witsend.rules import PACKAGES
+
+    if name in PACKAGES:
+        return import_module(PACKAGES[name])
+    if name in __all__:
+        for home in map(import_module, ("witsend.table", "witsend.planning")):
+            if name in home.__all__:
+                return getattr(home, name)
+    raise AttributeError(f"module 'witsend' has no attribute {name!r}")

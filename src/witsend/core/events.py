@@ -11,7 +11,7 @@ from witsend.core.turn import Turn
 
 # Commands and scenario files use these words themselves, so no event may have a field of the same name.
 RESERVED_FIELDS = frozenset(
-    "who when chance label repeat steps do use for dice seed secret note choose json campaign ask help".split()  # noqa: SIM905
+    "who when chance label repeat steps do use for dice seed secret note choose json campaign ask private help".split()  # noqa: SIM905
 )
 
 

@@ -6,7 +6,6 @@ class Rest(Span, frozen=True, kw_only=True):
     indulgence: Annotated[bool, About("A massage or a brandy: 1 more SP")] = False
 """
 
-from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Self, Union, get_args, get_origin
 
@@ -66,9 +65,13 @@ class Field(Struct, frozen=True):
         return self.about.label or self.name.replace("_", " ").capitalize()
 
 
-@cache
+_described: dict[type[Declared], dict[str, Field]] = {}
+
+
 def fields_of(declared: type[Declared]) -> dict[str, Field]:
-    return {info.name: _describe(info) for info in structs.fields(declared)}
+    if declared not in _described:
+        _described[declared] = {info.name: _describe(info) for info in structs.fields(declared)}
+    return _described[declared]
 
 
 def summary_of(declared: type) -> str:

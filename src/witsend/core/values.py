@@ -10,7 +10,7 @@ from witsend.core.dice import parse_dice
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared, Field, Kind, Listed, fields_of
 from witsend.core.game_time import parse_duration
-from witsend.core.limits import MAX_LIST_LENGTH, MAX_TEXT_LENGTH
+from witsend.core.limits import MAX_LIST_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from witsend.core.names import find_name, folded, public_name
 
 DeclaredT = TypeVar("DeclaredT", bound=Declared)
@@ -71,6 +71,26 @@ def show_value(value: object) -> str:
     if isinstance(value, tuple | list):
         return ", ".join(map(str, value)) or "none"
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def show_values(values: Mapping[str, object]) -> str:
+    """Filled-in fields in a few words: 'body mutilated, dark, modifier -2'."""
+    words = ((name.replace("_", " "), value) for name, value in values.items())
+    return ", ".join(name if value is True else f"{name} {show_value(value)}" for name, value in words)
+
+
+def describe_field(field: Field) -> str:
+    """Its help, followed by what it takes."""
+    about, takes = field.about, []
+    if field.choices:
+        takes.append(" | ".join(map(str, field.choices)))
+    elif field.kind == "number" and about.high < MAX_NUMBER:
+        takes.append(f"{about.low} to {about.high}")
+    if field.required:
+        takes.append("required")
+    elif about.follows or field.default:
+        takes.append(f"default: {about.follows or show_value(field.default)}")
+    return f"{about.help} [{'; '.join(takes)}]" if takes else about.help
 
 
 def _flag(field: Field, value: object) -> bool:

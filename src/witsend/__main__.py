@@ -1,0 +1,3 @@
+from witsend.cli import main
+
+main()

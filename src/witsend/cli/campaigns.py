@@ -1,0 +1,75 @@
+"""Finding the campaign that a command is meant for."""
+
+import os
+from pathlib import Path
+
+import click
+
+from witsend.core.errors import CampaignFileError, WitsEndError
+from witsend.core.names import folded
+from witsend.table import SCREEN, SUFFIX, Campaign, Viewer
+
+_NAMED = "witsend.campaign"
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, path: str | None) -> None:
+    if path:
+        ctx.meta[_NAMED] = path
+
+
+campaign_option = click.option("-c", "--campaign", hidden=True, expose_value=False, is_eager=True, callback=_remember)
+"""Lets `-c` come after the command as well."""
+
+viewer_option = click.option(
+    "--as", "viewer", metavar="WHO", help="Show only what this character's player may see, or 'screen' for everyone."
+)
+
+
+def named_path(ctx: click.Context | None = None) -> Path | None:
+    ctx = ctx or click.get_current_context()
+    named = ctx.meta.get(_NAMED) or ctx.find_root().params.get("campaign") or os.environ.get("WITSEND_CAMPAIGN")
+    return with_suffix(named) if named else None
+
+
+def with_suffix(typed: str) -> Path:
+    path = Path(typed)
+    return path if path.suffix or path.is_file() else Path(f"{path}{SUFFIX}")
+
+
+def campaigns_here() -> list[Path]:
+    return sorted(path for path in Path().glob(f"[!.]*{SUFFIX}") if path.is_file())
+
+
+def open_campaign(ctx: click.Context | None = None) -> Campaign:
+    if path := named_path(ctx):
+        return Campaign.open(path)
+    here = campaigns_here()
+    if len(here) > 1:
+        raise CampaignFileError(
+            f"There are several campaigns here: {', '.join(map(str, here))}. Pick one with -c FILE."
+        )
+    if not here:
+        raise CampaignFileError(
+            "There is no campaign here. Name one with -c FILE, or run `witsend new` or `witsend demo`."
+        )
+    return Campaign.open(here[0])
+
+
+def campaign_if_any(ctx: click.Context | None = None) -> Campaign | None:
+    """For commands that can do without. A campaign that was asked for by name must still open."""
+    return open_campaign(ctx) if named_path(ctx) or len(campaigns_here()) == 1 else None
+
+
+def seen_as(campaign: Campaign, viewer: str | None) -> Campaign:
+    if viewer is None:
+        return campaign
+    is_screen = folded(viewer) == "screen"
+    return campaign.used_by(SCREEN if is_screen else Viewer.player(campaign.state().character(viewer).name))
+
+
+def complete_who(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    try:
+        names = [*open_campaign(ctx).status().characters, "all"]
+    except WitsEndError:
+        return []
+    return [name for name in names if folded(name).startswith(folded(typed))]

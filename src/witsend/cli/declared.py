@@ -1,0 +1,94 @@
+"""Command options made from declared fields, and the NAME=VALUE pairs that stand in for them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import click
+
+from witsend.core.errors import InvalidInput, UnknownName, quoted
+from witsend.core.fields import Field
+from witsend.core.values import describe_field
+
+_PREFIX = "field_"
+
+
+class DeclaredCommand(click.Command):
+    """A command whose options are an event's or a purchase's fields, and then those of `own`.
+
+    `own` is called with the command's `name` and the `fields` that were given, beside its own options.
+    """
+
+    def __init__(
+        self, own: click.Command, name: str, help: str, fields: Mapping[str, Field], preset: Mapping[str, Any]
+    ):
+        ordered = sorted(fields.values(), key=lambda field: not (field.required or field.about.common))
+        self._field_options = [_option(field, preset.get(field.name, field.default)) for field in ordered]
+        super().__init__(name, callback=own.callback, params=[*self._field_options, *own.params], help=help)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            left = super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            options = [
+                option.opts[-1] for option in self.params if isinstance(option, click.Option) and not option.hidden
+            ]
+            raise UnknownName("option", error.option_name, options, f"for {self.name}") from None
+        typed = {
+            name.removeprefix(_PREFIX): ctx.params.pop(name) for name in list(ctx.params) if name.startswith(_PREFIX)
+        }
+        ctx.params["name"] = self.name
+        ctx.params["fields"] = {
+            name: ", ".join(value) if isinstance(value, tuple) else value
+            for name, value in typed.items()
+            if value not in (None, ())
+        }
+        return left
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        others = [parameter for parameter in self.get_params(ctx) if parameter not in self._field_options]
+        for heading, parameters in (("Fields", self._field_options), ("Options", others)):
+            if records := [record for parameter in parameters if (record := parameter.get_help_record(ctx))]:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
+
+
+def pairs(typed: Iterable[str], *, bare: object = None) -> dict[str, Any]:
+    """`iq=12` as a mapping. A name by itself takes the value `bare`, where that is allowed."""
+    read: dict[str, Any] = {}
+    for pair in typed:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not name or (not equals and bare is None):
+            raise InvalidInput(f"{quoted(pair)} is not NAME=VALUE. Put quotes around anything that has spaces in it.")
+        if name in read:
+            raise InvalidInput(f"{quoted(name)} is given twice. Leave one out.")
+        read[name] = value if equals else bare
+    return read
+
+
+def exceptions_from(typed: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """`Ada:victim=loved` and `Bram:alone`, by character."""
+    by_character: dict[str, list[str]] = {}
+    for exception in typed:
+        before, equals, value = exception.partition("=")
+        who, colon, field = before.rpartition(":")
+        if not colon:
+            raise InvalidInput(f"{quoted(exception)} does not say who. Write it like --for Ada:victim=loved.")
+        by_character.setdefault(who, []).append(field + equals + value)
+    return {who: pairs(fields, bare=True) for who, fields in by_character.items()}
+
+
+def _option(field: Field, preset: object) -> click.Option:
+    """Values stay text here: the library reads and checks them, alike for every front end."""
+    flag = f"--{field.name.replace('_', '-')}"
+    name, help = _PREFIX + field.name, describe_field(field)
+    if field.kind == "flag":
+        return click.Option(
+            [f"{flag}/--no-{flag[2:]}" if preset else flag, name], is_flag=True, default=None, help=help
+        )
+    return click.Option(
+        [flag, name],
+        metavar={"number": "N", "choice": "WHICH", "list": "ITEMS"}.get(field.kind, field.kind.upper()),
+        multiple=field.kind == "list",
+        help=help,
+        shell_complete=lambda ctx, _, typed: [str(one) for one in field.choices if str(one).startswith(typed)],
+    )

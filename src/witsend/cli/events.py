@@ -1,0 +1,55 @@
+"""Commands that take an event: `do fear`, `odds fear` and `horror save` all get their options from its declaration."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from witsend.cli.campaigns import campaign_if_any, campaign_option, complete_who, open_campaign
+from witsend.cli.declared import DeclaredCommand
+from witsend.cli.terminal import printable
+from witsend.core.fields import fields_of, summary_of
+from witsend.core.names import public_name
+from witsend.table.requests import read_event
+
+who_argument = click.argument("who", nargs=-1, required=True, shell_complete=complete_who)
+for_option = click.option(
+    "--for", "exceptions", multiple=True, metavar="WHO:FIELD=VALUE", help="A field for one character: Ada:victim=loved."
+)
+choose_option = click.option("--choose", multiple=True, metavar="CHOICE=ANSWER", help="Make a choice: breakdown=lsp.")
+
+
+class EventGroup(click.Group):
+    """Has a subcommand for each event and saved horror of the campaign. Each runs `each`, with `name` and `fields`."""
+
+    def __init__(self, name: str, help: str | None, each: click.Command) -> None:
+        super().__init__(name, help=help, subcommand_metavar="EVENT [ARGS]...")
+        self._each = each
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        state = campaign.state() if (campaign := campaign_if_any(ctx)) else None
+        return [*map(public_name, state.rules.events), *state.horrors] if state else []
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        state = open_campaign(ctx).state()
+        saved_as, horror = read_event(state, cmd_name, {})
+        declared = state.rules.event_type(horror.event)
+        help = f"Saved: {printable(str(horror))}." if saved_as else f"{summary_of(declared)} [{declared.rule}]"
+        name = saved_as or horror.event
+        return DeclaredCommand(self._each, name, help.removesuffix(" []"), fields_of(declared), horror.fields)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [(name, self.get_command(ctx, name).help or "") for name in self.list_commands(ctx)]
+        if rows:
+            with formatter.section("Events and saved horrors in this campaign (each has its own --help)"):
+                formatter.write_dl(rows)
+
+
+def event_group(name: str) -> Callable[[Callable[..., None]], click.Group]:
+    """Turns a function with click options into such a group, which takes the function's docstring as its help."""
+
+    def group_for(function: Callable[..., None]) -> click.Group:
+        group = EventGroup(name, help=function.__doc__, each=click.command()(campaign_option(function)))
+        return campaign_option(group)
+
+    return group_for

@@ -1,0 +1,150 @@
+"""`log`, `undo`, `redo` and `amend`."""
+
+import os
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+import click
+
+from witsend.cli.campaigns import campaign_option, complete_who, open_campaign, seen_as, viewer_option
+from witsend.cli.declared import exceptions_from, pairs
+from witsend.cli.events import choose_option, for_option
+from witsend.cli.play import private_option, secret_option, seed_option
+from witsend.cli.prompts import follow_up
+from witsend.cli.terminal import is_interactive, json_option, printable, say, show, show_json
+from witsend.core.errors import Refused
+from witsend.table import Amendment, Report
+from witsend.table.state import Audience
+
+yes_option = click.option("-y", "--yes", is_flag=True, help="Go ahead without asking.")
+
+
+@click.command()
+@click.argument("who", required=False, shell_complete=complete_who)
+@click.option("-n", "--last", type=click.IntRange(1, 10**9), help="How many entries. Default: 20, or all for --json.")
+@click.option("--all", "everything", is_flag=True, help="Every entry.")
+@click.option("--full", is_flag=True, help="Do not shorten long entries.")
+@viewer_option
+@json_option
+@campaign_option
+def log(who: str | None, last: int | None, everything: bool, full: bool, viewer: str | None, as_json: bool) -> None:
+    """Show what has happened, to everyone or to one character.
+
+    \b
+    Examples:
+      witsend log -n 5
+      witsend log Ada --all
+      witsend log --as Bram
+    """
+    limit = last or (None if everything or as_json else 20)
+    reports = seen_as(open_campaign(), viewer).log(who, limit=limit)
+    if as_json:
+        show_json(reports)
+        return
+    for day, that_day in groupby(reports, lambda report: datetime.fromisoformat(report.at).astimezone().date()):
+        say(f"{day:%A} {day}", dim=True)
+        for report in that_day:
+            show(report, in_full=full)
+    if len(reports) == limit and not last:
+        say(f"These are the last {limit} entries. --all shows every one.", dim=True)
+
+
+@click.command()
+@yes_option
+@json_option
+@campaign_option
+def undo(yes: bool, as_json: bool) -> None:
+    """Take back the last action, with all that followed from it.
+
+    If someone did it on the web table or on Discord, you may not have seen it, so you are asked first.
+    """
+    campaign = open_campaign()
+    preview = campaign.undo(preview=True)
+    if preview.done_by != preview.author and not yes:
+        _confirm(preview, as_json, f"That was done by {preview.done_by}.")
+    show(campaign.undo(), as_json)
+
+
+@click.command()
+@json_option
+@campaign_option
+def redo(as_json: bool) -> None:
+    """Put back what was just undone, with the same dice."""
+    show(open_campaign().redo(), as_json)
+
+
+@click.command()
+@click.argument("entry", type=int)
+@click.argument("fields", nargs=-1, metavar="[FIELD=VALUE]...")
+@click.option("--strike", is_flag=True, help="It never happened.")
+@click.option("--who", multiple=True, shell_complete=complete_who, help="Who it really was. Repeat it for several.")
+@click.option("--keep-dice", is_flag=True, help="With --who: the right character takes over the wrong one's dice.")
+@for_option
+@click.option(
+    "--roll",
+    "rolls",
+    multiple=True,
+    metavar="WHO[:WHICH][=DICE]",
+    help="Replace one roll: Ada=9 for her first, Ada:2=9 for her second. Without dice it is rolled again.",
+)
+@choose_option
+@secret_option
+@private_option
+@click.option("--public", "audience", flag_value="table", help="Everyone learns of it.")
+@click.option("--dice", default="", metavar="ROLLS", help="Real dice for the rolls that are newly needed.")
+@click.option("--roll-missing", is_flag=True, help="Make the newly needed rolls, rather than leave them pending.")
+@seed_option
+@click.option("--why", default="", help="The reason, for the log.")
+@yes_option
+@json_option
+@campaign_option
+def amend(
+    entry: int,
+    fields: tuple[str, ...],
+    exceptions: tuple[str, ...],
+    rolls: tuple[str, ...],
+    choose: tuple[str, ...],
+    audience: Audience | None,
+    seed: int | None,
+    yes: bool,
+    as_json: bool,
+    **as_typed: Any,
+) -> None:
+    """Correct an older entry. Everyone keeps their other dice.
+
+    It shows what changes from there on, and asks before it does anything. ENTRY is the number in `witsend log`.
+
+    \b
+    Examples:
+      witsend amend 12 --who Bram --keep-dice
+      witsend amend 12 modifier=-2 dark=false
+      witsend amend 12 --roll Ada --why Luck
+      witsend amend 12 --strike --yes
+    """
+    amendment = Amendment(
+        fields=pairs(fields, bare=True),
+        exceptions=exceptions_from(exceptions),
+        rolls={which: dice or None for which, dice in pairs(rolls, bare="").items()},
+        choose=pairs(choose),
+        audience=audience or None,
+        seed=int.from_bytes(os.urandom(8)) if seed is None else seed,  # so that what was shown is what happens
+        **as_typed,
+    )
+    campaign = open_campaign()
+    if not yes:
+        _confirm(campaign.amend(entry, amendment, preview=True), as_json)
+    report = campaign.amend(entry, amendment)
+    if yes:
+        show(report, as_json)
+    else:
+        say(f"Amended, as entry {report.entry}.")
+    if not as_json:
+        follow_up(campaign, report)
+
+
+def _confirm(preview: Report, as_json: bool, why: str = "") -> None:
+    show(preview, as_json)
+    if as_json or not is_interactive():
+        raise Refused(f"{why} Nothing has changed yet. Add --yes to go ahead.".strip())
+    click.confirm(printable(f"{why} Go ahead?".strip()), abort=True)

@@ -1,0 +1,63 @@
+"""`horror`: events saved under a name."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from witsend.cli.campaigns import campaign_option, open_campaign
+from witsend.cli.events import event_group
+from witsend.cli.terminal import json_option, say, show, show_json
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@campaign_option
+@click.pass_context
+def horror(ctx: click.Context, as_json: bool) -> None:
+    """List, save or forget horrors: events kept under a name for `do` and `odds`.
+
+    \b
+    Examples:
+      witsend horror save fear "Ghoul pack" --modifier -2 --count 6
+      witsend horror save dread "The Watcher" --level 14 --monster-will 15 --file bestiary.yaml
+      witsend import bestiary.yaml
+      witsend do ghoul all
+    """
+    if ctx.invoked_subcommand:
+        return
+    horrors = open_campaign().status().horrors
+    if as_json:
+        show_json(horrors)
+        return
+    for line in [f"{name}: {saved}" for name, saved in horrors.items()] or ["None yet: see `witsend horror --help`."]:
+        say(line)
+
+
+@event_group("save")
+@click.argument("called", metavar="NAME")
+@click.option("--file", type=click.Path(path_type=Path), help="Save it in this YAML file, for any campaign to import.")
+@json_option
+def save(name: str, fields: dict[str, Any], called: str, file: Path | None, as_json: bool) -> None:
+    """Save an event under a name: `horror save EVENT NAME [FIELDS]`."""
+    campaign = open_campaign()
+    if file is None:
+        show(campaign.save_horror(called, name, fields), as_json)
+        return
+    campaign.share_horror(file, called, name, fields)
+    if as_json:
+        show_json({"file": str(file), "horror": called})
+    else:
+        say(f"Saved {called} in {file}. `witsend import` takes that file into any campaign with these rules.")
+
+
+@horror.command()
+@click.argument("name")
+@json_option
+@campaign_option
+def forget(name: str, as_json: bool) -> None:
+    """Remove a saved horror from the campaign."""
+    show(open_campaign().forget_horror(name), as_json)
+
+
+horror.add_command(save)

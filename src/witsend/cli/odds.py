@@ -1,0 +1,72 @@
+"""`odds`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from witsend.cli.campaigns import open_campaign
+from witsend.cli.declared import exceptions_from, pairs
+from witsend.cli.events import choose_option, event_group, for_option, who_argument
+from witsend.cli.terminal import bar, json_option, say, show_json
+from witsend.core.percent import percent
+from witsend.table import Chances
+
+_MOST_ROWS = 12
+
+
+@event_group("odds")
+@who_argument
+@for_option
+@choose_option
+@json_option
+def odds(
+    name: str,
+    fields: dict[str, Any],
+    who: tuple[str, ...],
+    exceptions: tuple[str, ...],
+    choose: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Show the exact chances of an event, and change nothing.
+
+    \b
+    Examples:
+      witsend odds fear Ada --modifier -3
+      witsend odds "Ghoul pack" all
+    """
+    campaign = open_campaign()
+    chances = campaign.odds(name, *who, fields=fields, exceptions=exceptions_from(exceptions), choose=pairs(choose))
+    if as_json:
+        show_json(chances)
+    else:
+        _show(chances, {counter: field.label for counter, field in campaign.rules.counter_fields().items()})
+
+
+def _show(chances: Chances, labels: Mapping[str, str]) -> None:
+    say(f"Odds of {chances.title}{f': {chances.details}' if chances.details else ''}", bold=True)
+    for name, its in chances.characters.items():
+        say(name, 2, bold=True)
+        for counter, outcomes in its.final.items():
+            _show_counter(labels[counter], chances.now[name][counter], outcomes)
+        for tally, expected in its.tallies.items():
+            if expected:
+                say(f"On average {expected:.2g} {tally.replace('_', ' ')}", 4)
+        say(f"Reaches: {', '.join(f'{milestone} {percent(chance)}' for milestone, chance in its.ever.items())}", 4)
+    if len(chances.characters) > 1:
+        say(
+            f"Anyone: {', '.join(f'{name} {percent(chance)}' for name, chance in chances.anyone.items())}", 2, bold=True
+        )
+    assumed = {name: answer for its in chances.characters.values() for name, answer in its.assumed.items()}
+    if assumed:
+        say(f"Assumes {', '.join(f'{name}={answer}' for name, answer in assumed.items())}.", 2, dim=True)
+
+
+def _show_counter(label: str, now: int, outcomes: Mapping[int, float]) -> None:
+    if list(outcomes) == [now]:
+        say(f"{label} stays at {now}", 4)
+        return
+    say(f"{label} from {now} to {sum(value * chance for value, chance in outcomes.items()):.1f} on average", 4)
+    likeliest = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
+    for value in sorted(likeliest[:_MOST_ROWS], key=lambda value: (abs(value - now), value)):
+        say(f"{value:>5}  {bar(outcomes[value], 20)} {percent(outcomes[value]):>6}", 4)
+    if rest := likeliest[_MOST_ROWS:]:
+        say(f"{'other':>5}  {'':20} {percent(sum(outcomes[value] for value in rest)):>6}", 4)

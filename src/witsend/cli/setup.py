@@ -1,0 +1,106 @@
+"""`new`, `demo`, `options` and `night`."""
+
+import shlex
+
+import click
+
+from witsend.cli.campaigns import campaign_option, campaigns_here, named_path, open_campaign, with_suffix
+from witsend.cli.declared import pairs
+from witsend.cli.status import show_status
+from witsend.cli.terminal import json_option, say, show, show_json
+from witsend.core.errors import Refused
+from witsend.core.fields import fields_of
+from witsend.core.values import describe_field, show_value
+from witsend.rules import PACKAGES, rule_set
+from witsend.table import Campaign
+from witsend.table.demo import create_demo
+from witsend.table.setup import topics_of
+from witsend.table.state import TableOptions
+
+_RULE_SETS = f"One of: {', '.join(PACKAGES)}."
+
+
+@click.command()
+@click.argument("file")
+@click.option("--rules", required=True, metavar="NAME", help=_RULE_SETS, shell_complete=lambda *_: list(PACKAGES))
+@click.option("--option", "chosen", multiple=True, metavar="NAME=VALUE", help="`witsend options` lists them.")
+@json_option
+def new(file: str, rules: str, chosen: tuple[str, ...], as_json: bool) -> None:
+    """Start a campaign.
+
+    \b
+    Examples:
+      witsend new nightfall --rules stability
+      witsend new nightfall.witsend --rules stability --option harsh_penalties=true
+    """
+    path = with_suffix(file)
+    campaign = Campaign.create(path, rules, pairs(chosen, bare=True))
+    show(campaign.log()[0], as_json)
+    if not as_json:
+        say(f"Created {path}. Next: `{_command_for(campaign)} add NAME` or `import FILE`.")
+
+
+@click.command()
+@click.option("--rules", default="stability", show_default=True, metavar="NAME", help=_RULE_SETS)
+@campaign_option
+def demo(rules: str) -> None:
+    """Make a sample party, ready to play."""
+    name = rule_set(rules).name
+    path = named_path() or with_suffix(f"demo-{name}")
+    if path.exists() and named_path():
+        raise Refused(f"{path} already exists, and the demo needs a file of its own. Name a new one with -c FILE.")
+    campaign = Campaign.open(path) if path.exists() else create_demo(path, name)
+    status, witsend = campaign.status(), _command_for(campaign)
+    show_status(campaign, status)
+    say(f"The demo is in {path}. Delete that file to start afresh. Try:")
+    horror = shlex.quote(next(iter(campaign.rules.demo.horrors)))
+    for command in (f"odds {horror} all", f"do {horror} all", "status", "undo", "do --help"):
+        say(f"{witsend} {command}", 2)
+
+
+@click.command()
+@click.argument("chosen", nargs=-1, metavar="[NAME=VALUE]...")
+@json_option
+@campaign_option
+def options(chosen: tuple[str, ...], as_json: bool) -> None:
+    """Show or change the campaign's options. A change applies from now on.
+
+    \b
+    Examples:
+      witsend options
+      witsend options players_see=numbers harsh_penalties=true
+      witsend options ruled_out+=self-harm
+    """
+    campaign = open_campaign()
+    if chosen:
+        show(campaign.configure(**pairs(chosen, bare=True)), as_json)
+    elif as_json:
+        show_json(campaign.status().options)
+    else:
+        values, state = campaign.status().options, campaign.state()
+        for name, field in (fields_of(state.rules.options_type) | fields_of(TableOptions)).items():
+            say(f"{name}={show_value(values[name])}", bold=True)
+            say(describe_field(field), 4)
+        say(f"Topics in this campaign's tables: {show_value(topics_of(state))}", 4)
+
+
+@click.command()
+@click.argument("title", nargs=-1)
+@json_option
+@campaign_option
+def night(title: tuple[str, ...], as_json: bool) -> None:
+    """Mark the start of a game night. `status` then shows what it has changed.
+
+    \b
+    Example:
+      witsend night The house on the hill
+    """
+    show(open_campaign().start_night(" ".join(title)), as_json)
+
+
+def _command_for(campaign: Campaign) -> str:
+    """How to reach this campaign from here."""
+    here = [path.absolute() for path in campaigns_here()]
+    if here == [campaign.path] and not named_path():
+        return "witsend"
+    return f"witsend -c {shlex.quote(campaign.path.name if campaign.path in here else str(campaign.path))}"

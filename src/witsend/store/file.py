@@ -1,0 +1,110 @@
+"""Opening, creating and copying a campaign file safely.
+
+People copy, e-mail and sync this file, so it uses the rollback journal and short connections: between two commands it
+is always whole by itself, which a write-ahead log would not be.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from witsend.core.errors import CampaignFileError
+from witsend.store.transaction import SCHEMA, Transaction
+
+FORMAT = 1
+_APPLICATION_ID = b"WITS"
+_BUSY_SECONDS = 15
+
+_DAMAGED = "is damaged, and was left as it is. Restore a backup: see `witsend restore --help`."
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "is being held by another program. Close that, or try again.",
+    sqlite3.SQLITE_READONLY: "is read-only, or its folder is. Allow writing, or work on a copy.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that its folder exists and that you may write there.",
+    sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Nothing was changed. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "cannot be read or written. Nothing was changed. Check the disk, which may be full.",
+}
+
+
+class CampaignFile:
+    def __init__(self, path: Path) -> None:
+        """Refuses a file that is not a campaign before SQLite, which might repair or lock it, ever sees it."""
+        self.path = path.absolute()
+        try:
+            with path.open("rb") as file:
+                header = file.read(100)
+        except FileNotFoundError:
+            raise CampaignFileError(f"There is no campaign at {path}. Start one with `witsend new`.") from None
+        except OSError as error:
+            raise CampaignFileError(f"{path} cannot be read: {error.strerror}.") from None
+        if not header.startswith(b"SQLite format 3\0") or header[68:72] != _APPLICATION_ID:
+            raise CampaignFileError(f"{path} is not a Wit's End campaign. It was left as it is.")
+
+    @staticmethod
+    @contextmanager
+    def creating(path: Path) -> Iterator[Transaction]:
+        """The first transaction of a new file, which appears whole or not at all."""
+        with _new_file(path) as draft, _connected(draft, path) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            for statement in SCHEMA:
+                connection.execute(statement)
+            yield Transaction(connection)
+            connection.execute("COMMIT")
+
+    def reading(self) -> AbstractContextManager[Transaction]:
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[Transaction]:
+        """Takes the write lock at once, so that what is read inside cannot go stale."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, even while others write."""
+        with _new_file(path) as draft, _connected(self.path, self.path) as source, _connected(draft, path) as copy:
+            source.backup(copy)
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
+        with _connected(self.path, self.path) as connection:
+            connection.execute(begin)
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise CampaignFileError(
+                    f"{self.path} was saved by a newer Wit's End (format {version}). Upgrade to open it."
+                )
+            yield Transaction(connection)
+            connection.execute("COMMIT")
+
+
+@contextmanager
+def _connected(path: Path, known_as: Path) -> Iterator[sqlite3.Connection]:
+    """Closing the connection rolls back whatever was not committed."""
+    try:
+        uri = f"{path.absolute().as_uri()}?mode=rw"
+        with closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)) as connection:
+            connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+            yield connection
+    except sqlite3.DatabaseError as error:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        raise CampaignFileError(f"{known_as} {_TROUBLES.get(primary_code, _DAMAGED)} (SQLite: {error})") from error
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[Path]:
+    """A draft beside `path` that takes its name once it is complete."""
+    draft = path.parent / f".{os.urandom(8).hex()}.draft"
+    try:
+        if path.exists():
+            raise CampaignFileError(f"{path} already exists, and was left as it is. Choose another name.")
+        draft.touch(exist_ok=False)
+        try:
+            yield draft
+            path.touch(exist_ok=False)  # claims the name, so that of two rivals only one succeeds
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CampaignFileError(f"{path} cannot be created: {error.strerror}.") from None

@@ -1,0 +1,88 @@
+"""The whole campaign as JSON, and checking that a file is sound."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct, json
+
+from witsend.core.errors import InvalidInput
+from witsend.store import FORMAT, CampaignFile, Heads, LogRow, Transaction
+from witsend.table.documents import Documents, encode, state_of, written_by
+from witsend.table.entries import read_entry
+
+_MARK = "witsend-campaign"
+
+
+class _Row(Struct):
+    request_id: str | None
+    last_action: int
+    last_undo: int
+    entry: Raw
+
+
+class _Archive(Struct):
+    format: str
+    version: int
+    log: list[_Row]
+
+
+def dump(transaction: Transaction) -> bytes:
+    """The log is the whole campaign, since the state is its changes applied in order. One entry to a line."""
+    rows = (encode(_Row(row.request_id, *row.heads, Raw(row.entry))) for row in transaction.oldest_first())
+    return b'{"format":"%b","version":%d,"log":[\n%b\n]}\n' % (_MARK.encode(), FORMAT, b",\n".join(rows))
+
+
+def restore(source: Path | bytes, path: Path) -> None:
+    """Make a new campaign file from a backup or a dump, provided that it is sound."""
+    try:
+        content = source if isinstance(source, bytes) else source.read_bytes()
+    except OSError as error:
+        raise InvalidInput(f"{source!s} cannot be read: {error.strerror}.") from None
+    if isinstance(source, Path) and content.startswith(b"SQLite"):
+        with CampaignFile(source).reading() as transaction:
+            content = dump(transaction)
+    try:
+        archive = json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=_Archive)
+        if archive.format != _MARK or archive.version > FORMAT:
+            raise InvalidInput("That is not an exported campaign, or a newer Wit's End exported it.")
+        with CampaignFile.creating(path) as transaction:
+            for entry_id, row in enumerate(archive.log, 1):
+                # Encoded afresh, as an editor may have laid the JSON out anew, and documents are compared as bytes.
+                entry = json.format(row.entry, indent=-1)
+                transaction.append(LogRow(entry_id, row.request_id, Heads(row.last_action, row.last_undo), entry))
+                transaction.put(written_by(read_entry(entry).action.changes))
+            if problems := faults(transaction):
+                raise InvalidInput(f"That exported campaign is damaged. {problems[0]}")
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError, OverflowError) as error:
+        raise InvalidInput(f"That is not a whole exported campaign: {error}.") from None
+
+
+def faults(transaction: Transaction) -> list[str]:
+    """What is wrong with the file, its log, or the state stored beside the log."""
+    problems = [f"SQLite: {damage}" for damage in transaction.damage()]
+    folded: dict[str, bytes | None] = {}
+    for expected_id, row in enumerate(transaction.oldest_first(), 1):
+        try:
+            action = read_entry(row.entry).action
+        except msgspec.DecodeError as error:
+            return [*problems, f"Entry {row.id} cannot be read: {error}."]
+        if not expected_id == row.id == action.id >= max(row.heads) or row.heads.last_action < 1:
+            return [*problems, f"Entry {expected_id} is missing or out of place."]
+        if any(written_by((change.reversed(),)) != {change.key: folded.get(change.key)} for change in action.changes):
+            return [*problems, f"Entry {row.id} does not follow from the entries before it."]
+        folded |= written_by(action.changes)
+    stored = transaction.documents()
+    problems += [
+        f"The stored {key} is not what the log leads to."
+        for key in {*folded, *stored}
+        if folded.get(key) != stored.get(key)
+    ]
+    return problems or _unreadable(stored)
+
+
+def _unreadable(documents: Documents) -> list[str]:
+    try:
+        state_of(documents)
+    except msgspec.DecodeError as error:
+        return [f"The stored state cannot be read: {error}."]
+    return []

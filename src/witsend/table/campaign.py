@@ -1,0 +1,340 @@
+"""The Python API. Every front end calls this, and each method is the command of the same name."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Self
+
+from msgspec import structs, to_builtins
+
+from witsend import formats
+from witsend.core.events import Event
+from witsend.core.names import tidy_name
+from witsend.core.prices import Price
+from witsend.core.rule_set import AnyRuleSet
+from witsend.core.values import read_text
+from witsend.rules import rule_set
+from witsend.store import CampaignFile
+from witsend.table import amending, archive, history
+from witsend.table.amending import Amendment
+from witsend.table.answering import answer_reopened, insist_on_players_choices, request_answer
+from witsend.table.chances import Chances, chances_of
+from witsend.table.desk import Desk, Sitting, Work, append
+from witsend.table.entries import AnyCommand, Written
+from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
+from witsend.table.importing import import_of
+from witsend.table.overrides import Set
+from witsend.table.party import Add, Remove
+from witsend.table.reports import Report, log_for
+from witsend.table.requests import Exceptions, read_audience, read_event, request_event
+from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
+from witsend.table.state import EVERYONE, Audience, State, TableOptions
+from witsend.table.status import Status, pending_for, status_for
+from witsend.table.viewers import Viewer
+
+SUFFIX = ".witsend"
+Where = str | PathLike[str]
+Values = Mapping[str, object]
+_NONE: Mapping[str, Any] = MappingProxyType({})
+
+
+class Campaign:
+    """A campaign file. Each call is one transaction, which happens whole or, with a WitsEndError, not at all.
+
+    Nothing is held open between calls, so other programs can use the file at the same time.
+    """
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    @classmethod
+    def open(cls, path: Where) -> Self:
+        return cls(Desk(CampaignFile(Path(path))))
+
+    @classmethod
+    def create(cls, path: Where, rules: str, options: Values = _NONE) -> Self:
+        chosen = rule_set(rules)
+        with CampaignFile.creating(Path(path)) as transaction:
+            sitting = Sitting(transaction, State(chosen, chosen.options_type(), TableOptions()), revision=0)
+            append(transaction, sitting.run(Create(rules=chosen.name, options=_plain(options))), author="gm")
+        return cls.open(path)
+
+    @classmethod
+    def restore(cls, source: Where | bytes, path: Where) -> Self:
+        """A new campaign file from a backup, from a file that holds what `dump` gave, or from those bytes."""
+        archive.restore(source if isinstance(source, bytes) else Path(source), Path(path))
+        return cls.open(path)
+
+    def used_by(
+        self,
+        viewer: Viewer | None = None,
+        *,
+        author: str | None = None,
+        request_id: str | None = None,
+        last_seen: int | None = None,
+    ) -> Self:
+        """The same campaign in someone else's hands.
+
+        They see and may do only what the `viewer` may. A write with a `request_id` applies once, however often it is
+        sent. Undo, redo, amend and set refuse if `last_seen` is no longer the status's `revision`.
+        """
+        desk = self._desk
+        viewer, author = viewer or desk.viewer, author or desk.author
+        return type(self)(Desk(desk.file, viewer, author, request_id, last_seen, guards_edits=last_seen is not None))
+
+    # Looking
+
+    @property
+    def path(self) -> Path:
+        return self._desk.file.path
+
+    @property
+    def rules(self) -> AnyRuleSet:
+        with self._desk.reading() as sitting:
+            return sitting.state.rules
+
+    def revision(self) -> int:
+        """The number of the latest entry: a cheap way to notice that someone has written."""
+        with self._desk.file.reading() as transaction:
+            return transaction.last_id()
+
+    def state(self) -> State:
+        """A copy of everything, for building on. `status` is for showing."""
+        self._desk.insist_on_gm()
+        with self._desk.reading() as sitting:
+            return sitting.state
+
+    def status(self, *who: str) -> Status:
+        with self._desk.reading() as sitting:
+            state, viewer = sitting.state, self._desk.viewer
+            self._desk.last_seen = sitting.revision
+            seen = {name: one for name, one in state.characters.items() if viewer.sees(state, name)}
+            shown = replace(state, characters=seen).party(who) if who else seen.values()
+            return status_for(viewer, state, shown, sitting.revision)
+
+    def log(self, who: str | None = None, *, limit: int | None = 20, after: int = 0) -> list[Report]:
+        """The latest entries `after` a revision, oldest first. With `who`, only that character's part in them."""
+        with self._desk.reading() as sitting:
+            self._desk.last_seen = sitting.revision
+            newest_first = takewhile(lambda past: past.action.id > after, history.newest_first(sitting.transaction))
+            return log_for(self._desk.viewer, sitting.state, newest_first, who, limit)
+
+    def odds(
+        self,
+        event: Event | str,
+        /,
+        *who: str,
+        fields: Values = _NONE,
+        exceptions: Exceptions = _NONE,
+        choose: Values = _NONE,
+    ) -> Chances:
+        """The chances of what `do` would do."""
+        state = self.state()
+        return chances_of(state, request_event(state, event, who or [EVERYONE], fields, exceptions, choose))
+
+    def cost(self, who: str) -> Price:
+        """What a character pays for the traits of these rules."""
+        state = self.state()
+        return state.rules.sheet_price(state.character(who).sheet)
+
+    # Playing
+
+    def do(
+        self,
+        event: Event | str,
+        /,
+        *who: str,
+        fields: Values = _NONE,
+        exceptions: Exceptions = _NONE,
+        dice: TypedDice = (),
+        choose: Values = _NONE,
+        seed: int | None = None,
+        ask: bool = False,
+        audience: Audience = "table",
+        note: str = "",
+    ) -> Report:
+        """Put characters, or with no names the whole party, through an event or a saved horror.
+
+        Rolls past the end of `dice` are made for you, or with `ask` left pending. A choice that is not in `choose` is
+        always left pending.
+        """
+
+        def work(sitting: Sitting) -> Written:
+            do = request_event(sitting.state, event, who or [EVERYONE], fields, exceptions, choose)
+            do = structs.replace(do, ask=bool(ask), audience=read_audience(audience), note=read_text(note))
+            return sitting.run(do, PeopleAtTheTable(do.who, dice, seed))
+
+        return self._desk.write(work)
+
+    def answer(
+        self,
+        *who: str,
+        dice: TypedDice = (),
+        choose: Values = _NONE,
+        roll: Rolling | None = None,
+        seed: int | None = None,
+        ticket: str | None = None,
+    ) -> Report:
+        """Supply pending dice or choices, or `roll` "one" or "all" of the rolls. Players can answer their own."""
+
+        def work(sitting: Sitting) -> Written:
+            state = sitting.state
+            choices = state.rules.read_choices(choose)
+            if not self._desk.viewer.is_gm:
+                insist_on_players_choices(state, choices)
+            pending = list(pending_for(self._desk.viewer, state, state.characters.values()))
+            names = who or (list(dice) if isinstance(dice, Mapping) else ())
+            resume = request_answer(
+                state, pending, names, ticket, choices, rolls=dice not in ((), [], "", {}) or bool(roll)
+            )
+            people = PeopleAtTheTable(resume.origins, dice, seed, choices, roll)
+            if not any(one.underway and one.underway.reopened for one in state.party(resume.origins)):
+                return sitting.run(resume, people)
+            return answer_reopened(sitting.transaction, sitting.revision + 1, resume, people)
+
+        return self._desk.write(work, for_players=True)
+
+    # Putting things right
+
+    def set(
+        self,
+        who: str | Sequence[str],
+        values: Values = _NONE,
+        /,
+        *,
+        why: str = "",
+        end: Sequence[str] = (),
+        start: Mapping[str, str] = _NONE,
+        call: Mapping[str, str] = _NONE,
+        absent: bool | None = None,
+        npc: bool | None = None,
+        reveal: bool = False,
+        audience: Audience = "table",
+        **more: object,
+    ) -> Report:
+        """Override counters, tallies or sheet fields, `end` or `start` conditions, or `call` a scar by a name."""
+
+        def work(sitting: Sitting) -> Written:
+            names = tuple(one.name for one in sitting.state.party(_several(who)))
+            return sitting.run(
+                Set(
+                    who=names,
+                    fields=_plain({**values, **more}),
+                    end=_several(end),
+                    start=dict(start),
+                    call=dict(call),
+                    absent=absent,
+                    npc=npc,
+                    reveal=reveal,
+                    audience=read_audience(audience),
+                    note=read_text(why),
+                )
+            )
+
+        return self._desk.write(work, unless_stale=self._desk.guards_edits)
+
+    def undo(self, *, preview: bool = False) -> Report:
+        """Take back the last action, with all that followed from it."""
+        return self._carefully(lambda sitting: history.undo(sitting.transaction, sitting.revision + 1), preview)
+
+    def redo(self, *, preview: bool = False) -> Report:
+        return self._carefully(lambda sitting: history.redo(sitting.transaction, sitting.revision + 1), preview)
+
+    def amend(self, entry: int, amendment: Amendment, *, preview: bool = False) -> Report:
+        """Correct an older entry, and replay the later ones with their own dice. A preview changes nothing."""
+        return self._carefully(
+            lambda sitting: amending.amend(sitting.transaction, sitting.revision + 1, entry, amendment), preview
+        )
+
+    # Setting up
+
+    def add(self, name: str, values: Values = _NONE, /, *, npc: bool = False, **more: object) -> Report:
+        """A new character, from sheet fields and counters to start from."""
+        return self._run(Add(name=tidy_name("character", name), fields=_plain({**values, **more}), npc=npc))
+
+    def remove(self, who: str) -> Report:
+        return self._desk.write(lambda sitting: sitting.run(Remove(name=sitting.state.character(who).name)))
+
+    def import_files(
+        self, *files: Where | tuple[str, bytes], name: str | None = None, table: str | None = None
+    ) -> Report:
+        """Take in characters, horrors and roll tables from paths, or from (file name, content) pairs.
+
+        `name` renames a file's only character. `table` says which table a file's roll table replaces.
+        """
+        self._desk.insist_on_gm()
+        rules = self.rules
+        found = [
+            (file[0], formats.read(file[1], file[0], rules, table=table))
+            if isinstance(file, tuple)
+            else (Path(file).name, formats.read_path(Path(file), rules, table=table))
+            for file in files
+        ]
+        return self._run(import_of(rules, found, name))
+
+    def configure(self, **options: object) -> Report:
+        return self._run(Configure(options=_plain(options)))
+
+    def start_night(self, title: str = "") -> Report:
+        """From here on, the status shows how far each counter has moved."""
+        return self._run(StartNight(called=read_text(title)))
+
+    def save_horror(self, name: str, event: Event | str, fields: Values = _NONE) -> Report:
+        def work(sitting: Sitting) -> Written:
+            _, horror = read_event(sitting.state, event, fields)
+            return sitting.run(SaveHorror(name=tidy_name("horror", name), horror=horror))
+
+        return self._desk.write(work)
+
+    def share_horror(self, path: Where, name: str, event: Event | str, fields: Values = _NONE) -> None:
+        """Save a horror in a YAML file, which any campaign with these rules can import."""
+        from witsend.formats.horrors import save_horror  # brings in the YAML library
+
+        state = self.state()
+        _, horror = read_event(state, event, fields)
+        save_horror(Path(path), name, state.rules.event(horror.event, horror.fields), state.rules)
+
+    def forget_horror(self, name: str) -> Report:
+        return self._run(ForgetHorror(name=name))
+
+    def forget_table(self, name: str) -> Report:
+        """Go back to the built-in roll table."""
+        return self._run(ForgetTable(name=name))
+
+    # The file
+
+    def dump(self) -> bytes:
+        """The whole campaign as JSON, secrets included."""
+        self._desk.insist_on_gm()
+        with self._desk.file.reading() as transaction:
+            return archive.dump(transaction)
+
+    def backup(self, path: Where) -> None:
+        """A copy of the file, safe to take while others write."""
+        self._desk.insist_on_gm()
+        self._desk.file.copy_to(Path(path))
+
+    def check(self) -> list[str]:
+        """What is wrong with the file, if anything. It includes that the log leads to the stored state."""
+        self._desk.insist_on_gm()
+        with self._desk.file.reading() as transaction:
+            return archive.faults(transaction)
+
+    def _run(self, command: AnyCommand) -> Report:
+        return self._desk.write(lambda sitting: sitting.run(command))
+
+    def _carefully(self, work: Work, preview: bool) -> Report:
+        return self._desk.rehearse(work) if preview else self._desk.write(work, unless_stale=True)
+
+
+def _several(names: str | Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _plain(values: Values) -> dict[str, Any]:
+    """As JSON will hold them."""
+    plain: dict[str, Any] = to_builtins(dict(values), enc_hook=str)
+    return plain

@@ -1,0 +1,16 @@
+"""A sample campaign, ready to play."""
+
+from pathlib import Path
+
+from witsend.table.campaign import Campaign
+
+
+def create_demo(path: Path, rules: str) -> Campaign:
+    campaign = Campaign.create(path, rules, {"players_see": "numbers"})
+    demo = campaign.rules.demo
+    for name, values in demo.party.items():
+        campaign.add(name, values)
+    for name, event in demo.horrors.items():
+        campaign.save_horror(name, event)
+    campaign.start_night("The demo")
+    return campaign

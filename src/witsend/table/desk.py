@@ -1,0 +1,123 @@
+"""One person's way into a campaign file: reading what they may see, and writing each command exactly once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import msgspec
+
+from witsend.core.errors import CampaignFileError, OutOfDate, Refused
+from witsend.store import CampaignFile, Heads, LogRow, Transaction
+from witsend.table.documents import changed, changes_between, documents_of, encode, state_of, written_by
+from witsend.table.entries import Action, AnyCommand, Entry, Written, read_entry
+from witsend.table.hands import PeopleAtTheTable
+from witsend.table.history import Past, actions_since
+from witsend.table.net_effect import net_effect
+from witsend.table.reports import Report, report_for
+from witsend.table.state import State
+from witsend.table.viewers import GM, Viewer
+
+
+@dataclass
+class Sitting:
+    """The campaign inside one transaction."""
+
+    transaction: Transaction
+    state: State
+    revision: int
+
+    def run(self, command: AnyCommand, people: PeopleAtTheTable | None = None) -> Written:
+        people = people or PeopleAtTheTable(())
+        done = command.apply(self.state, self.revision + 1, people)
+        people.refuse_surplus()
+        changes = changes_between(self.transaction.documents(), documents_of(self.state))
+        return Written(Action(self.revision + 1, command, done.results, done.remarks, changes))
+
+
+Work = Callable[[Sitting], Written]
+
+
+@dataclass
+class Desk:
+    file: CampaignFile
+    viewer: Viewer = GM
+    author: str = "gm"
+    request_id: str | None = None
+    last_seen: int | None = None
+    guards_edits: bool = False
+    """The caller works from a page, so an override typed there must not put an old value back."""
+
+    def insist_on_gm(self) -> None:
+        if not self.viewer.is_gm:
+            raise Refused("Only the GM can do that.")
+
+    @contextmanager
+    def reading(self) -> Iterator[Sitting]:
+        with self._sitting(self.file.reading()) as sitting:
+            yield sitting
+
+    def write(self, work: Work, *, for_players: bool = False, unless_stale: bool = False) -> Report:
+        """Do the work and log it, all or nothing. A request that was already done gives its report again."""
+        if not for_players:
+            self.insist_on_gm()
+        with self._sitting(self.file.writing()) as sitting:
+            if self.request_id and (row := sitting.transaction.row_for_request(self.request_id)):
+                return self._report(sitting.state, read_entry(row.entry), [])
+            if unless_stale and self.last_seen not in (None, sitting.revision):
+                raise OutOfDate("The campaign has changed since you last looked. Look again, then repeat this.")
+            written = work(sitting)
+            report = self._report_of(sitting, written)
+            append(sitting.transaction, written, self.author, self.request_id)
+        # Someone else's entry in between stays unseen until the caller looks.
+        if self.last_seen in (None, sitting.revision):
+            self.last_seen = written.action.id
+        return report
+
+    def rehearse(self, work: Work) -> Report:
+        """The report that `write` would give."""
+        self.insist_on_gm()
+        with self.reading() as sitting:
+            self.last_seen = sitting.revision
+            return self._report_of(sitting, work(sitting))
+
+    @contextmanager
+    def _sitting(self, opening: AbstractContextManager[Transaction]) -> Iterator[Sitting]:
+        try:
+            with opening as transaction:
+                yield Sitting(transaction, state_of(transaction.documents()), transaction.last_id())
+        except msgspec.DecodeError as error:
+            raise CampaignFileError(
+                f"{self.file.path} is damaged, and was left as it is ({error}). See `witsend restore --help`."
+            ) from error
+
+    def _report_of(self, sitting: Sitting, written: Written) -> Report:
+        entry = _entry(written, self.author)
+        documents = sitting.transaction.documents()
+        after = state_of(changed(documents, written.action.changes))
+        before = actions_since(sitting.transaction, written.revisions[0].id) if written.revisions else []
+        revised = [new for old, new in zip(before, written.revisions, strict=True) if not new.tells_the_same(old)]
+        report = self._report(after, entry, revised)
+        if self.viewer.is_gm and report.kind in ("undo", "redo", "amend"):
+            report.results = net_effect(state_of(documents), after)
+        return report
+
+    def _report(self, state: State, entry: Entry, revised: list[Action]) -> Report:
+        report = report_for(self.viewer, state, Past(entry, entry.action))
+        later = [seen for action in revised if (seen := report_for(self.viewer, state, Past(entry, action)))]
+        if report is None:
+            return later[0] if later else Report("Done", entry.at, [])
+        report.revised = later
+        return report
+
+
+def append(transaction: Transaction, written: Written, author: str, request_id: str | None = None) -> None:
+    action = written.action
+    transaction.append(
+        LogRow(action.id, request_id, written.heads or Heads(action.id), encode(_entry(written, author)))
+    )
+    transaction.put(written_by(action.changes))
+
+
+def _entry(written: Written, author: str) -> Entry:
+    return Entry(datetime.now(UTC).isoformat(timespec="seconds"), author, written.action, written.revisions)

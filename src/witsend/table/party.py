@@ -1,0 +1,100 @@
+"""Who is in the party, and what is on their sheets."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import structs
+
+from witsend.core.errors import InvalidInput, Refused
+from witsend.core.fields import Declared, fields_of
+from witsend.core.limits import MAX_PARTY
+from witsend.core.names import folded, tidy_name
+from witsend.core.record import Record
+from witsend.core.values import show_value
+from witsend.table.results import Command, Done, Hands, Result, account_of, band_of
+from witsend.table.state import EVERYONE, Character, Profile, Standing, State
+
+
+class Add(Command, frozen=True, kw_only=True, tag="add"):
+    name: str
+    fields: dict[str, Any]
+    npc: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"Add {self.name}"
+
+    def apply(self, state: State, entry: int, hands: Hands) -> Done:
+        return Done((seat(state, self.name, self.fields, npc=self.npc),))
+
+
+class Remove(Command, frozen=True, kw_only=True, tag="remove"):
+    name: str
+
+    @property
+    def title(self) -> str:
+        return f"Remove {self.name}"
+
+    def apply(self, state: State, entry: int, hands: Hands) -> Done:
+        del state.characters[state.character(self.name).name]
+        return Done((Result(self.name, "gm", remarks=("Left the party. Their history stays in the log.",)),))
+
+
+def namesake(state: State, name: str) -> Character | None:
+    return next((character for character in state.characters.values() if folded(character.name) == folded(name)), None)
+
+
+def seat(state: State, typed_name: str, values: Mapping[str, object], *, npc: bool = False) -> Result:
+    """A new character joins, at the time on the campaign clock."""
+    name = tidy_name("character", typed_name)
+    if folded(name) == EVERYONE:
+        raise InvalidInput(f"'{EVERYONE}' stands for the whole party, so no character can be called that.")
+    if taken := namesake(state, name):
+        raise Refused(f"There is already a character called {taken.name}. Change them with `set`, or use another name.")
+    if len(state.characters) >= MAX_PARTY:
+        raise Refused(f"A campaign holds at most {MAX_PARTY} characters. Remove one first.")
+    given, sheet, mind = state.rules.new_character(values, state.options)
+    last_seat = max((character.profile.seat for character in state.characters.values()), default=0)
+    standing = Standing(mind, Record(time=state.clock))
+    character = state.characters[name] = Character(Profile(name, last_seat + 1, sheet, tuple(given), npc=npc), standing)
+    account = account_of(state, character, band_of(state, character, standing), standing, ())
+    fields = fields_of(type(sheet))
+    return Result(name, "gm", account, tuple(f"{fields[key].label}: {show_value(given[key])}" for key in given))
+
+
+def rewrite_sheet(state: State, character: Character, given: Mapping[str, object]) -> tuple[str, ...]:
+    """Give the character a new sheet, keeping their counters as far as it allows, and say what is different."""
+    old, sheet = character.sheet, state.rules.make_sheet(given, state.options)
+    imported = tuple(name for name in character.profile.imported if name in given)
+    character.profile = structs.replace(character.profile, sheet=sheet, given=tuple(given), imported=imported)
+    if sheet == old:
+        return ()
+
+    def refitted(standing: Standing) -> Standing:
+        return structs.replace(standing, mind=state.rules.override(sheet, standing.mind, {}))
+
+    before = state.rules.counters_of(character.mind)
+    character.standing = refitted(character.standing)
+    character.believed = {audience: refitted(belief) for audience, belief in character.believed.items()}
+    after, counters = state.rules.counters_of(character.mind), state.rules.counter_fields()
+    moved = (f"{counters[key].label}: {before[key]} to {after[key]}" for key in after if after[key] != before[key])
+    return (*differences(old, sheet), *moved)
+
+
+def differences(old: Declared, new: Declared) -> tuple[str, ...]:
+    lines = []
+    for name, field in fields_of(type(new)).items():
+        before, after = getattr(old, name), getattr(new, name)
+        if field.kind == "list":
+            gained, lost = (
+                [item for item in after if item not in before],
+                [item for item in before if item not in after],
+            )
+            lines += [
+                f"{field.label} {verb}: {show_value(items)}"
+                for verb, items in (("added", gained), ("dropped", lost))
+                if items
+            ]
+        elif before != after:
+            lines.append(f"{field.label}: {show_value(before)} to {show_value(after)}")
+    return tuple(lines)

@@ -1,0 +1,150 @@
+"""Putting characters through an event, and carrying on when what they wait for arrives."""
+
+from collections.abc import Iterable
+from hashlib import blake2s
+from typing import Any
+
+from msgspec import structs
+
+from witsend.core.errors import Refused
+from witsend.core.events import Event
+from witsend.core.facts import Answer, Checked, Elapsed, Fact, PassedOn
+from witsend.core.play import Answerer, play
+from witsend.core.steps import Steps
+from witsend.table.documents import encode
+from witsend.table.hands import Pool
+from witsend.table.results import Account, Command, Done, Hands, Result, account_of, band_of
+from witsend.table.secrets import move_on
+from witsend.table.state import Audience, Character, Standing, State, Underway
+
+
+class Do(Command, frozen=True, kw_only=True, tag="do"):
+    event: str
+    fields: dict[str, Any]
+    who: tuple[str, ...]
+    exceptions: dict[str, dict[str, Any]] = {}
+    busy: tuple[str, ...] = ()
+    """Those whom `all` left out because they had something pending."""
+    horror: str = ""
+    choices: dict[str, str] = {}
+    ask: bool = False
+    audience: Audience = "table"
+    note: str = ""
+    salt: str = ""
+    """Makes this event's tickets unlike any other's, and keeps them the same in a replay."""
+
+    @property
+    def title(self) -> str:
+        return self.horror or self.event.replace("-", " ").capitalize()
+
+    def events(self, state: State) -> dict[str, Event]:
+        return {name: state.rules.event(self.event, self.fields | self.exceptions.get(name, {})) for name in self.who}
+
+    def chains(self, state: State) -> dict[str, Steps]:
+        """Each character's steps: first waiting until the event starts, if they are behind (T3), then the event."""
+        events = self.events(state)
+        times = {name: state.character(name).standing.record.time for name in self.who}
+        start = max(times.values()) if state.rules.event_type(self.event).takes_time else state.clock
+        return {
+            name: (state.rules.wait(start - time).chain() if time < start else ()) + events[name].chain()
+            for name, time in times.items()
+        }
+
+    def apply(self, state: State, entry: int, hands: Hands) -> Done:
+        underway = Underway(entry, self.title, self.audience, self.choices, self.ask, ticket=self.salt)
+        results: list[Result] = []
+        for name, steps in self.chains(state).items():
+            character = state.character(name)
+            if why_not := _why_left_out(state, character):
+                results.append(Result(name, self.audience, remarks=(why_not,), origin=entry))
+            else:
+                results += _undergo(state, character, underway, steps, hands)
+        results += [Result(name, "gm", remarks=("Left out: still has something pending.",)) for name in self.busy]
+        return Done(tuple(results))
+
+
+class Resume(Command, frozen=True, kw_only=True, tag="answer"):
+    origins: dict[str, int]
+    """Who is answered for, and the entry that left each of them waiting."""
+
+    @property
+    def title(self) -> str:
+        return "Answer"
+
+    def apply(self, state: State, entry: int, hands: Hands) -> Done:
+        results: list[Result] = []
+        for name, origin in self.origins.items():
+            # In a replay, the question may no longer come up.
+            character = state.characters.get(name)
+            if character and character.underway and character.underway.entry == origin:
+                results += _undergo(state, character, character.underway, (), hands)
+        return Done(tuple(results))
+
+
+def _why_left_out(state: State, character: Character) -> str | None:
+    if character.underway:
+        return f"Held back until entry {character.underway.entry} is answered."
+    out = state.rules.out_of_play(character.sheet, character.mind)
+    return out and f"Skipped: {character.name} is {out}."
+
+
+def _undergo(state: State, character: Character, underway: Underway, steps: Steps, hands: Hands) -> list[Result]:
+    """Play `steps`, or with none, go on from where the character paused."""
+    answerer = hands.answerer(character.name, underway)
+    truth, account, answers = _advance(state, character, character.standing, steps, answerer)
+
+    def retell(belief: Standing) -> tuple[Standing, Account] | None:
+        try:
+            belief, story, _ = _advance(state, character, belief, steps, Pool(answers))
+        except Refused:
+            return None
+        return (belief, story) if _holds_up(story, account) else None
+
+    believed = move_on(character, truth, underway.audience, retell)
+    ticket = blake2s(encode((underway.ticket, character.name, answers)), digest_size=8).hexdigest()
+    character.underway = structs.replace(underway, ticket=ticket) if truth.pause else None
+    results = [
+        Result(character.name, underway.audience, account, (), underway.entry, underway.title, answers, believed)
+    ]
+    for passed in account.facts:
+        if isinstance(passed, PassedOn):
+            other = state.character(passed.to)
+            if other.underway:
+                raise Refused(f"{other.name} has something pending, and takes no new event until it is answered.")
+            results += _undergo(state, other, underway, state.rules.event(passed.event, passed.fields).chain(), hands)
+    return results
+
+
+def _advance(
+    state: State, character: Character, before: Standing, steps: Steps, answerer: Answerer
+) -> tuple[Standing, Account, tuple[Answer, ...]]:
+    steps, answered = (before.pause.steps, before.pause.answered) if before.pause and not steps else (steps, ())
+    try:
+        played = play(state.rules, state.setting(character.sheet), before.mind, steps, answerer, answered)
+    except Refused as refusal:
+        raise Refused(f"{character.name}: {refusal}") from None
+    facts = _with_waits_joined(played.facts)
+    after = Standing(played.mind, before.record.after(facts), played.pause)
+    return after, account_of(state, character, band_of(state, character, before), after, facts), tuple(played.answers)
+
+
+def _holds_up(story: Account, truth: Account) -> bool:
+    """A belief lasts until it would ask another question than the truth does, or call a failed roll a success."""
+
+    def outline(account: Account) -> tuple[str | None, list[bool]]:
+        verdicts = [fact.succeeded for fact in account.facts if isinstance(fact, Checked)]
+        return account.waiting.purpose if account.waiting else None, verdicts
+
+    (question, verdicts), (true_question, true_verdicts) = outline(story), outline(truth)
+    return question == true_question and verdicts == true_verdicts[: len(verdicts)]
+
+
+def _with_waits_joined(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    """A quiet year is one fact in the log, and not one for each day."""
+    joined: list[Fact] = []
+    for fact in facts:
+        if isinstance(fact, Elapsed) and joined and isinstance(last := joined[-1], Elapsed):
+            joined[-1] = Elapsed(last.seconds + fact.seconds)
+        elif fact != Elapsed(0):
+            joined.append(fact)
+    return tuple(joined)
