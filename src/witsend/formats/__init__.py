@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from witsend.core.fields import Declared
 from witsend.core.rule_set import AnyRuleSet
 from witsend.formats.contents import Contents, FoundCharacter
 from witsend.formats.files import check_size, file_bytes, naming
@@ -9,17 +10,22 @@ from witsend.formats.files import check_size, file_bytes, naming
 __all__ = ["Contents", "FoundCharacter", "read", "read_path"]
 
 
-def read(content: bytes, filename: str, rules: AnyRuleSet, *, table: str | None = None) -> Contents:
+def read(
+    content: bytes, filename: str, rules: AnyRuleSet, *, table: str | None = None, options: Declared | None = None
+) -> Contents:
     """What a file holds, in the terms of `rules`. The format is recognised from the content.
 
-    `table` says which of `rules.tables` a roll table replaces. Raises InvalidInput, which names the file.
+    `table` says which of `rules.tables` a roll table replaces, and `options` are the campaign's, under which a party's
+    counters are checked. Raises InvalidInput, which names the file.
     """
-    from witsend.formats.recognise import recognise  # the readers, which most commands never need
+    from witsend.formats.recognise import Reading  # the readers, which most commands never need
 
     with naming(filename):
         check_size(content)
-        return recognise(content, filename, rules, table)
+        return Reading(filename, rules, options or rules.options_type(), table).of(content)
 
 
-def read_path(path: str | Path, rules: AnyRuleSet, *, table: str | None = None) -> Contents:
-    return read(file_bytes(path), str(path), rules, table=table)
+def read_path(
+    path: str | Path, rules: AnyRuleSet, *, table: str | None = None, options: Declared | None = None
+) -> Contents:
+    return read(file_bytes(path), str(path), rules, table=table, options=options)

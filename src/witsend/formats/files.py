@@ -1,11 +1,18 @@
-"""Getting at the text of a file that someone saved."""
+"""Getting at the text of a file that someone saved, and saying where in it a fault lies."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_FILE_BYTES
+
+MAX_PIECES = 500_000
+"""Of JSON values or XML tags. Each costs far more memory than the few bytes that it takes in a file."""
+
+# Offered every code page, the library takes a short file's only accent for Czech or Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 
 
 def file_bytes(path: str | Path) -> bytes:
@@ -19,17 +26,35 @@ def file_bytes(path: str | Path) -> bytes:
     return content
 
 
+def replace_file(path: Path, content: bytes) -> None:
+    """Write a whole file or, if that fails, leave the old one as it was."""
+    target = path.resolve()
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        draft.write_bytes(content)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InvalidInput(f"{path} cannot be written: {error.strerror}.") from None
+
+
 def check_size(content: bytes, limit: int = MAX_FILE_BYTES, kind: str = "A file") -> None:
     if len(content) > limit:
         raise InvalidInput(f"It is too large. {kind} can be at most {limit / 1e6:g} MB.")
 
 
+def check_pieces(count: int) -> None:
+    if count > MAX_PIECES:
+        raise InvalidInput(f"It holds too much. A file can have at most {MAX_PIECES:,} values or tags.")
+
+
 def text_of(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content).best()
+    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
     if match is None:
-        raise InvalidInput("It is not text. Save it again as UTF-8.")
+        raise InvalidInput("It is not text that can be read. If it is meant to be, save it again as UTF-8.")
     return str(match)
 
 
@@ -40,3 +65,26 @@ def naming(place: str) -> Iterator[None]:
         yield
     except InvalidInput as error:
         raise InvalidInput(f"{place}: {error}") from None
+
+
+class Faults:
+    """Gathers a file's faults, so that they can all be mended in one go."""
+
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InvalidInput as error:
+            self.add(place, str(error))
+
+    def add(self, place: str, fault: str) -> None:
+        self.found.append(f"{place}: {fault}")
+
+    def raise_any(self) -> None:
+        if len(self.found) > 1:
+            raise InvalidInput("\n  ".join([f"There are {len(self.found)} things to mend.", *self.found]))
+        if self.found:
+            raise InvalidInput(self.found[0])

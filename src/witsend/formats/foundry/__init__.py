@@ -1,0 +1,1 @@
+"""Foundry VTT's exports: actors of three game systems, and roll tables."""

@@ -1,0 +1,84 @@
+"""Actors of Foundry's `gurps` system."""
+
+import re
+from collections.abc import Iterator
+
+from witsend.core.errors import InvalidInput
+from witsend.core.events import Event
+from witsend.core.fields import fields_of
+from witsend.core.names import public_name
+from witsend.core.rule_set import AnyRuleSet
+from witsend.formats.contents import FoundCharacter
+from witsend.formats.documents import Node
+from witsend.formats.foundry.documents import items_of, system_of
+from witsend.formats.gurps import GurpsCharacter, ListedModifier, ListedTrait, found_gurps_character
+
+_LEVELLED = re.compile(r"(.*\S) (\d{1,4})(?:\.\d+)?( \(.*\))?")
+# Only the shape is matched, because the letters are translated.
+_SELF_CONTROL = re.compile(r"\[\w{2,4}: ?(\d{1,2})\b")
+
+
+def character(actor: Node, name: str, rules: AnyRuleSet) -> FoundCharacter:
+    data = system_of(actor)
+    # Each attribute's `value` can be a stale 10.
+    stored = {score: data[f"attributes.{score.upper()}"].first("import", "value") for score in ("will", "per", "ht")}
+    scores = {score: node.whole() for score, node in stored.items() if node}
+    scores |= {"iq": data["attributes.IQ"].first("import", "value").whole()}
+    scores |= {"fright_check": data["frightcheck"].whole(0)}
+    traits, skills = _rows(actor, "ads", "feature", "fea"), _rows(actor, "skills", "skill", "ski")
+    read = GurpsCharacter(
+        name,
+        scores,
+        data["traits.techlevel"].text(),
+        None if traits is None else [_trait(row) for row in traits],
+        None if skills is None else [(row["name"].text(), _skill_level(row)) for row in skills],
+        ["The file holds no traits, so only attributes were taken."] if traits is None else [],
+    )
+    return found_gurps_character(read, rules)
+
+
+def horror(actor: Node, name: str, rules: AnyRuleSet) -> tuple[Event, list[str]]:
+    fright = next((event for event in rules.events if "threat" in fields_of(event)), None)
+    if fright is None:
+        raise InvalidInput(f"It is a creature, and the {rules.name} rules have no event for meeting one.")
+    remark = f"{name} was saved as a plain {public_name(fright)}. Add its size, looks and any Terror when you use it."
+    return rules.event(public_name(fright), {"threat": name}), [remark]
+
+
+def _rows(actor: Node, key: str, item_type: str, item_key: str) -> list[Node] | None:
+    """The actor's own list or else its items, since one that has both has the same rows in each."""
+    listed = system_of(actor)[key]
+    items = [system_of(item)[item_key] for item in items_of(actor, item_type)]
+    return (list(_nested(listed)) or items) if listed or items else None
+
+
+def _nested(rows: Node) -> Iterator[Node]:
+    for row in rows:
+        yield row
+        yield from _nested(row["contains"])
+        yield from _nested(row["collapsed"])
+
+
+def _trait(row: Node) -> ListedTrait:
+    name, level = _name_and_level(row["name"].text())
+    notes = row["notes"].text()[:5000]
+    noted = _SELF_CONTROL.search(notes)
+    modifiers = (ListedModifier(*_name_and_level(part.strip())) for part in re.split(r"[;\[\]\n]|<br>", notes))
+    # The notes often quote the trait's whole description, so only their short parts are taken for modifiers.
+    return ListedTrait(
+        name,
+        row["level"].whole(level),
+        row["cr"].whole(int(noted[1]) if noted else 0),
+        modifiers=tuple(modifier for modifier in modifiers if len(modifier.text) <= 100),
+    )
+
+
+def _name_and_level(written: str) -> tuple[str, int]:
+    match = _LEVELLED.fullmatch(written[:300])
+    return (match[1] + (match[3] or ""), int(match[2])) if match else (written, 0)
+
+
+def _skill_level(row: Node) -> int:
+    """0 for a heading, or a skill that cannot be rolled against, whose level is a dash."""
+    level = row.first("import", "level")
+    return level.whole() if level.text()[:1].isdigit() else 0
