@@ -8,6 +8,7 @@ from witsend.core.turn import Turn as AnyTurn
 from witsend.rules.gurps.sheet import MAX_SCORE, GurpsSheet
 
 LOWEST_BASE_SP = 3
+AVERAGE_SANITY = 10
 
 
 class Sheet(GurpsSheet, frozen=True, kw_only=True):
@@ -36,7 +37,9 @@ class Sheet(GurpsSheet, frozen=True, kw_only=True):
     resistant: Annotated[Literal[0, 3, 8, "immune"], About("The bonus from Resistant to Mental Stress")] = 0
     dr: Annotated[int, About("Ordinary Damage Resistance, which stops only attacks", 0, label="DR")] = 0
     mind_shield: Annotated[int, About("Levels of Mind Shield", 0, MAX_SCORE)] = 0
-    sanity: Annotated[int, About("The Sanity attribute, with the option sanity_attribute", 0, MAX_SCORE)] = 10
+    sanity: Annotated[
+        int | None, About("The Sanity attribute, 10 unless given; only with the option sanity_attribute", 0, MAX_SCORE)
+    ] = None
 
     @property
     def immune(self) -> bool:
@@ -48,9 +51,7 @@ class Options(Declared, frozen=True, kw_only=True):
 
     free_restraint: Annotated[bool, About("A successful self-control roll costs no SP (S17)")] = False
     harsh_penalties: Annotated[bool, About("The low-SP penalty is -1 for each point below full SP (S36)")] = False
-    sanity_attribute: Annotated[bool, About("A Sanity attribute sets SP, and resists and recovers for Will (S37)")] = (
-        False
-    )
+    sanity_attribute: Annotated[bool, About("A Sanity attribute sets SP and is rolled in place of Will (S37)")] = False
     will_self_control: Annotated[bool, About("Self-control is a resist roll against Will (S38)")] = False
     combat_stress: Annotated[
         Literal["off", "zone", "slow"],

@@ -1,0 +1,104 @@
+"""Psychiatric Healing (S35)."""
+
+from typing import Annotated
+
+from msgspec import structs
+
+from witsend.core.dice import D6
+from witsend.core.errors import InvalidInput
+from witsend.core.events import Event
+from witsend.core.facts import Condition, Modifier, PassedOn, Relieved, Target
+from witsend.core.fields import About
+from witsend.core.game_time import DAY, HOUR
+from witsend.core.steps import Chance, Step, Steps
+from witsend.rules.gurps.rolls import success_roll
+from witsend.rules.gurps.scene import FreeModifier
+from witsend.rules.gurps.sheet import MAX_SCORE
+from witsend.rules.stability.harm import SCAR, Loss, points_in_words
+from witsend.rules.stability.mind import Mind, Outcome, divided_up, sp_within_reach
+from witsend.rules.stability.recovery import recovered
+from witsend.rules.stability.sheet import Turn
+
+_FP_PER_LSP = 5
+
+
+class Heal(Event, frozen=True, kw_only=True):
+    """Psychiatric Healing: a healer spends FP to restore stability, remove a scar or suppress disadvantages."""
+
+    rule = "S35"
+
+    iq: Annotated[int, About("The healer's IQ, with any Talent", 0, MAX_SCORE, common=True, label="Healer's IQ")]
+    sp: Annotated[int, About("SP to restore; all that are missing if nothing else is asked", 0, common=True)] = 0
+    lsp: Annotated[int, About("LSP to remove, at 5 FP each", 0, common=True)] = 0
+    unconscious: Annotated[bool, About("The patient is unconscious: -2")] = False
+    empathic: Annotated[str, About("The name of an Empathic healer, who takes on the points that are healed")] = ""
+    cure: Annotated[bool, About("Use Cure Affliction to remove the oldest scar")] = False
+    suppress: Annotated[int, About("Points of mental disadvantages to suppress, in place of healing", 0, 1000)] = 0
+    extended: Annotated[int, About("With Extended Duration, how many times as long suppression lasts", 1, 1000)] = 1
+    for_good: Annotated[bool, About("The suppression is permanent")] = False
+    psychiatric_only: Annotated[bool, About("The healer has Psychiatric Only, and so can only suppress")] = False
+    modifier: FreeModifier = 0
+
+    def validate(self) -> None:
+        if self.suppress and (self.sp or self.lsp or self.cure):
+            raise InvalidInput(
+                "One use of Healing either suppresses or heals. Leave out suppress, or sp, lsp and cure."
+            )
+        if self.psychiatric_only and not self.suppress:
+            raise InvalidInput("With Psychiatric Only a healer can only suppress disadvantages. Give suppress.")
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        return Outcome(mind, (HealingRoll(self, len(mind.healings)),))
+
+
+class HealingRoll(Chance, frozen=True):
+    event: Heal
+    earlier: int
+
+    def resolve(self, turn: Turn) -> Steps:
+        heal = self.event
+        target = Target("The healer's IQ", heal.iq).plus(
+            Modifier(-2 * heal.unconscious, "unconscious patient"),
+            Modifier(-3 * self.earlier, "already healed today"),
+            Modifier(-(heal.suppress // 5), f"{heal.suppress} points of disadvantages"),
+            Modifier(heal.modifier, "modifier"),
+        )
+        roll = success_roll(turn, "S35", "healing roll", target)
+        if not roll.succeeded:
+            return (FailedHealing(roll.critical),)
+        if heal.suppress:
+            seconds = None if heal.for_good else max(1, roll.margin) * heal.extended * HOUR
+            effect = f"{heal.suppress} points of mental disadvantages have no effect"
+            turn.afflict("S35", Condition("disadvantages suppressed", effect, seconds, "healing", heal.for_good))
+        if heal.cure:
+            turn.tell(Relieved(SCAR, count=1))
+        return (Healed(heal),)
+
+
+class FailedHealing(Chance, frozen=True):
+    critical: bool
+
+    def resolve(self, turn: Turn) -> Steps:
+        fatigue = turn.roll("healer's FP", D6)
+        turn.note("S35", f"The failure costs the healer {fatigue} FP.")
+        return (Loss("S35", sp=turn.roll("patient's SP", D6)),) if self.critical else ()
+
+
+class Healed(Step, frozen=True):
+    rule = "S35"
+
+    event: Heal
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        heal = self.event
+        only_sp = not (heal.lsp or heal.cure or heal.suppress)
+        wanted = heal.sp or only_sp * (sp_within_reach(turn.sheet, mind) - mind.sp)
+        after = recovered(turn, mind, wanted, heal.lsp)
+        sp, lsp = after.sp - mind.sp, mind.lsp - after.lsp
+        if sp or lsp:
+            depths = (divided_up(max(0, -point), turn.sheet.base_sp) for point in range(mind.sp, after.sp))
+            fatigue = sp + sum(depths) + _FP_PER_LSP * lsp
+            turn.note("S35", f"Healing {points_in_words(sp, lsp)} costs the healer {fatigue} FP.")
+            if heal.empathic:
+                turn.tell(PassedOn(heal.empathic, "spend", {"sp": sp, "lsp": lsp}))
+        return Outcome(structs.replace(after, healings=(*after.healings, DAY)))

@@ -1,0 +1,83 @@
+"""Breaking a psychological addiction (S24)."""
+
+from typing import Annotated, Literal
+
+from msgspec import structs
+
+from witsend.core.facts import Modifier
+from witsend.core.fields import About
+from witsend.core.game_time import DAY
+from witsend.core.steps import Chance, Step, Steps
+from witsend.rules.stability.harm import blow
+from witsend.rules.stability.mind import DAYS_OF_WITHDRAWAL, Mind, Outcome, divided_up, in_shock, low_sp_penalty
+from witsend.rules.stability.ordeals import unharmed
+from witsend.rules.stability.resisting import Ordeal, resist_target, resists, will
+from witsend.rules.stability.sheet import Sheet, Turn
+
+_HOLDS = {"totally": -10, "highly": -5}
+
+
+class Withdrawal(Ordeal, frozen=True, kw_only=True):
+    """Going without a psychological addiction: resist every day, until 14 rolls have succeeded."""
+
+    rule = "S24"
+
+    addictive: Annotated[
+        Literal["ordinarily", "highly", "totally"] | None,
+        About("Highly -5 or totally -10; if left out, what the sheet's Addiction says", common=True),
+    ] = None
+    available: Annotated[bool, About("The drug is at hand, so a failure is a relapse", common=True)] = False
+    afresh: Annotated[bool, About("Start the count from 0, for a new addiction")] = False
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        if self.afresh:
+            mind = structs.replace(mind, clean_days=0)
+        if mind.clean_days == DAYS_OF_WITHDRAWAL:
+            turn.note("S24", "They have already come through withdrawal. For a new addiction, give afresh.")
+            return unharmed(turn, mind, self)
+        return self.each_period(turn, mind, DAY, Craving(self))
+
+    def hold(self, sheet: Sheet) -> Modifier:
+        addiction = sheet.trait("Addiction")
+        on_sheet = (degree for degree in _HOLDS if addiction and addiction.mentions(f"{degree} addictive"))
+        degree: str = self.addictive or next(on_sheet, None) or "ordinarily"
+        return Modifier(_HOLDS.get(degree, 0), f"{degree} addictive")
+
+
+class Craving(Step, frozen=True):
+    event: Withdrawal
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        if mind.clean_days == DAYS_OF_WITHDRAWAL:
+            return Outcome(mind)
+        penalty = low_sp_penalty(turn.sheet, turn.options, mind)
+        return Outcome(mind, (WithdrawalRoll(self.event, penalty, in_shock(turn.sheet, mind)),))
+
+
+class WithdrawalRoll(Chance, frozen=True):
+    event: Withdrawal
+    penalty: int
+    will_halved: bool
+
+    def resolve(self, turn: Turn) -> Steps:
+        base = will(turn.sheet)
+        if self.will_halved:
+            base = base.plus(Modifier(divided_up(base.base, 2) - base.base, "halved by low SP"))
+        target = resist_target(turn.sheet, self.event, base)
+        target = target.plus(self.event.hold(turn.sheet), Modifier(self.penalty, "low SP"))
+        if resists(turn, "S24", "withdrawal roll", target):
+            return (CleanDay(),)
+        return (Relapse(),) if self.event.available else blow(turn, 1, "and the day does not count")
+
+
+class CleanDay(Step, frozen=True):
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        if mind.clean_days + 1 == DAYS_OF_WITHDRAWAL:
+            turn.note("S24", f"That makes {DAYS_OF_WITHDRAWAL} successes: the withdrawal is over.")
+        return Outcome(structs.replace(mind, clean_days=mind.clean_days + 1))
+
+
+class Relapse(Step, frozen=True):
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        turn.note("S24", "They relapse, and the count starts again.")
+        return Outcome(structs.replace(mind, clean_days=0))
