@@ -1,7 +1,8 @@
 import pytest
 
 from tests.subject import Subject
-from witsend.rules.fearfulness import RULES
+from witsend.odds import event_odds
+from witsend.rules.fearfulness import RULES, Fright
 
 
 def fearful(**values):
@@ -118,3 +119,10 @@ def test_f8_the_first_check_can_be_the_last_and_still_rolls_on_the_table():
     assert len(ada.checks) == 1
     assert "unplayable" in ada.reached
     assert "delusion" in ada.conditions
+
+
+@pytest.mark.parametrize(("checks", "percent"), [(5, 16.0), (10, 52.9), (20, 90.1)])
+def test_the_spiral_has_the_known_odds(checks, percent):
+    ada = fearful()
+    odds = event_odds(RULES, ada.setting, ada.mind, Fright().chain() * checks, {})
+    assert round(100 * odds.ever["unplayable"], 1) == percent
