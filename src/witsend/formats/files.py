@@ -8,7 +8,7 @@ from pathlib import Path
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_FILE_BYTES
 
-MAX_PIECES = 500_000
+MAX_PIECES = 200_000
 """Of JSON values or XML tags. Each costs far more memory than the few bytes that it takes in a file."""
 
 # Offered every code page, the library takes a short file's only accent for Czech or Chinese.

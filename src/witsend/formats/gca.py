@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from witsend.core.errors import InvalidInput
 from witsend.core.names import folded
+from witsend.formats.characters import fitted
 from witsend.formats.documents import xml_value
 from witsend.formats.gurps import GurpsCharacter, ListedModifier, ListedTrait
 
@@ -47,4 +48,4 @@ def _trait(trait: Element) -> ListedTrait:
             modifiers.append(ListedModifier(wording, xml_value(modifier, "level").whole(0), free))
     level = xml_value(trait, "level").whole(0)
     # GCA gives level 1 to traits that have no levels, too.
-    return ListedTrait(_name(trait), level if level > 1 else 0, self_control, modifiers=tuple(modifiers))
+    return ListedTrait(fitted(_name(trait)), level if level > 1 else 0, self_control, modifiers=tuple(modifiers))

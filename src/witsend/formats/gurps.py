@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from witsend.core.errors import InvalidInput
+from witsend.core.limits import MAX_LIST_LENGTH
 from witsend.core.names import folded
 from witsend.core.rule_set import AnyRuleSet
 from witsend.formats.characters import fitted, found_character
@@ -37,6 +39,7 @@ class ListedTrait(Struct, frozen=True):
     """A trait that is switched on, with the modifiers that are."""
 
     name: str
+    """Already `fitted`."""
     level: int = 0
     self_control: int = 0
     """As GCS has it: 0 for a trait that takes no roll, and 1 for one that allows none."""
@@ -68,6 +71,8 @@ class GurpsCharacter(Struct, frozen=True):
 
 
 def found_gurps_character(character: GurpsCharacter, rules: AnyRuleSet) -> FoundCharacter:
+    if max(len(character.traits or ()), len(character.skills or ())) > MAX_LIST_LENGTH:
+        raise InvalidInput(f"A character can have at most {MAX_LIST_LENGTH:,} traits, and as many skills.")
     scores = character.scores
     sheet: dict[str, object] = {field: scores.get(field) for field in ("iq", "will", "per", "ht", "sanity")}
     if tech_level := re.match(r"(?:TL ?)?\(?(\d{1,2})(?: ?\+ ?(\d{1,2}))?", character.tech_level):
@@ -129,7 +134,7 @@ def _stability(character: GurpsCharacter) -> tuple[dict[str, object], dict[str, 
 
 def _other_traits(traits: Sequence[ListedTrait], sheet_type: type[GurpsSheet]) -> Iterator[Trait]:
     for listed in traits:
-        name = fitted(listed.name)
+        name = listed.name
         if addictive := re.search(r"(highly|totally) addictive", listed.wording):
             name = name if addictive[0] in folded(name) else fitted(f"{name} ({addictive[0]})")
         destabilizing = next((each for each in listed.modifiers if folded(each.text).startswith("destabili")), None)
@@ -164,7 +169,7 @@ def _fright_check_remark(character: GurpsCharacter) -> Iterator[str]:
 
 def _trait_remarks(traits: Sequence[ListedTrait]) -> Iterator[str]:
     for trait in traits:
-        name, usual = fitted(trait.name), _usual_number(trait.self_control)
+        name, usual = trait.name, _usual_number(trait.self_control)
         if trait.self_control not in (0, _NO_ROLL, usual):
             yield f"{name} has self-control {trait.self_control}, which was taken as {usual}, the nearest usual number."
         if goes_by(name, "Unfazeable") and "familiar horrors" in trait.wording:

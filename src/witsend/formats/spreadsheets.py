@@ -22,6 +22,7 @@ MAX_WORKSHEETS = 20
 MAX_TITLE_ROWS = 50
 MAX_CSV_BYTES = 2_000_000
 
+_LAST_ROW_IN_EXCEL = 2**20
 _SEPARATORS = (",", ";", "\t", "|")
 _NOTHING = ("-", "\u2013", "\u2014", "```")
 """Dashes, and the end of a block that was pasted from a chat."""
@@ -73,7 +74,7 @@ def text_grids(text: str, is_known: KnownHeading) -> list[Grid]:
     rows: list[list[str]] = [[]] * titles
     try:
         reader = csv.reader(islice(lines, titles, None), delimiter=separator, skipinitialspace=True, strict=True)
-        rows.extend(islice(reader, MAX_ROWS + 1))
+        rows.extend(_up_to_the_limit(reader, MAX_ROWS - titles))
     except csv.Error as error:
         raise InvalidInput(f"row {len(rows) + 1}: A quotation mark is out of place or not closed ({error}).") from None
     return list(_grid("CSV", "", rows, is_known))
@@ -115,8 +116,15 @@ def _worksheets(content: bytes) -> Iterator[tuple[str, list[list[str]]]]:
         raise InvalidInput(f"It has too many worksheets. The limit is {MAX_WORKSHEETS}.")
     for worksheet in workbook.worksheets:
         if worksheet.sheet_state == "visible":
-            rows = worksheet.iter_rows(max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS, values_only=True)
-            yield worksheet.title, [[_cell_text(value) for value in row] if set(row) != {None} else [] for row in rows]
+            rows = worksheet.iter_rows(max_row=_LAST_ROW_IN_EXCEL, max_col=MAX_COLUMNS, values_only=True)
+            texts = ([*map(_cell_text, row)] if row.count(None) < len(row) else [] for row in rows)
+            yield worksheet.title, list(_up_to_the_limit(texts, MAX_ROWS))
+
+
+def _up_to_the_limit(rows: Iterator[list[str]], limit: int) -> Iterator[list[str]]:
+    """And the first filled row past it, if there is one, so that it is refused rather than missed."""
+    yield from islice(rows, limit)
+    yield from islice(filter(any, rows), 1)
 
 
 def _cell_text(value: object) -> str:

@@ -8,6 +8,7 @@ from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
 from witsend.core.rule_set import AnyRuleSet
+from witsend.formats.characters import fitted
 from witsend.formats.contents import FoundCharacter
 from witsend.formats.documents import Node
 from witsend.formats.foundry.documents import items_of, system_of
@@ -66,7 +67,7 @@ def _trait(row: Node) -> ListedTrait:
     modifiers = (ListedModifier(*_name_and_level(part.strip())) for part in re.split(r"[;\[\]\n]|<br>", notes))
     # The notes often quote the trait's whole description, so only their short parts are taken for modifiers.
     return ListedTrait(
-        name,
+        fitted(name),
         row["level"].whole(level),
         row["cr"].whole(int(noted[1]) if noted else 0),
         modifiers=tuple(modifier for modifier in modifiers if len(modifier.text) <= 100),

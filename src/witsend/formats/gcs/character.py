@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 
+from witsend.formats.characters import fitted
 from witsend.formats.documents import Node
 from witsend.formats.gcs.rows import filled, is_container, level_of, switched_on, trait_rows
 from witsend.formats.gcs.scores import scores_of
@@ -53,8 +54,8 @@ def read_character(sheet: Node, unnamed: str) -> GurpsCharacter:
 
 
 def _trait(row: Node) -> ListedTrait:
-    notes = filled(row, row.first("local_notes", "notes"))
-    return ListedTrait(filled(row, row["name"]), int(level_of(row)), row["cr"].whole(0), notes, tuple(_modifiers(row)))
+    name, notes = fitted(filled(row, row["name"])), filled(row, row.first("local_notes", "notes"))
+    return ListedTrait(name, int(level_of(row)), row["cr"].whole(0), notes, tuple(_modifiers(row)))
 
 
 def _modifiers(trait: Node) -> Iterator[ListedModifier]:

@@ -6,6 +6,7 @@ import uuid
 from typing import Any
 
 from witsend.core.errors import InvalidInput
+from witsend.formats.characters import fitted
 from witsend.formats.documents import Node, load_json
 from witsend.formats.files import check_size, text_of
 from witsend.formats.gcs.character import NEWEST_VERSION, is_character, read_character
@@ -84,7 +85,7 @@ def _set_attribute(sheet: Node, name: str, stored: dict[str, int], calc: dict[st
 def _set_levels(sheet: Node, name: str, levels: int, per_level: int) -> None:
     """Leave the trait with these levels in all. `per_level` is what each does to LSP."""
     version = sheet["version"].whole()
-    rows = [row.value for row in switched_on(trait_rows(sheet)) if goes_by(row["name"].text(), name)]
+    rows = [row.value for row in switched_on(trait_rows(sheet)) if goes_by(fitted(row["name"].text()), name)]
     if levels > 0 and not rows:
         rows = [_new_trait(name, per_level, version)]
         key = trait_rows(sheet).path if trait_rows(sheet) else "traits" if version >= 4 else "advantages"

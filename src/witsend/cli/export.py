@@ -1,0 +1,109 @@
+"""`export`: the campaign as files for other programs, for players and for paper."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
+from witsend.cli.terminal import json_option, say, show_json
+from witsend.core.errors import InvalidInput
+from witsend.formats.files import file_bytes, replace_file
+from witsend.table import SUFFIX, exports
+
+_STANDARD_OUTPUT = Path("-")
+
+
+@click.group()
+@campaign_option
+def export() -> None:
+    """Write the campaign out: whole, or as a log, a recap, a party sheet or a GCS sheet.
+
+    \b
+    Examples:
+      witsend export json
+      witsend export recap --last-night -o -
+      witsend export gcs Ada ada.gcs
+    """
+
+
+def _writes_a_file(command: Callable[..., None]) -> Callable[..., None]:
+    output = click.option(
+        "-o", "--output", type=click.Path(path_type=Path, allow_dash=True), help="Where to write it, or - to print it."
+    )
+    force = click.option("--force", is_flag=True, help="Replace a file that is already there.")
+    return output(force(json_option(campaign_option(command))))
+
+
+@export.command("json")
+@_writes_a_file
+def whole(**where: Any) -> None:
+    """The whole campaign, secrets included, which `witsend restore` takes back."""
+    _save(exports.campaign_json(open_campaign()), **where)
+
+
+@export.command()
+@click.argument("file")
+@json_option
+@campaign_option
+def backup(file: str, as_json: bool) -> None:
+    """A copy of the campaign file, safe to take while a game is running."""
+    path = with_suffix(file)
+    open_campaign().backup(path)
+    _report(path, as_json)
+
+
+@export.command()
+@_writes_a_file
+def log(**where: Any) -> None:
+    """The whole log as CSV, secrets included."""
+    _save(exports.log(open_campaign()), **where)
+
+
+@export.command()
+@click.option("--as", "player", metavar="WHO", help="Add what only this character's player has seen.")
+@click.option("--last-night", is_flag=True, help="Only the latest evening of play.")
+@_writes_a_file
+def recap(player: str | None, last_night: bool, **where: Any) -> None:
+    """The story so far in Markdown, with only what players may see."""
+    _save(exports.recap(open_campaign(), player, last_night=last_night), **where)
+
+
+@export.command()
+@click.option("--players", is_flag=True, help="Only what everyone at the table may see.")
+@_writes_a_file
+def sheet(players: bool, **where: Any) -> None:
+    """The party as a page to print."""
+    _save(exports.party_sheet(open_campaign(), for_players=players), **where)
+
+
+@export.command()
+@click.argument("who")
+@click.argument("original", type=click.Path(path_type=Path))
+@_writes_a_file
+def gcs(who: str, original: Path, **where: Any) -> None:
+    """A copy of a player's GCS sheet with their SP and LSP written in."""
+    _save(exports.gcs_copy(open_campaign(), who, str(original), file_bytes(original)), original, **where)
+
+
+def _save(download: exports.Download, *sources: Path, output: Path | None, force: bool, as_json: bool) -> None:
+    if output == _STANDARD_OUTPUT:
+        click.echo(download.content, nl=False)
+        return
+    path = output or Path()
+    path = path / download.filename if path.is_dir() else path
+    if path.exists():
+        if path.suffix == SUFFIX or any(map(path.samefile, (open_campaign().path, *sources))):
+            raise InvalidInput(f"{path} is a campaign or the original, and is never replaced. Name another with -o.")
+        if not force:
+            raise InvalidInput(f"{path} already exists. Name another file with -o, or replace it with --force.")
+    replace_file(path, download.content)
+    _report(path, as_json)
+
+
+def _report(path: Path, as_json: bool) -> None:
+    if as_json:
+        show_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}.")
