@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from witsend.core import turn
 from witsend.core.fields import About, Declared
 
 
@@ -32,3 +33,6 @@ class Options(Declared, frozen=True, kw_only=True):
     ] = False
     magic_needs_will: Annotated[bool, About("Magic removes Insanity only on a Will challenge success")] = False
     fate_roll: Annotated[bool, About("Going mad starts with a d6: long-term, short-term or no madness")] = True
+
+
+Turn = turn.Turn[Sheet, Options]
