@@ -21,22 +21,16 @@ _SKILL = re.compile(r"(.*[^ :=-])[ :=-]+(\d{1,3})")
 
 
 @lru_cache(maxsize=4096)
-def _words(name: str) -> tuple[str, ...]:
-    """The words that tell a name from others: not `Quirk:`, a skill's `/TL8`, punctuation or letter case."""
-    plain = re.sub(r"^(quirk|perk) ?:|/tl\d*", "", folded(name)).replace("behaviour", "behavior")
-    return tuple(re.findall(r"[^\W_]+", plain))
-
-
 def name_key(name: str) -> str:
-    """Equal for 'Quirk: Broad-Minded' and 'Broadminded'."""
-    return "".join(_words(name))
+    """Equal for 'Quirk: Broad-Minded' and 'Broadminded', or 'Compulsive Behavior (Lying)' and 'Compulsive Lying'."""
+    return re.sub(r"^(quirk|perk) ?:|/tl\d*|(?<=compulsive )behaviou?r|[\W_]", "", folded(name))
 
 
 def goes_by(written: str, wanted: str) -> bool:
     """Whether a name on a sheet is the one wanted, which may leave out what follows in brackets or after a colon."""
-    words, key = _words(written), name_key(wanted)
-    if key == name_key("Compulsive Behavior"):
-        return words[:1] == ("compulsive",)
+    key = name_key(wanted)
+    if key == "compulsive":
+        return name_key(written).startswith(key)
     return any(name_key(written[:end]) == key for end, mark in enumerate(f"{written}(") if mark in "(:")
 
 
