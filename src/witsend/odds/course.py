@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from witsend.odds.flow import Crowd, Flow
-from witsend.odds.graph import Chances, Graph, Numbers
+from witsend.odds.minds import Chances, Numbers
 from witsend.odds.scenes import Journey, Scene
 from witsend.odds.turns import Assumptions, milestone_bits
 
@@ -84,23 +84,22 @@ class Follower:
         self._flow = flow
         self._bits = milestone_bits(journey.subject.rules)
         self._stop = self._bits[journey.stop_at] if journey.stop_at else 0
-        self._counted: Graph | None = None
-        self._counters: dict[str, Numbers] = {}
 
     def standings(self, on_scene: Callable[[float], None]) -> Iterator[Standing]:
         """`on_scene` hears the share of the scenes that is done."""
-        flow, scenes, gap = self._flow, self._journey.scenes, Scene(self._journey.gap)
+        flow, scenes, gap = self._flow, self._journey.scenes, self._journey.gap
         crowd = flow.start(self._journey.mind)
         yield self._standing(crowd)
         for done, scene in enumerate(scenes, 1):
             crowd = flow.begin_scene(crowd, 1 / len(scenes))
-            crowd = self._unless_stopped(self._unless_stopped(crowd, scene), gap)
+            if self._stop:
+                crowd = self._unless_stopped(self._unless_stopped(crowd, scene), Scene(gap))
+            else:
+                crowd = self._play(crowd, Scene(scene.steps + gap, scene.otherwise + gap, scene.when, scene.chance))
             yield self._standing(crowd)
             on_scene(done / len(scenes))
 
     def _unless_stopped(self, crowd: Crowd, scene: Scene) -> Crowd:
-        if not self._stop:
-            return self._play(crowd, scene)
         stopped = crowd.keys & self._stop != 0
         return self._flow.gather([crowd.part(stopped), self._play(crowd.part(~stopped), scene)])
 
@@ -131,10 +130,4 @@ class Follower:
 
     def _values(self, counter: str, crowd: Crowd) -> Numbers:
         graph = self._flow.graph
-        if graph is not self._counted:
-            self._counted, self._counters = graph, {}
-        known = self._counters.get(counter, np.empty(0, np.int64))
-        if len(known) < len(graph.minds):
-            new = [getattr(mind, counter) for mind in graph.minds[len(known) :]]
-            known = self._counters[counter] = np.append(known, new)
-        return known.take(crowd.keys >> graph.shift)
+        return graph.minds.counter(counter, crowd.keys >> graph.shift)

@@ -6,7 +6,8 @@ import numpy as np
 
 from witsend.core.steps import Mind
 from witsend.odds.flow import NOBODY, Crowd, Flow
-from witsend.odds.graph import UNBUILT, Graph, Numbers, pick
+from witsend.odds.graph import UNBUILT, Graph
+from witsend.odds.minds import Numbers, pick
 
 MEMORY_BUDGET = 250_000_000
 
@@ -82,7 +83,7 @@ class ExactFlow(Flow):
     def _merged(self, crowd: Crowd) -> Crowd:
         """Add up the chances of equal keys, without sorting: each key elects one of its places to hold the sum."""
         graph = self.graph
-        most = max(len(graph.node_minds), len(graph.minds)) << graph.shift
+        most = max(len(graph.nodes), len(graph.minds.numbers)) << graph.shift
         if len(self._places) < most:
             self._places = np.empty(2 * most, np.int32)
         self._places[crowd.keys] = np.arange(len(crowd.keys), dtype=np.int32)

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from witsend.core.steps import Mind, Repeat, Steps
-from witsend.odds.graph import Agenda, Chances, Graph, Numbers, is_long_repeat, pick
+from witsend.odds.agendas import Agenda, is_long_repeat
+from witsend.odds.graph import Graph
+from witsend.odds.minds import Chances, Numbers, pick
 
 _ROWS_BETWEEN_PULSES = 2_000
 
@@ -63,18 +65,18 @@ class Flow(ABC):
         """The crowd after these steps and all that follow from them. Its keys hold minds, before and after."""
         if not steps or not len(crowd.keys):
             return crowd
-        graph = self.graph
-        waiting = {graph.agenda(steps): [crowd]}
-        while agenda := next((agenda for agenda in waiting if agenda is not graph.done), None):
+        agendas = self.graph.agendas
+        waiting = {agendas.of(steps): [crowd]}
+        while agenda := next((agenda for agenda in waiting if agenda is not agendas.done), None):
             crowd, first = self.gather(waiting.pop(agenda)), agenda.steps[0]
             if isinstance(first, Repeat) and is_long_repeat(first):
                 waiting.setdefault(agenda.rest, []).append(self._repeat(crowd, first))
                 continue
             now = tuple(takewhile(lambda step: not is_long_repeat(step), agenda.steps))
-            later = graph.agenda(agenda.steps[len(now) :])
-            for left, halted in self._run(crowd, graph.agenda(now)):
-                waiting.setdefault(graph.join(left, later), []).append(halted)
-        return self.gather(waiting.get(graph.done, []))
+            later = agendas.of(agenda.steps[len(now) :])
+            for left, halted in self._run(crowd, agendas.of(now)):
+                waiting.setdefault(agendas.join(left, later), []).append(halted)
+        return self.gather(waiting.get(agendas.done, []))
 
     def _repeat(self, crowd: Crowd, repeat: Repeat) -> Crowd:
         outer = self._rounds_left
@@ -101,13 +103,13 @@ class Flow(ABC):
                 crowd = self._move(crowd)
         crowd = self.gather(halted)
         nodes = crowd.keys >> graph.shift
-        agendas = pick(graph.node_agendas, nodes)
-        crowd = self._rekeyed(crowd, pick(graph.node_minds, nodes))
+        agendas = pick(graph.halted_agendas, nodes)
+        crowd = self._rekeyed(crowd, pick(graph.halted_minds, nodes))
         if not agendas.any():
-            yield graph.done, crowd
+            yield graph.agendas.done, crowd
             return
         for number in sorted(set(agendas.tolist())):
-            yield graph.agendas[number], crowd.part(agendas == number)
+            yield graph.agendas.numbered[number], crowd.part(agendas == number)
 
     def _rekeyed(self, crowd: Crowd, numbers: Numbers) -> Crowd:
         return Crowd(numbers << self.graph.shift | crowd.keys & self.graph.milestone_mask, crowd.chances)
@@ -115,7 +117,7 @@ class Flow(ABC):
     def _build(self, nodes: Numbers) -> None:
         for start in range(0, len(nodes), _ROWS_BETWEEN_PULSES):
             self.pulse()
-            self.graph.build_rows(nodes[start : start + _ROWS_BETWEEN_PULSES].tolist())
+            self.graph.build_rows(nodes[start : start + _ROWS_BETWEEN_PULSES])
 
     def _count(self, nodes: Numbers, lengths: Numbers, chances: Chances) -> None:
         """Take note of what happens on these nodes' rows."""

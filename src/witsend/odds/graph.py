@@ -1,54 +1,37 @@
 """Where the rules can take one character, worked out only as far as a forecast goes, and never twice.
 
-A node is a mind with the steps that still wait for it. Its row lists the nodes that can come next, with their chances.
+A place is a shape with the steps that still wait for it, and a node is a place with a value. A node's row lists the
+nodes that can come next, with their chances. It spans one roll, and all that is certain before and after that roll.
 Rows lie end to end in flat arrays, so that NumPy can move a whole distribution along them at once.
 """
 
+import math
 from array import array
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from msgspec import Struct
 
-from witsend.core.steps import Chance, Mind, Repeat, Step, Steps
-from witsend.odds.turns import Assumptions, BranchingTurn, Subject, milestone_bits
-
-Numbers = NDArray[np.int64]
-Chances = NDArray[np.float64]
+from witsend.core.steps import Mind, Steps
+from witsend.odds.agendas import SAME_SHAPE, Agenda, Agendas, Branch, Effect, add_tallies
+from witsend.odds.minds import Minds, Numbering, Numbers, code_of, decoded
+from witsend.odds.turns import Assumptions, BranchingTurn, Subject
 
 UNBUILT = -1
 """Stands for the length of a row that nobody has needed yet. A node that halts has an empty row."""
-_SAME_MIND = -1
-_LONG_REPEAT = 8
 
-_Branch = tuple[int, "Agenda", int, float]
-"""The mind afterwards, the steps that follow, the milestones reached, and the chance of all that."""
-_Branches = tuple[tuple[_Branch, ...], dict[str, float] | None]
-"""Every branch of a step, and what it adds to each tally on average."""
+_Position = tuple[int, bool, int, Agenda, int]
+"""Like a branch, but counted from the start of a row and with the whole agenda."""
 
 
-def is_long_repeat(step: Step) -> bool:
-    return type(step) is Repeat and step.times >= _LONG_REPEAT
+class _Pattern(Struct, gc=False):
+    """The row of every node at a place whose value is from `low` to `high`."""
 
-
-class Agenda:
-    """Steps that wait to be run. A graph has one object for each sequence, so they compare by identity."""
-
-    __slots__ = ("blind", "branches", "entries", "halts", "joined", "nodes", "number", "rest", "steps")
-
-    def __init__(self, number: int, steps: Steps, rest: "Agenda | None", branches: dict[int, _Branches]) -> None:
-        self.number = number
-        self.steps = steps
-        self.rest: Agenda = rest or self
-        self.branches = branches
-        """Those of the first step, by mind. Every agenda that starts with that step shares them."""
-        self.blind = bool(steps) and isinstance(steps[0], Chance)
-        self.halts = not steps or any(map(is_long_repeat, steps))
-        """Nodes that counted down a year's days would need new rows each day, so the flow does that counting."""
-        self.nodes: dict[int, int] = {}
-        self.entries: Numbers = np.empty(0, np.int64)
-        """`nodes` as an array, for an agenda on which whole distributions set out."""
-        self.joined: dict[Agenda, Agenda] = {}
+    low: float
+    high: float
+    tallied: dict[str, float]
+    targets: tuple[tuple[int, bool, int], ...] = ()
+    """For each edge: a node's code, whether to add the value to it, and the milestones reached."""
+    chances: "array[float] | None" = None
 
 
 class Graph:
@@ -57,144 +40,143 @@ class Graph:
     def __init__(self, subject: Subject, assumptions: Assumptions) -> None:
         self.subject = subject
         self.assumptions = assumptions
-        self._turn = BranchingTurn(subject, self.assumptions)
-        self._bits = milestone_bits(subject.rules)
-        self.shift = len(self._bits)
+        self.minds = Minds(subject)
+        self.agendas = Agendas(self.minds, BranchingTurn(subject, assumptions))
+        self.shift = len(subject.rules.milestones)
         self.milestone_mask = (1 << self.shift) - 1
 
-        self.minds: list[Mind] = []
-        self._mind_numbers: dict[Mind, int] = {}
-        self._shown: list[int] = []
-        self._in_play: list[bool] = []
-
-        self._branches: dict[Step, dict[int, _Branches]] = {}
-        self.done = Agenda(0, (), None, {})
-        self.agendas = [self.done]
-        self._agenda_of: dict[Steps, Agenda] = {(): self.done}
-
+        self._places: list[tuple[int, Agenda]] = []
+        self._patterns: dict[int, list[_Pattern]] = {}
+        self._entries: dict[Agenda, Numbers] = {}
+        self.nodes = Numbering()
         # By node.
-        self.node_minds, self.node_agendas = array("q"), array("q")
         self.row_starts, self.row_lengths = array("q"), array("q")
         self.row_tallies = {name: array("d") for name in subject.rules.tallies}
+        self.halted_minds, self.halted_agendas = array("q"), array("q")
         # By edge.
         self.edge_keys, self.edge_chances = array("q"), array("d")
 
     @property
     def size(self) -> int:
         """Roughly the bytes held."""
-        return 300 * len(self.minds) + 350 * len(self.node_minds) + 30 * len(self.edge_keys) + 900 * len(self.agendas)
+        rules_run = 400 * len(self.minds.shapes) + 450 * self.agendas.effects_known + 1_200 * len(self.agendas.numbered)
+        return (
+            rules_run
+            + 150 * len(self._places)
+            + 700 * len(self._patterns)
+            + 200 * len(self.nodes)
+            + 20 * len(self.edge_keys)
+        )
 
     def key_of(self, mind: Mind) -> int:
-        number = self._number(mind)
-        return number << self.shift | self._shown[number]
+        shape, value = self.minds.split(mind)
+        return self.minds.numbers[code_of(shape, value)] << self.shift | self.minds.milestones[shape]
 
-    def agenda(self, steps: Steps) -> Agenda:
-        agenda = self._agenda_of.get(steps)
-        if agenda is None:
-            rest = self.agenda(steps[1:])
-            agenda = Agenda(len(self.agendas), steps, rest, self._branches.setdefault(steps[0], {}))
-            self._agenda_of[steps] = agenda
-            self.agendas.append(agenda)
-        return agenda
+    def node_of(self, mind: Mind, steps: Steps) -> int:
+        """Call `list_new_nodes` before using it."""
+        shape, value = self.minds.split(mind)
+        return self.nodes[code_of(self._place(shape, self.agendas.of(steps)), value)]
 
-    def join(self, first: Agenda, then: Agenda) -> Agenda:
-        joined = then.joined.get(first)
-        if joined is None:
-            joined = then.joined[first] = self.agenda(first.steps + then.steps)
-        return joined
-
-    def node(self, mind: int, agenda: Agenda) -> int:
-        node = agenda.nodes.get(mind)
-        if node is None:
-            if agenda is not self.done and not self._in_play[mind]:
-                return self.node(mind, self.done)
-            node = agenda.nodes[mind] = len(self.node_minds)
-            self.node_minds.append(mind)
-            self.node_agendas.append(agenda.number)
-            self.row_starts.append(0)
-            self.row_lengths.append(0 if agenda.halts else UNBUILT)
-        return node
+    def situation(self, node: int) -> tuple[Mind, Steps]:
+        place, value = decoded(self.nodes.codes[node])
+        shape, agenda = self._places[place]
+        return self.minds.whole(shape, value), agenda.steps
 
     def entries(self, minds: Numbers, agenda: Agenda) -> Numbers:
         """The node at which each of these minds sets out on the agenda."""
-        if len(agenda.entries) < len(self.minds):
-            agenda.entries = np.append(agenda.entries, np.full(len(self.minds), -1))
-        nodes = agenda.entries[minds]
-        new = minds[nodes < 0]
-        if not len(new):
-            return nodes
-        agenda.entries[new] = [self.node(mind, agenda) for mind in new.tolist()]
-        return agenda.entries[minds]
+        entries, codes = self._entries.get(agenda, np.empty(0, np.int64)), self.minds.numbers.codes
+        if len(entries) < len(codes):
+            entries = self._entries[agenda] = np.append(entries, np.full(len(codes), -1))
+        if len(new := minds[entries.take(minds) < 0]):
+            split = (decoded(codes[mind]) for mind in new.tolist())
+            entries[new] = [self.nodes[code_of(self._place(shape, agenda), value)] for shape, value in split]
+            self.list_new_nodes()
+        return entries.take(minds)
 
-    def build_rows(self, nodes: list[int]) -> None:
-        for node in nodes:
-            if self.row_lengths[node] == UNBUILT:
-                self._build_row(node)
-        for amounts in self.row_tallies.values():
-            amounts.frombytes(bytes(amounts.itemsize * (len(self.node_minds) - len(amounts))))
-
-    def _build_row(self, node: int) -> None:
-        mind, agenda, reached = self.node_minds[node], self.agendas[self.node_agendas[node]], 0
-        while True:
-            known_as = _SAME_MIND if agenda.blind else mind
-            branches, tallied = agenda.branches.get(known_as) or self._work_out(agenda, mind, known_as)
-            if tallied:
-                self._add_tallies(node, tallied)
-            rest = agenda.rest
-            after, then, milestones, _ = branches[0]
-            if len(branches) > 1 or after != _SAME_MIND:
-                break
-            # A step that neither rolls nor changes the mind gives nothing to merge, so it gets no node of its own.
-            agenda = rest.joined.get(then) or self.join(then, rest)
-            if agenda.halts:
-                break
-            reached |= milestones
-        start = len(self.edge_keys)
-        for after, then, milestones, chance in branches:
-            following = rest.joined.get(then) or self.join(then, rest)
-            target = self.node(mind if after == _SAME_MIND else after, following)
-            self.edge_keys.append(target << self.shift | milestones | reached)
-            self.edge_chances.append(chance)
-        self.row_starts[node], self.row_lengths[node] = start, len(branches)
-
-    def _add_tallies(self, node: int, tallied: dict[str, float]) -> None:
-        for name, amount in tallied.items():
-            amounts = self.row_tallies[name]
-            amounts.extend([0.0] * (node + 1 - len(amounts)))
-            amounts[node] += amount
-
-    def _work_out(self, agenda: Agenda, number: int, known_as: int) -> _Branches:
-        """Run the agenda's first step along every branch, and merge the rolls that come to the same thing."""
-        turn, mind = self._turn, self.minds[number]
-        merged: dict[tuple[Any, Steps, int], float] = {}
-        tallied: dict[str, float] = {}
-        for outcome, chance in turn.outcomes(agenda.steps[0], mind):
-            result = (outcome.mind, outcome.then, turn.reached)
-            merged[result] = merged.get(result, 0.0) + chance
-            for name, amount in turn.tallied.items():
-                tallied[name] = tallied.get(name, 0.0) + amount * chance
-        branches = []
-        for (after, then, reached), chance in merged.items():
-            if after == mind:
-                changed = _SAME_MIND
+    def build_rows(self, nodes: Numbers) -> None:
+        number, codes, shift, keys = self.nodes, self.nodes.codes, self.shift, self.edge_keys
+        for node in nodes.tolist():
+            if self.row_lengths[node] != UNBUILT:
+                continue
+            place, value = decoded(codes[node])
+            for pattern in self._patterns.get(place, ()):
+                if pattern.low <= value <= pattern.high:
+                    break
             else:
-                changed = self._number(after)
-                reached |= self._shown[changed]
-            branches.append((changed, self.agenda(then), reached, chance if len(merged) > 1 else 1.0))
-        worked_out = agenda.branches[known_as] = (tuple(branches), tallied or None)
-        return worked_out
+                pattern = self._pattern(place, value)
+            self.row_starts[node], self.row_lengths[node] = len(keys), len(pattern.targets)
+            keys.extend([number[code + kept * value] << shift | reached for code, kept, reached in pattern.targets])
+            self.edge_chances.extend(pattern.chances or ())
+            for name, amount in pattern.tallied.items():
+                self.row_tallies[name][node] = amount
+        self.list_new_nodes()
 
-    def _number(self, mind: Mind) -> int:
-        number = self._mind_numbers.get(mind)
-        if number is None:
-            rules, sheet = self.subject.rules, self.subject.setting.sheet
-            self._shown.append(sum({self._bits[name] for name in rules.milestones_at(sheet, mind)}))
-            self._in_play.append(not rules.out_of_play(sheet, mind))
-            number = self._mind_numbers[mind] = len(self.minds)
-            self.minds.append(mind)
-        return number
+    def list_new_nodes(self) -> None:
+        new = self.nodes.codes[len(self.row_lengths) :]
+        zeros = bytes(8 * len(new))
+        first = len(self.row_lengths)
+        for column in (self.row_starts, self.halted_minds, self.halted_agendas, *self.row_tallies.values()):
+            column.frombytes(zeros)
+        self.row_lengths.extend([UNBUILT] * len(new))
+        places, values = decoded(np.array(new, np.int64))
+        for node, place, value in zip(range(first, first + len(new)), places.tolist(), values.tolist(), strict=True):
+            shape, agenda = self._places[place]
+            if agenda.halts:
+                self.row_lengths[node], self.halted_agendas[node] = 0, agenda.number
+                self.halted_minds[node] = self.minds.numbers[code_of(shape, value)]
 
+    def _place(self, shape: int, agenda: Agenda) -> int:
+        if not self.minds.in_play[shape]:
+            agenda = self.agendas.done
+        place = agenda.places.get(shape)
+        if place is None:
+            place = agenda.places[shape] = len(self._places)
+            self._places.append((shape, agenda))
+        return place
 
-def pick(values: "array[Any]", places: Numbers) -> NDArray[Any]:
-    """The values at those places. The view is let go at once, because an array cannot grow while there is one."""
-    return np.frombuffer(values, values.typecode).take(places)
+    def _pattern(self, place: int, value: int) -> _Pattern:
+        shape, agenda = self._places[place]
+        pattern = _Pattern(-math.inf, math.inf, {})
+        start, roll = self._settle(pattern, value, (shape, True, 0, agenda, 0), 1.0)
+        ends = {start: 1.0}
+        if roll:
+            add_tallies(pattern.tallied, roll.tallied or {}, 1.0)
+            ends = {}
+            for branch, chance in zip(roll.branches, roll.chances, strict=True):
+                end, _ = self._settle(pattern, value, self._along(start, branch), chance)
+                ends[end] = ends.get(end, 0.0) + chance
+        pattern.targets = tuple(
+            (code_of(self._place(shape, agenda), added), kept, reached) for shape, kept, added, agenda, reached in ends
+        )
+        pattern.chances = array("d", ends.values() if len(ends) > 1 else [1.0])
+        self._patterns.setdefault(place, []).append(pattern)
+        return pattern
+
+    def _settle(
+        self, pattern: _Pattern, value: int, position: _Position, chance: float
+    ) -> tuple[_Position, Effect | None]:
+        """Go on while the way is certain: up to a roll, which is given too, or to a halt."""
+        while True:
+            shape, kept, added, agenda, _ = position
+            if agenda.halts or not self.minds.in_play[shape]:
+                return position, None
+            effect = self.agendas.effect(agenda, shape, kept * value + added)
+            if kept:
+                pattern.low, pattern.high = max(pattern.low, effect.low - added), min(pattern.high, effect.high - added)
+            if len(effect.branches) > 1:
+                return position, effect
+            if effect.tallied:
+                add_tallies(pattern.tallied, effect.tallied, chance)
+            position = self._along(position, effect.branches[0])
+
+    def _along(self, position: _Position, branch: Branch) -> _Position:
+        shape, kept, added, agenda, reached = position
+        after, keeps, adds, then, reaches = branch
+        following = agenda.rest.joined.get(then) or self.agendas.join(then, agenda.rest)
+        return (
+            shape if after == SAME_SHAPE else after,
+            kept and keeps,
+            keeps * added + adds,
+            following,
+            reached | reaches,
+        )

@@ -6,8 +6,10 @@ from random import Random
 import numpy as np
 
 from witsend.core.steps import Mind
+from witsend.odds.agendas import is_long_repeat
 from witsend.odds.flow import Crowd, Flow
-from witsend.odds.graph import UNBUILT, Chances, Graph, Numbers, is_long_repeat, pick
+from witsend.odds.graph import UNBUILT, Graph
+from witsend.odds.minds import Chances, Numbers, pick
 from witsend.odds.turns import SamplingTurn
 
 MEMORY_BUDGET = 100_000_000
@@ -35,7 +37,9 @@ class SampledFlow(Flow):
         if old.size <= MEMORY_BUDGET:
             return crowd
         self._use(Graph(old.subject, old.assumptions))
-        keys = np.array([self.graph.key_of(old.minds[number]) for number in (crowd.keys >> old.shift).tolist()])
+        keys = np.array(
+            [self.graph.key_of(old.minds.numbered(number)) for number in (crowd.keys >> old.shift).tolist()]
+        )
         return self._rekeyed(crowd, keys >> old.shift)
 
     def divide(self, crowd: Crowd, chance: float) -> tuple[Crowd, Crowd]:
@@ -60,7 +64,7 @@ class SampledFlow(Flow):
         return self._along_rows(crowd)
 
     def _build_the_busy(self, nodes: Numbers) -> None:
-        if len(self._visits) < (known := len(self.graph.node_minds)):
+        if len(self._visits) < (known := len(self.graph.nodes)):
             self._visits = np.append(self._visits, np.zeros(known, np.int64))
         distinct, visits = np.unique(nodes, return_counts=True)
         self._visits[distinct] += visits
@@ -92,6 +96,7 @@ class SampledFlow(Flow):
             if not place % _WALKS_BETWEEN_PULSES:
                 self.pulse()
             keys.append(self._walk(node))
+        self.graph.list_new_nodes()
         for name, amount in self._turn.tallied.items():
             self.tallies[name] += amount / self._runs
         return Crowd(np.array(keys) | crowd.keys & self.graph.milestone_mask, crowd.chances)
@@ -99,8 +104,8 @@ class SampledFlow(Flow):
     def _walk(self, node: int) -> int:
         graph, turn = self.graph, self._turn
         rules = graph.subject.rules
-        mind = graph.minds[graph.node_minds[node]]
-        waiting = list(reversed(graph.agendas[graph.node_agendas[node]].steps))
+        mind, steps = graph.situation(node)
+        waiting = list(reversed(steps))
         turn.reached = 0
         while waiting and not is_long_repeat(waiting[-1]):
             outcome = waiting.pop().run(turn, mind)
@@ -111,5 +116,4 @@ class SampledFlow(Flow):
                     turn.reach(milestone)
                 if rules.out_of_play(turn.sheet, mind):
                     break
-        node = graph.node(graph.key_of(mind) >> graph.shift, graph.agenda(tuple(reversed(waiting))))
-        return node << graph.shift | turn.reached
+        return graph.node_of(mind, tuple(reversed(waiting))) << graph.shift | turn.reached

@@ -59,6 +59,7 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         "lost": "being lost for good",
     }
     tallies: ClassVar[Mapping[str, str]] = {"scar_points": "Character points lost to scars"}
+    accruing = "lsp"
     choices = (breakdown.CHOICE,)
     tables: ClassVar[Mapping[str, RollTable | None]] = {breakdown.TABLE: None}
     purchases = (
