@@ -15,15 +15,16 @@ def test_d1_boons_and_banes_cancel(boons, banes, net):
 
 
 def test_d1_only_the_highest_d6_counts():
-    assert character().do("challenge", [5, "2+4+3"], boons=3).checks[0].margin == -1
-    assert character().do("challenge", [14, "2+4+3"], banes=3).checks[0].margin == 0
+    [helped] = character().do("challenge", [5, "2+4+3"], boons=3).checks
+    [hindered] = character().do("challenge", [14, "2+4+3"], banes=3).checks
+    assert [(check.succeeded, check.margin) for check in (helped, hindered)] == [(False, 1), (True, 0)]
 
 
 def test_d1_a_result_gives_the_reason_for_each_add():
     [check] = character(will=12).do("horror", [15, 3], intensity="extreme", boons=1).checks
     assert [(add.amount, add.reason) for add in check.adds] == [
-        (2, "Will 12"),
-        (-3, "2 banes for extreme intensity, 1 boon for the situation"),
+        (2, "from Will 12"),
+        (-3, "from 2 banes for extreme intensity, 1 boon for the situation"),
     ]
 
 

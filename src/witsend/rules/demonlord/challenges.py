@@ -16,7 +16,7 @@ from witsend.rules.demonlord.mind import Mind
 from witsend.rules.demonlord.sheet import Turn
 from witsend.rules.demonlord.tables import CONFIDENCE, GLOOMS, HOPE_AND_DESPAIR, SHATTERED_INTELLECT
 
-SUCCESS = Target("Target number", 10)
+SUCCESS = Target("target", 10)
 MAX_BOONS = 20
 
 
@@ -73,16 +73,16 @@ class WillRoll(Chance, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         purpose = f"Will challenge {self.aim}"
         total = turn.roll(purpose, D20, SUCCESS)
-        adds = [Modifier(turn.sheet.will_modifier, f"Will {turn.sheet.will}")] if turn.sheet.will_modifier else []
+        adds = [Modifier(turn.sheet.will_modifier, f"from Will {turn.sheet.will}")] if turn.sheet.will_modifier else []
         if net := sum(boon.amount for boon in self.boons):
             highest = turn.roll(f"Boons or banes {self.aim}", Dice(abs(net), 6, highest=True))
-            adds.append(Modifier(highest if net > 0 else -highest, _in_words(self.boons)))
+            adds.append(Modifier(highest if net > 0 else -highest, f"from {_in_words(self.boons)}"))
         total += sum(add.amount for add in adds)
-        margin = total - SUCCESS.base
-        turn.tell(Checked(self.for_rule, purpose, SUCCESS, margin >= 0, margin, adds=tuple(adds)))
+        succeeded, margin = total >= SUCCESS.base, abs(total - SUCCESS.base)
+        turn.tell(Checked(self.for_rule, purpose, SUCCESS, succeeded, margin, adds=tuple(adds)))
         if self.boons and not net:
             turn.note("D1", f"Boons and banes cancel out: {_in_words(self.boons)}.")
-        if margin >= 0:
+        if succeeded:
             return self.success + (self.on_twenty if total >= 20 else ())
         return self.failed(self.on_zero if total <= 0 else ())
 

@@ -105,6 +105,7 @@ class Recover(Step, frozen=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         if self.ask and turn.choose(replace(RECOVER, question=f"Try to recover from {self.madness}?")) == "no":
             return Outcome(mind)
+        turn.note("D15", f"A total of 20 or more would ease {self.madness}, and a failure would worsen it.")
         roll = WillRoll(
             "D15",
             f"to recover from {self.madness}",
