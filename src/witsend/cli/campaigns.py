@@ -33,7 +33,7 @@ def named_path(ctx: click.Context | None = None) -> Path | None:
 
 def with_suffix(typed: str) -> Path:
     path = Path(typed)
-    return path if path.suffix or path.is_file() else Path(f"{path}{SUFFIX}")
+    return path if path.suffix or not path.name or path.is_file() else Path(f"{path}{SUFFIX}")
 
 
 def campaigns_here() -> list[Path]:

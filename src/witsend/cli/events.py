@@ -26,6 +26,12 @@ class EventGroup(click.Group):
         super().__init__(name, help=help, subcommand_metavar="EVENT [ARGS]...")
         self._each = each
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # The event's options depend on the campaign, so a `-c` among them has to be read first.
+        scout = campaign_option(click.Command(None, add_help_option=False))
+        scout.make_context(None, list(args), parent=ctx, ignore_unknown_options=True, allow_extra_args=True)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         state = campaign.state() if (campaign := campaign_if_any(ctx)) else None
         return [*map(public_name, state.rules.events), *state.horrors] if state else []

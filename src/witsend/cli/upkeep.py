@@ -8,6 +8,7 @@ from click.shell_completion import get_completion_class
 from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
 from witsend.cli.terminal import json_option, say, show_json
 from witsend.core.errors import CampaignFileError
+from witsend.store import DAMAGED
 from witsend.table import Campaign
 
 
@@ -21,7 +22,7 @@ def check(as_json: bool) -> None:
     if as_json:
         show_json({"problems": problems})
     if problems:
-        raise CampaignFileError("\n".join([f"{campaign.path} is damaged. See `witsend restore --help`.", *problems]))
+        raise CampaignFileError("\n".join([f"{campaign.path} {DAMAGED}", *problems]))
     if not as_json:
         say(f"{campaign.path.name} is sound: its {campaign.revision()} entries lead to the stored state.")
 
@@ -32,8 +33,11 @@ def check(as_json: bool) -> None:
 def restore(source: Path, file: str) -> None:
     """Make a new campaign FILE from a backup, or from a campaign exported as JSON.
 
+    Automatic backups are in the folder NAME.witsend.backups, beside the campaign. Name the folder to get the newest.
+
     \b
-    Example:
+    Examples:
+      witsend restore nightfall.witsend.backups nightfall-again.witsend
       witsend restore nightfall.json nightfall-again.witsend
     """
     campaign = Campaign.restore(source, with_suffix(file))

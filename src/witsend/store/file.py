@@ -17,7 +17,7 @@ FORMAT = 1
 _APPLICATION_ID = b"WITS"
 _BUSY_SECONDS = 15
 
-_DAMAGED = "is damaged, and was left as it is. Restore a backup: see `witsend restore --help`."
+DAMAGED = "is damaged, and was left as it is. To go back to a backup, see `witsend restore --help`."
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "is being held by another program. Close that, or try again.",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is. Allow writing, or work on a copy.",
@@ -62,9 +62,11 @@ class CampaignFile:
         return self._transaction("BEGIN IMMEDIATE")
 
     def copy_to(self, path: Path) -> None:
-        """A consistent copy, even while others write."""
+        """A consistent copy, even while others write. A damaged file is refused, lest it pass for a backup."""
         with _new_file(path) as draft, _connected(self.path, self.path) as source, _connected(draft, path) as copy:
             source.backup(copy)
+            if Transaction(copy).damage():
+                raise CampaignFileError(f"{self.path} {DAMAGED}")
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Transaction]:
@@ -89,7 +91,7 @@ def _connected(path: Path, known_as: Path) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.DatabaseError as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise CampaignFileError(f"{known_as} {_TROUBLES.get(primary_code, _DAMAGED)} (SQLite: {error})") from error
+        raise CampaignFileError(f"{known_as} {_TROUBLES.get(primary_code, DAMAGED)} (SQLite: {error})") from error
 
 
 @contextmanager

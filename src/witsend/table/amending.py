@@ -52,13 +52,33 @@ class Amendment(Struct, frozen=True, kw_only=True):
     why: str = ""
 
 
+class Amendable(Struct, frozen=True):
+    """An entry as it now stands: what an amendment starts from."""
+
+    command: AnyCommand
+    struck: bool
+    answers: dict[str, list[Answer]]
+    """Each character's rolls and decisions, later answers included. `Amendment.rolls` counts the rolls in this order."""
+
+
+def amendable(transaction: Transaction, target: int) -> Amendable:
+    actions = _from_target(transaction, target)
+    threads = _threads_of(target, actions)
+    answers: dict[str, list[Answer]] = {}
+    for action in actions:
+        for thread, given in answers_in(action).items():
+            if thread in threads:
+                answers.setdefault(thread[0], []).extend(given)
+    return Amendable(actions[0].command, actions[0].struck, answers)
+
+
 def amend(transaction: Transaction, entry_id: int, target: int, amendment: Amendment) -> Written:
     documents, originals = transaction.documents(), _from_target(transaction, target)
     then = state_of(changed(documents, taken_back(originals)))
     first = originals[0]
     command = _corrected(first.command, then, amendment)
     choices = then.rules.read_choices(amendment.choose)
-    threads = {thread for action in originals for thread in answers_in(action) if target in (action.id, thread[1])}
+    threads = _threads_of(target, originals)
     heirs = _heirs(first.command, command) if amendment.keep_dice else {}
     actions = _with_answers_corrected(originals, threads, heirs, choices, amendment)
     actions[0] = structs.replace(actions[0], command=command, struck=amendment.strike)
@@ -67,13 +87,16 @@ def amend(transaction: Transaction, entry_id: int, target: int, amendment: Amend
     people = PeopleAtTheTable(state_of(documents).characters, amendment.dice, amendment.seed, roll=roll)
     replayed = replay(documents, actions, people, answering=None)
     people.refuse_surplus()
-    if all(map(Action.tells_the_same, originals, replayed.revisions)):
+    rerolled = None in amendment.rolls.values()  # a reroll that comes out the same was still made
+    if not rerolled and all(map(Action.tells_the_same, originals, replayed.revisions)):
         raise InvalidInput(f"That would change nothing about entry {target}. Say who, a field or a roll, or strike it.")
+    party = state_of(replayed.documents).characters
+    held_after = {name: character.underway.entry for name, character in party.items() if character.underway}
     remarks = tuple(
         f"Unused from entry {spare.origin}, {spare.character}: {', '.join(map(answer_in_words, spare.answers))}."
         for old, new in zip(originals, replayed.revisions, strict=True)
         for spare in new.spare
-        if spare not in old.spare
+        if spare not in old.spare and spare.origin <= held_after.get(spare.character, spare.origin)
     )
     record = Amend(entry=target, of=first.command.title, note=read_text(amendment.why))
     changes = changes_between(documents, replayed.documents)
@@ -89,6 +112,10 @@ def _from_target(transaction: Transaction, target: int) -> list[Action]:
     if isinstance(actions[0].command, Create):
         raise Refused("The campaign's first entry cannot be amended. Change its options instead.")
     return actions
+
+
+def _threads_of(target: int, actions: list[Action]) -> set[Thread]:
+    return {thread for action in actions for thread in answers_in(action) if target in (action.id, thread[1])}
 
 
 def _corrected(command: AnyCommand, then: State, amendment: Amendment) -> AnyCommand:

@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, json
 
 from witsend.core.errors import InvalidInput
 from witsend.store import FORMAT, CampaignFile, Heads, LogRow, Transaction
+from witsend.store.backups import newest_first
 from witsend.table.documents import Documents, encode, state_of, written_by
 from witsend.table.entries import read_entry
 
@@ -33,7 +34,11 @@ def dump(transaction: Transaction) -> bytes:
 
 
 def restore(source: Path | bytes, path: Path) -> None:
-    """Make a new campaign file from a backup or a dump, provided that it is sound."""
+    """Make a new campaign file from a dump, a backup, or the newest of a folder of backups, if it is sound."""
+    if isinstance(source, Path) and source.is_dir():
+        if not (backups := newest_first(source)):
+            raise InvalidInput(f"{source} holds no automatic backups.")
+        source = backups[0]
     try:
         content = source if isinstance(source, bytes) else source.read_bytes()
     except OSError as error:

@@ -8,11 +8,12 @@ from datetime import UTC, datetime
 import msgspec
 
 from witsend.core.errors import CampaignFileError, OutOfDate, Refused
-from witsend.store import CampaignFile, Heads, LogRow, Transaction
+from witsend.store import DAMAGED, CampaignFile, Heads, LogRow, Transaction
+from witsend.store.backups import back_up
 from witsend.table.documents import changed, changes_between, documents_of, encode, state_of, written_by
 from witsend.table.entries import Action, AnyCommand, Entry, Written, read_entry
 from witsend.table.hands import PeopleAtTheTable
-from witsend.table.history import Past, actions_since
+from witsend.table.history import Past, actions_since, entry_at
 from witsend.table.net_effect import net_effect
 from witsend.table.reports import Report, report_for
 from witsend.table.state import State
@@ -68,7 +69,9 @@ class Desk:
                 raise OutOfDate("The campaign has changed since you last looked. Look again, then repeat this.")
             written = work(sitting)
             report = self._report_of(sitting, written)
+            previous = entry_at(sitting.transaction, sitting.revision)
             append(sitting.transaction, written, self.author, self.request_id)
+        self._back_up_hourly(previous, report)
         # Someone else's entry in between stays unseen until the caller looks.
         if self.last_seen in (None, sitting.revision):
             self.last_seen = written.action.id
@@ -87,9 +90,17 @@ class Desk:
             with opening as transaction:
                 yield Sitting(transaction, state_of(transaction.documents()), transaction.last_id())
         except msgspec.DecodeError as error:
-            raise CampaignFileError(
-                f"{self.file.path} is damaged, and was left as it is ({error}). See `witsend restore --help`."
-            ) from error
+            raise CampaignFileError(f"{self.file.path} {DAMAGED} ({error})") from error
+
+    def _back_up_hourly(self, previous: Entry, report: Report) -> None:
+        """With the first entry of each hour. The entry is already safe, so a failure here is only a remark."""
+        now = datetime.now(UTC)
+        if not previous.at.startswith(f"{now:%Y-%m-%dT%H}"):
+            try:
+                back_up(self.file, now)
+            except CampaignFileError as error:
+                if self.viewer.is_gm:
+                    report.remarks += (f"No automatic backup was made: {error}",)
 
     def _report_of(self, sitting: Sitting, written: Written) -> Report:
         entry = _entry(written, self.author)

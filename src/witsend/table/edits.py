@@ -12,17 +12,21 @@ from witsend.core.values import read_value
 
 
 def edited(
-    fields: Mapping[str, Field], now: Mapping[str, Any], edits: Mapping[str, object], where: str
+    fields: Mapping[str, Field], now: Mapping[str, Any], edits: Mapping[str, object], where: str = ""
 ) -> dict[str, Any]:
     """The new value of each field that `edits` names, or None where it goes back to its default."""
     values: dict[str, Any] = {}
     for key, typed in edits.items():
-        field = fields[find_name("field", key.rstrip("+-"), fields, where)]
+        field = field_for(key, fields, where)
         if key[-1] in "+-":
             values[field.name] = _adjusted(field, values.get(field.name, now[field.name]), key[-1], typed)
         else:
             values[field.name] = None if typed in (None, "") else read_value(field, typed)
     return values
+
+
+def field_for(key: str, fields: Mapping[str, Field], where: str) -> Field:
+    return fields[find_name("field", key.rstrip("+-"), fields, where)]
 
 
 def without_defaults(values: Mapping[str, object]) -> dict[str, Any]:

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import structs
 
-from witsend.core.errors import InvalidInput, WitsEndError
+from witsend.core.errors import InvalidInput, Refused, WitsEndError
 from witsend.core.facts import Afflicted, Changed, Condition, Fact, Noted
 from witsend.core.fields import About, Field, fields_of
 from witsend.core.game_time import parse_duration
 from witsend.core.names import find_name, tidy_name
 from witsend.core.values import read_text
-from witsend.table.edits import edited, without_defaults
+from witsend.table.edits import edited, field_for, without_defaults
 from witsend.table.party import rewrite_sheet
 from witsend.table.results import Account, Command, Done, Hands, Result, account_of, band_of, conditions_of
 from witsend.table.secrets import move_on
@@ -43,36 +43,33 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         return Done(tuple(self._override(state, state.character(name)) for name in self.who))
 
     def _override(self, state: State, character: Character) -> Result:
-        tracked = _tracked_fields(state)
-        on_sheet = without_defaults(
-            character.profile.given_values()
-            | {
-                name: value
-                for name, value in self._values(state, character, character.standing).items()
-                if name not in tracked
-            }
-        )
-        remarks = rewrite_sheet(state, character, on_sheet) + self._mark(character)
+        on_sheet, in_play = self._edits(state)
+        values = edited(fields_of(state.rules.sheet_type), structs.asdict(character.sheet), on_sheet)
+        remarks = rewrite_sheet(state, character, without_defaults(character.profile.given_values() | values))
+        remarks += self._mark(character)
 
         def retell(belief: Standing) -> tuple[Standing, Account]:
             try:
-                return self._overridden(state, character, belief)
+                return self._overridden(state, character, belief, in_play)
             except WitsEndError:
                 # It concerns something that they do not know of, such as a secret condition.
                 return belief, account_of(state, character, band_of(state, character, belief), belief, ())
 
-        truth, account = self._overridden(state, character, character.standing)
+        truth, account = self._overridden(state, character, character.standing, in_play)
         believed = move_on(character, truth, self.audience, retell)
         if self.reveal:
             character.believed, believed = {}, {}
         return Result(character.name, self.audience, account, remarks, believed=believed)
 
-    def _values(self, state: State, character: Character, standing: Standing) -> dict[str, Any]:
-        """Where a counter and a sheet field share a name, the counter is meant."""
-        rules = state.rules
-        now = structs.asdict(character.sheet) | dict.fromkeys(rules.tallies, 0) | standing.record.tallies
-        fields = fields_of(rules.sheet_type) | _tracked_fields(state)
-        return edited(fields, now | rules.counters_of(standing.mind), self.fields, f"on a {rules.name} sheet")
+    def _edits(self, state: State) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Those of the sheet, and those of counters and tallies. A name that both have means the counter."""
+        tracked = _tracked_fields(state)
+        fields, where = fields_of(state.rules.sheet_type) | tracked, f"on a {state.rules.name} sheet"
+        in_play = {key: value for key, value in self.fields.items() if field_for(key, fields, where).name in tracked}
+        on_sheet = {key: value for key, value in self.fields.items() if key not in in_play}
+        if on_sheet and self.audience != "table":
+            raise Refused("A sheet cannot change in secret: players never see it, but their bars and rolls follow it.")
+        return on_sheet, in_play
 
     def _mark(self, character: Character) -> tuple[str, ...]:
         marks = without_defaults({"absent": self.absent, "npc": self.npc})
@@ -81,9 +78,11 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         remarks = tuple(words[mark][value] for mark, value in marks.items())
         return (*remarks, "Players now see how things really stand.") if self.reveal else remarks
 
-    def _overridden(self, state: State, character: Character, before: Standing) -> tuple[Standing, Account]:
+    def _overridden(
+        self, state: State, character: Character, before: Standing, edits: Mapping[str, object]
+    ) -> tuple[Standing, Account]:
         rules = state.rules
-        after = _with_numbers(state, character, before, self._values(state, character, before))
+        after = _with_numbers(state, character, before, edits)
         facts: list[Fact] = [
             Noted("", f"{name} is now {amount}.")
             for name, amount in after.record.tallies.items()
@@ -110,9 +109,11 @@ def _tracked_fields(state: State) -> dict[str, Field]:
     return fields | state.rules.counter_fields()
 
 
-def _with_numbers(state: State, character: Character, standing: Standing, values: Mapping[str, Any]) -> Standing:
+def _with_numbers(state: State, character: Character, standing: Standing, edits: Mapping[str, object]) -> Standing:
     """An emptied counter goes back to what a fresh character has."""
     rules = state.rules
+    now = dict.fromkeys(rules.tallies, 0) | standing.record.tallies | rules.counters_of(standing.mind)
+    values = edited(_tracked_fields(state), now, edits)
     fresh = rules.counters_of(rules.fresh_mind(character.sheet))
     counters = {name: fresh[name] if values[name] is None else values[name] for name in fresh if name in values}
     tallies = standing.record.tallies | {name: values[name] or 0 for name in rules.tallies if name in values}

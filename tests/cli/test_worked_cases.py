@@ -1,0 +1,30 @@
+import shlex
+from pathlib import Path
+
+import pytest
+import yaml
+
+CASES = yaml.safe_load((Path(__file__).parents[1] / "cases" / "play.yaml").read_text(encoding="utf-8"))
+
+
+def command_for(step):
+    words = ["do", step["do"], "Ada"]
+    for name, value in step.items():
+        if name == "dice":
+            words += ["--dice", ",".join(map(str, value))]
+        elif name == "choose":
+            words += [word for choice, answer in value.items() for word in ("--choose", f"{choice}={answer}")]
+        elif name != "do":
+            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return shlex.join(words)
+
+
+@pytest.mark.parametrize(
+    ("rules", "case"), [pytest.param(rules, case, id=case["rule"]) for rules in CASES for case in CASES[rules]]
+)
+def test_a_worked_case_through_the_installed_command(terminal, rules, case):
+    terminal(f"new case.witsend --rules {rules}")
+    terminal("add Ada " + " ".join(f"{name}={str(value).lower()}" for name, value in case["sheet"].items()))
+    for step in case["steps"]:
+        terminal(command_for(step))
+    assert terminal.counters("Ada") == case["expect"]

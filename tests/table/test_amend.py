@@ -1,0 +1,122 @@
+import pytest
+
+from tests.table.looking import conditions, counters, everything
+from witsend import Amendment, InvalidInput, OutOfDate, Refused, stability
+
+FIRST = 4
+
+
+@pytest.fixture
+def evening(campaign):
+    campaign.do("fear", "Ada", dice=16)
+    campaign.do("fear", dice=[14, 12])
+    campaign.do("battle")
+    assert (counters(campaign, "Ada"), counters(campaign, "Bram")) == ((8, 0), (8, 0))
+    return campaign
+
+
+def party(campaign):
+    return counters(campaign, "Ada"), counters(campaign, "Bram")
+
+
+def test_striking_an_entry_keeps_the_later_dice(evening):
+    evening.amend(FIRST, Amendment(strike=True))
+    assert party(evening) == ((10, 0), (8, 0))
+    assert evening.log()[FIRST - 1].mark == "struck"
+
+
+def test_a_field_is_corrected_with_the_same_roll(evening):
+    evening.amend(FIRST, Amendment(fields={"modifier": -2}))
+    assert party(evening) == ((7, 0), (8, 0))
+
+
+def test_one_roll_is_replaced_and_the_others_kept(evening):
+    evening.amend(FIRST + 1, Amendment(rolls={"Bram": "6+5+5"}))
+    assert party(evening) == ((8, 0), (7, 0))
+
+
+def test_a_reroll_comes_out_as_its_preview_did(evening):
+    luck = Amendment(rolls={"Ada": None}, seed=5)
+    before = everything(evening)
+    preview = evening.amend(FIRST, luck, preview=True)
+    assert everything(evening) == before
+    assert str(evening.amend(FIRST, luck)) == str(preview)
+
+
+def test_an_amendment_is_refused_if_the_campaign_moved_on_since_its_preview(evening):
+    evening.amend(FIRST, Amendment(strike=True), preview=True)
+    evening.used_by().do("battle")
+    with pytest.raises(OutOfDate):
+        evening.amend(FIRST, Amendment(strike=True))
+
+
+def test_the_right_character_can_take_over_the_dice(evening):
+    evening.amend(FIRST, Amendment(who=["Bram"], keep_dice=True))
+    assert party(evening) == ((10, 0), (6, 0))
+
+
+def test_a_newly_needed_roll_is_pending_and_holds_back_later_entries_until_it_is_answered(evening):
+    report = evening.amend(FIRST, Amendment(who=["Bram"]))
+    assert report.remarks == ("Unused from entry 4, Ada: fear roll: 16 on 3d6.",)
+    assert party(evening) == ((10, 0), (10, 0))
+    evening.answer("Bram", dice=16)
+    assert party(evening) == ((10, 0), (6, 0))
+    assert evening.status().pending == []
+    assert evening.check() == []
+
+
+def test_amending_back_finds_the_unused_dice_again(evening):
+    before = everything(evening)
+    evening.amend(FIRST, Amendment(who=["Bram"], dice=9))
+    evening.amend(FIRST, Amendment(who=["Ada"]))
+    assert everything(evening) == before
+
+
+def test_amendments_build_on_each_other_and_undo_one_at_a_time(evening):
+    evening.amend(FIRST + 1, Amendment(rolls={"Bram": 16}))
+    once = everything(evening)
+    evening.amend(FIRST, Amendment(strike=True))
+    assert party(evening) == ((10, 0), (7, 0))
+    evening.undo()
+    assert everything(evening) == once
+
+
+def test_a_roll_and_a_choice_given_in_later_answers_belong_to_their_event(campaign):
+    campaign.do(stability.Lose(sp=9), "Bram", ask=True)
+    campaign.answer(dice=15)
+    campaign.answer(choose={"breakdown": "drunk"})
+    campaign.amend(FIRST, Amendment(choose={"breakdown": "nauseated"}))
+    assert "nauseated" in conditions(campaign, "Bram")
+    campaign.amend(FIRST, Amendment(rolls={"Bram:breakdown": 9}))
+    assert "nauseated" not in conditions(campaign, "Bram")
+
+
+def test_undone_entries_are_not_replayed(evening):
+    evening.undo()
+    evening.amend(FIRST, Amendment(strike=True))
+    assert party(evening) == ((11, 0), (9, 0))
+
+
+def test_a_slip_on_a_sheet_is_corrected_from_the_start(evening):
+    evening.amend(2, Amendment(fields={"IQ": 14}))
+    assert party(evening) == ((10, 0), (8, 0))
+
+
+@pytest.mark.parametrize(
+    ("entry", "amendment", "error", "message"),
+    [
+        (2, Amendment(strike=True), Refused, "Entry 4 could then not have happened"),
+        (1, Amendment(strike=True), Refused, "first entry"),
+        (99, Amendment(strike=True), InvalidInput, "no entry 99"),
+        (FIRST, Amendment(), InvalidInput, "change nothing"),
+        (FIRST, Amendment(rolls={"Ada": 19}), InvalidInput, "19 cannot be rolled"),
+        (FIRST, Amendment(rolls={"Ada:2": 9}), InvalidInput, "no roll '2'"),
+        (FIRST, Amendment(fields={"modifier": 1}, dice=9), InvalidInput, "left over"),
+        (2, Amendment(audience="gm"), InvalidInput, "has no 'audience'"),
+    ],
+)
+def test_a_bad_amendment_changes_nothing(evening, entry, amendment, error, message):
+    before = evening.path.read_bytes()
+    with pytest.raises(error, match=message):
+        evening.amend(entry, amendment)
+    assert evening.path.read_bytes() == before

@@ -1,0 +1,49 @@
+import json
+
+import pytest
+
+from tests.table.looking import everything
+from witsend import Amendment, Campaign, InvalidInput, stability
+
+
+@pytest.fixture
+def played(campaign):
+    campaign.add("Zoë ☾", traits="Cowardice (9)")
+    campaign.do("fear", seed=1, audience="gm")
+    campaign.amend(5, Amendment(fields={"modifier": -1}))
+    campaign.do(stability.Lose(sp=14), "Bram", dice=15)
+    campaign.do("battle", "Ada")
+    campaign.undo()
+    return campaign
+
+
+def test_a_dump_comes_back_identically_and_play_goes_on(played, tmp_path):
+    copy = Campaign.restore(played.dump(), tmp_path / "copy.witsend")
+    assert copy.dump() == played.dump()
+    for each in (played, copy):
+        each.redo()
+        each.answer(choose={"breakdown": "lsp"}, seed=2)
+    assert everything(copy) == everything(played)
+
+
+def test_a_dump_that_an_editor_has_laid_out_anew_comes_back_too(played, tmp_path):
+    laid_out = json.dumps(json.loads(played.dump()), indent=2).replace("\n", "\r\n").encode("utf-8-sig")
+    assert everything(Campaign.restore(laid_out, tmp_path / "copy.witsend")) == everything(played)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda dump: dump[: len(dump) // 2],
+        lambda dump: b"\n".join(line for number, line in enumerate(dump.split(b"\n")) if number != 3),
+        lambda dump: dump.replace(b'"version":1', b'"version":2'),
+        lambda dump: dump.replace(b'"mind":{"sp":12', b'"mind":{"sp":11', 1),
+        lambda dump: b'{"format":"witsend-campaign","version":1,"log":[]}',
+        lambda dump: b"[" * 100_000,
+    ],
+)
+def test_a_spoilt_dump_makes_no_file(played, tmp_path, spoil):
+    before = set(tmp_path.iterdir())
+    with pytest.raises(InvalidInput):
+        Campaign.restore(spoil(played.dump()), tmp_path / "copy.witsend")
+    assert set(tmp_path.iterdir()) == before
