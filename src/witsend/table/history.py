@@ -20,10 +20,13 @@ class Past(Struct, frozen=True):
     """False for an undone action, and for an undo or redo itself."""
 
 
-def newest_first(transaction: Transaction) -> Iterator[Past]:
+def newest_first(transaction: Transaction, as_of: int | None = None) -> Iterator[Past]:
+    """With `as_of`, the log as it read at that revision."""
     revised: dict[int, Action] = {}
     next_standing = None
     for row in transaction.newest_first():
+        if as_of is not None and row.id > as_of:
+            continue
         next_standing = row.heads.last_action if next_standing is None else next_standing
         entry, stands = read_entry(row.entry), row.id == next_standing
         if stands:
