@@ -77,7 +77,7 @@ class FirstAidRoll(Chance, frozen=True):
 
     def resolve(self, turn: Turn) -> Steps:
         aid = self.event
-        target = Target("The helper's skill", aid.skill).plus(
+        target = Target("the helper's skill", aid.skill).plus(
             time_spent(turn.seconds(aid.time), usual=MINUTE), Modifier(aid.modifier, "modifier")
         )
         if not success_roll(turn, "S34", "first aid roll", target).succeeded:

@@ -112,9 +112,7 @@ def suffer(turn: Turn, mind: Mind, sp_lost: int, lsp_gained: int) -> Outcome:
         turn.note("S6", f"At {floor} SP there is no way back, unless the GM makes one.")
         return Outcome(Mind(sp=floor, lsp=base - floor))
     if marks:
-        turn.note(
-            "S3", f"SP fell to or past {f'{marks} marks' if marks > 1 else 'a mark'}: 1 LSP and 1 more SP a mark."
-        )
+        turn.note("S3", f"SP reached {f'{marks} marks' if marks > 1 else 'a mark'}: {marks} LSP, costing {marks} SP.")
     loses_grip = sp <= 0 and not mind.grip_lost and (mind.sp > 0 or 2 * cost > base)
     if loses_grip:
         turn.note("S12", f"They lose their grip: {'no SP are left' if mind.sp > 0 else 'that was too much at once'}.")

@@ -57,7 +57,7 @@ class HealingRoll(Chance, frozen=True):
 
     def resolve(self, turn: Turn) -> Steps:
         heal = self.event
-        target = Target("The healer's IQ", heal.iq).plus(
+        target = Target("the healer's IQ", heal.iq).plus(
             Modifier(-2 * heal.unconscious, "unconscious patient"),
             Modifier(-3 * self.earlier, "already healed today"),
             Modifier(-(heal.suppress // 5), f"{heal.suppress} points of disadvantages"),

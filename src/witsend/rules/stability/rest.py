@@ -210,7 +210,7 @@ class TherapistRoll(Chance, frozen=True):
     for_lsp: bool
 
     def resolve(self, turn: Turn) -> Steps:
-        roll = success_roll(turn, "S32", "therapist's roll", Target("The therapist's skill", self.skill))
+        roll = success_roll(turn, "S32", "therapist's roll", Target("the therapist's skill", self.skill))
         if not roll.succeeded:
             return (Loss("S32", sp=1),) if roll.critical else ()
         points = 2 if roll.critical else 1

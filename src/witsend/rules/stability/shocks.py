@@ -107,8 +107,8 @@ class Dread(Scene, frozen=True, kw_only=True):
     @property
     def menace(self) -> Target:
         if self.intimidation is not None and self.intimidation > self.monster_will:
-            return Target("The monster's Intimidation", self.intimidation)
-        return Target("The monster's Will", self.monster_will)
+            return Target("the monster's Intimidation", self.intimidation)
+        return Target("the monster's Will", self.monster_will)
 
     @property
     def effective_level(self) -> int:

@@ -19,7 +19,7 @@ _COLLAPSED = Band("collapsed", 3, "The world hardly reaches you. You need safety
 _LOST = Band("lost", 4, "This character's story has left your hands. Talk with the GM about what becomes of them.")
 
 _GRIP_LOST, _BATTLE_STRESS, _WITHDRAWAL = "grip lost", "battle stress", "withdrawal"
-_PENALISED = "self-control, withdrawal, fear, skills, Influence, and rolls that need focus, steady hands or calm"
+_PENALISED = "fear, self-control, withdrawal, skills and rolls that need focus or calm"
 
 
 def band(sheet: Sheet, mind: Mind) -> Band:
@@ -48,7 +48,7 @@ def _low_stability(sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condi
     penalty, shock = low_sp_penalty(sheet, options, mind), in_shock(sheet, mind)
     if penalty or shock:
         effects = [f"{penalty} to {_PENALISED}"] if penalty else []
-        effects += ["Will is halved against mental intrusion and for withdrawal"] if shock else []
+        effects += ["half Will against intrusion and withdrawal"] if shock else []
         yield Condition("mental shock" if shock and mind.sp > 0 else "low stability", "; ".join(effects))
     if mind.grip_lost:
         yield Condition(_GRIP_LOST, "a breakdown roll for each second of stressful action, until a fugue or any SP")
