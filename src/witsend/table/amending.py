@@ -58,7 +58,7 @@ class Amendable(Struct, frozen=True):
     command: AnyCommand
     struck: bool
     answers: dict[str, list[Answer]]
-    """Each character's rolls and decisions, later answers included. `Amendment.rolls` counts the rolls in this order."""
+    """Each character's rolls and decisions, later answers included, in the order that `Amendment.rolls` counts."""
 
 
 def amendable(transaction: Transaction, target: int) -> Amendable:

@@ -19,8 +19,9 @@ from witsend.core.values import read_text
 from witsend.rules import rule_set
 from witsend.store import CampaignFile
 from witsend.table import amending, archive, history
-from witsend.table.amending import Amendment
+from witsend.table.amending import Amendable, Amendment
 from witsend.table.answering import answer_reopened, insist_on_players_choices, request_answer
+from witsend.table.bulletins import Bulletin, bulletin_for
 from witsend.table.chances import Chances, chances_of
 from witsend.table.desk import Desk, Sitting, Work, append
 from witsend.table.entries import AnyCommand, Written
@@ -79,7 +80,7 @@ class Campaign:
         """The same campaign in someone else's hands.
 
         They see and may do only what the `viewer` may. A write with a `request_id` applies once, however often it is
-        sent. Undo, redo, amend and set refuse if `last_seen` is no longer the status's `revision`.
+        sent. Undo, redo, amend, set and configure refuse if `last_seen` is no longer the status's `revision`.
         """
         desk = self._desk
         viewer, author = viewer or desk.viewer, author or desk.author
@@ -121,6 +122,19 @@ class Campaign:
             self._desk.last_seen = sitting.revision
             newest_first = takewhile(lambda past: past.action.id > after, history.newest_first(sitting.transaction))
             return log_for(self._desk.viewer, sitting.state, newest_first, who, limit)
+
+    def amendable(self, entry: int) -> Amendable:
+        """What was asked and rolled in an entry, for a form that corrects it."""
+        self._desk.insist_on_gm()
+        with self._desk.file.reading() as transaction:
+            return amending.amendable(transaction, entry)
+
+    def bulletin(self, viewer: Viewer, after: int | None = None) -> Bulletin:
+        """What has changed for a viewer since a revision, undos and amendments included, and what they now owe."""
+        self._desk.insist_on_gm()
+        with self._desk.reading() as sitting:
+            since = sitting.revision if after is None else after
+            return bulletin_for(viewer, sitting.state, sitting.transaction, since)
 
     def odds(
         self,
@@ -276,7 +290,8 @@ class Campaign:
         return self._run(import_of(rules, found, name))
 
     def configure(self, **options: object) -> Report:
-        return self._run(Configure(options=_plain(options)))
+        command = Configure(options=_plain(options))
+        return self._desk.write(lambda sitting: sitting.run(command), unless_stale=self._desk.guards_edits)
 
     def start_night(self, title: str = "") -> Report:
         """From here on, the status shows how far each counter has moved."""

@@ -20,7 +20,10 @@ Exceptions = Mapping[str, Mapping[str, object]]
 
 
 def read_event(state: State, event: Event | str, fields: Mapping[str, object]) -> tuple[str, Horror]:
-    """The name of the saved horror that was meant, if any, and its event with `fields` laid over it."""
+    """The name of the saved horror that was meant, if any, and its event with `fields` laid over it.
+
+    An empty text takes a saved value away.
+    """
     saved_as = ""
     if isinstance(event, Event):
         horror = horror_of(state.rules, event)
@@ -32,7 +35,9 @@ def read_event(state: State, event: Event | str, fields: Mapping[str, object]) -
     else:
         known = [*map(public_name, state.rules.events), *state.horrors]
         raise UnknownName("event or saved horror", event, known, f"in this {state.rules.name} campaign")
-    return saved_as, Horror(horror.event, horror.fields | _read_fields(state, horror.event, fields))
+    kept = {name: value for name, value in horror.fields.items() if fields.get(name) != ""}
+    given = {name: value for name, value in fields.items() if name in kept or name not in horror.fields}
+    return saved_as, Horror(horror.event, kept | _read_fields(state, horror.event, given))
 
 
 def read_audience(typed: str) -> Audience:
