@@ -115,8 +115,10 @@ class Graph:
         new = self.nodes.codes[len(self.row_lengths) :]
         zeros = bytes(8 * len(new))
         first = len(self.row_lengths)
-        for column in (self.row_starts, self.halted_minds, self.halted_agendas, *self.row_tallies.values()):
-            column.frombytes(zeros)
+        for numbers in (self.row_starts, self.halted_minds, self.halted_agendas):
+            numbers.frombytes(zeros)
+        for amounts in self.row_tallies.values():
+            amounts.frombytes(zeros)
         self.row_lengths.extend([UNBUILT] * len(new))
         places, values = decoded(np.array(new, np.int64))
         for node, place, value in zip(range(first, first + len(new)), places.tolist(), values.tolist(), strict=True):
