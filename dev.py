@@ -32,6 +32,7 @@ if __name__ == "__main__":
             install(".")
             run("witsend", "demo", *options)
         case ["test", *options]:
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start the command hundreds of times
             install(".[test]")
             run("ruff", "format", "--check")
             run("ruff", "check")

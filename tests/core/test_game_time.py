@@ -38,7 +38,6 @@ def test_what_is_not_a_duration_is_refused(written):
         parse_duration(written, 1)
 
 
-@pytest.mark.xfail(strict=True, reason="read as 1 day and 6 hours")
 def test_dice_are_not_a_duration():
     with pytest.raises(InvalidInput):
         parse_duration("1d6 hours", 1)

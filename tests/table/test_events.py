@@ -65,7 +65,7 @@ def test_t3_whoever_is_behind_waits_for_an_instant_event_and_their_conditions_ru
     campaign.set("Bram", start={"drunk": "2h"})
     campaign.do(stability.Rest(duration="8h"), "Ada")
     assert conditions(campaign, "Bram") == ["drunk"]
-    campaign.do("battle", "Bram")
+    assert "First waits 8h to catch up" in str(campaign.do("battle", "Bram"))
     assert conditions(campaign, "Bram") == []
     assert campaign.status().characters["Bram"].time == 8 * HOUR
 
@@ -129,3 +129,10 @@ def test_an_event_for_nobody_is_refused(campaign):
     with pytest.raises(Refused, match="Nobody is at the table"):
         campaign.do("battle")
     assert everything(campaign) == before
+
+
+@pytest.mark.parametrize("typed", ["self-harm", "Self harm"])
+def test_a_ruled_out_topic_is_rolled_again_however_it_is_spelt(tmp_path, typed):
+    campaign = Campaign.create(tmp_path / "hell.witsend", "demonlord", {"ruled_out": typed, "fate_roll": False})
+    campaign.add("Ada", will=10, insanity=9)
+    assert "rolled again" in str(campaign.do("gain", fields={"amount": 1}, dice=[3, 14]))

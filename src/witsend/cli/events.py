@@ -1,7 +1,6 @@
 """Commands that take an event: `do fear`, `odds fear` and `horror save` all get their options from its declaration."""
 
 from collections.abc import Callable
-from typing import Any
 
 import click
 

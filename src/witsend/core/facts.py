@@ -89,7 +89,7 @@ class Checked(_Fact, frozen=True, tag="checked"):
     target: Target
     succeeded: bool
     margin: int | None = None
-    """None in games where it does not matter."""
+    """Never negative, and None in games where it does not matter."""
     critical: bool = False
     adds: tuple[Modifier, ...] = ()
     """What is added to the roll rather than to the target."""

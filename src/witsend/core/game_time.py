@@ -27,6 +27,7 @@ _UNITS = {
     for spelling in spellings.split()
 }
 _ROUNDS = ("r", "rd", "rds", "round", "rounds")
+_ROLLED = re.compile(r"\dd\d+ [a-z]")  # '1d6 hours', whereas '1d6h' is a day and six hours
 _PART = re.compile(r"(\d{1,12}(?:\.\d{1,6})?|\.\d{1,6}|an?(?= )) ?([a-z]+)\.?(?:,? and |,? |,)?", re.ASCII)
 
 
@@ -36,6 +37,8 @@ def parse_duration(written: str, round_length: int) -> int:
     text = " ".join(written.lower().split())
     if text == "0":
         return 0
+    if _ROLLED.search(text):
+        raise InvalidInput(f"{quoted(written)} is a roll, not a duration. Roll it first, and give the result.")
     units = _UNITS | dict.fromkeys(_ROUNDS, round_length)
     parts = _PART.findall(text)
     if not parts or _PART.sub("", text) or any(unit not in units for _, unit in parts):

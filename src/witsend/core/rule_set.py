@@ -10,7 +10,7 @@ from witsend.core.errors import Refused
 from witsend.core.events import Event
 from witsend.core.facts import Choice, Condition
 from witsend.core.fields import About, Declared, Field, fields_of
-from witsend.core.names import find_name, public_name
+from witsend.core.names import find_name, folded, public_name
 from witsend.core.prices import Price, Purchase
 from witsend.core.roll_tables import RollTable
 from witsend.core.steps import MindT
@@ -157,7 +157,7 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     ) -> Setting[SheetT, OptionsT]:
         """`tables` are the GM's own, which take the place of the built-in ones."""
         in_use = {name: table for name, table in self.tables.items() if table} | {own.name: own for own in tables}
-        return Setting(sheet, options, self.round_length, in_use, frozenset(ruled_out))
+        return Setting(sheet, options, self.round_length, in_use, frozenset(map(folded, ruled_out)))
 
 
 AnyRuleSet = RuleSet[Any, Any, Any]

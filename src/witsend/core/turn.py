@@ -9,6 +9,7 @@ from msgspec import Struct
 from witsend.core.dice import Dice
 from witsend.core.facts import Afflicted, Choice, Condition, Fact, Noted, Reached, Tallied, Target
 from witsend.core.game_time import parse_duration
+from witsend.core.names import folded
 from witsend.core.roll_tables import RollTable, Row
 
 SheetT = TypeVar("SheetT")
@@ -57,16 +58,16 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
 
     def roll_on(self, table_name: str, bonus: int = 0) -> Row:
         """A row that touches no topic that the group has ruled out. If none can come up, the GM picks."""
-        table = self.tables[table_name]
+        table, called = self.tables[table_name], table_name.replace("_", "-")
         rows = {total: table.row_at(total + table.dice.add + bonus) for total in table.dice.totals}
-        barred = frozenset(total for total, row in rows.items() if self.ruled_out.intersection(row.topics))
+        barred = frozenset(total for total, row in rows.items() if self._is_ruled_out(row))
         if len(barred) < len(rows):
-            return rows[self.throw(f"{table.name} table", table.dice, None, barred)]
-        allowed = [row for row in table.rows if self.ruled_out.isdisjoint(row.topics)] or table.rows
+            return rows[self.throw(f"{called} table", table.dice, None, barred)]
+        allowed = [row for row in table.rows if not self._is_ruled_out(row)] or table.rows
         likely = table.dice.totals[len(rows) // 2] + table.dice.add + bonus
         nearest = min(allowed, key=lambda row: max(row.low - likely, likely - row.high))
         options = tuple((str(row.low), row.name) for row in allowed)
-        question = f"Every row of the {table.name} table that could come up is ruled out. Which row instead?"
+        question = f"Every row of the {called} table that could come up is ruled out. Which row instead?"
         return table.row_at(int(self.choose(Choice(f"{table.name}_row", question, options, str(nearest.low)))))
 
     def seconds(self, duration: str) -> int:
@@ -87,3 +88,6 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
 
     def tally(self, name: str, amount: int) -> None:
         self.tell(Tallied(name, amount))
+
+    def _is_ruled_out(self, row: Row) -> bool:
+        return bool(self.ruled_out) and not self.ruled_out.isdisjoint(map(folded, row.topics))

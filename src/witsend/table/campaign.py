@@ -16,6 +16,7 @@ from witsend.core.names import tidy_name
 from witsend.core.prices import Price
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text
+from witsend.formats.files import file_bytes
 from witsend.rules import rule_set
 from witsend.store import CampaignFile
 from witsend.table import amending, archive, history
@@ -129,12 +130,12 @@ class Campaign:
         with self._desk.file.reading() as transaction:
             return amending.amendable(transaction, entry)
 
-    def bulletin(self, viewer: Viewer, after: int | None = None) -> Bulletin:
-        """What has changed for a viewer since a revision, undos and amendments included, and what they now owe."""
+    def bulletins(self, viewers: Iterable[Viewer], after: int | None = None) -> list[Bulletin]:
+        """What has changed for each viewer since a revision, undos and amendments included, and what they now owe."""
         self._desk.insist_on_gm()
         with self._desk.reading() as sitting:
             since = sitting.revision if after is None else after
-            return bulletin_for(viewer, sitting.state, sitting.transaction, since)
+            return [bulletin_for(viewer, sitting.state, sitting.transaction, since) for viewer in viewers]
 
     def odds(
         self,
@@ -279,15 +280,13 @@ class Campaign:
 
         `name` renames a file's only character. `table` says which table a file's roll table replaces.
         """
-        self._desk.insist_on_gm()
-        rules = self.rules
+        state = self.state()
+        named = (file if isinstance(file, tuple) else (Path(file).name, file_bytes(Path(file))) for file in files)
         found = [
-            (file[0], formats.read(file[1], file[0], rules, table=table))
-            if isinstance(file, tuple)
-            else (Path(file).name, formats.read_path(Path(file), rules, table=table))
-            for file in files
+            (filename, formats.read(content, filename, state.rules, table=table, options=state.options))
+            for filename, content in named
         ]
-        return self._run(import_of(rules, found, name))
+        return self._run(import_of(state.rules, found, name))
 
     def configure(self, **options: object) -> Report:
         command = Configure(options=_plain(options))

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import structs
 
 from witsend.core.errors import Refused
-from witsend.core.events import Event
 from witsend.core.facts import Answer, Checked, Elapsed, Fact, PassedOn
+from witsend.core.game_time import format_duration
 from witsend.core.play import Answerer, play
 from witsend.core.steps import Steps
 from witsend.table.documents import encode
@@ -37,28 +37,32 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
     def title(self) -> str:
         return self.horror or self.event.replace("-", " ").capitalize()
 
-    def events(self, state: State) -> dict[str, Event]:
-        return {name: state.rules.event(self.event, self.fields | self.exceptions.get(name, {})) for name in self.who}
-
-    def chains(self, state: State) -> dict[str, Steps]:
-        """Each character's steps: first waiting until the event starts, if they are behind (T3), then the event."""
-        events = self.events(state)
+    def waits(self, state: State) -> dict[str, int]:
+        """How far each character is behind the start of the event (T3)."""
         times = {name: state.character(name).standing.record.time for name in self.who}
         start = max(times.values()) if state.rules.event_type(self.event).takes_time else state.clock
+        return {name: start - time for name, time in times.items()}
+
+    def chains(self, state: State) -> dict[str, Steps]:
+        """Each character's steps: catching up, if they are behind, and then the event."""
         return {
-            name: (state.rules.wait(start - time).chain() if time < start else ()) + events[name].chain()
-            for name, time in times.items()
+            name: (state.rules.wait(behind).chain() if behind else ())
+            + state.rules.event(self.event, self.fields | self.exceptions.get(name, {})).chain()
+            for name, behind in self.waits(state).items()
         }
 
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
         underway = Underway(entry, self.title, self.audience, self.choices, self.ask, ticket=self.salt)
+        waits = self.waits(state)
         results: list[Result] = []
         for name, steps in self.chains(state).items():
             character = state.character(name)
             if why_not := _why_left_out(state, character):
                 results.append(Result(name, self.audience, remarks=(why_not,), origin=entry))
-            else:
-                results += _undergo(state, character, underway, steps, hands)
+                continue
+            own, *passed_on = _undergo(state, character, underway, steps, hands)
+            caught_up = (f"First waits {format_duration(waits[name])} to catch up. [T3]",) if waits[name] else ()
+            results += [structs.replace(own, remarks=caught_up), *passed_on]
         results += [Result(name, "gm", remarks=("Left out: still has something pending.",)) for name in self.busy]
         return Done(tuple(results))
 

@@ -36,21 +36,16 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 def explain(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
-    """A verdict is told in one line with its roll. Boons and the like, rolled in between, come before it."""
+    """A verdict is told in one line with its roll. Boons and the like, rolled in between, follow it."""
     counters = rules.counter_fields()
     unjudged: list[Rolled] = []
     for fact in (*facts, None):
         if isinstance(fact, Rolled):
             unjudged.append(fact)
             continue
-        judged = None
-        if isinstance(fact, Checked):
-            judged = next((roll for roll in reversed(unjudged) if roll.purpose == fact.purpose), None)
-        yield from (Line("roll", f"{sentence(answer_in_words(roll))}.") for roll in unjudged if roll is not judged)
+        yield from _roll_lines(unjudged, fact if isinstance(fact, Checked) else None)
         unjudged = []
         match fact:
-            case Checked():
-                yield Line("success" if fact.succeeded else "failure", _verdict(fact, judged), fact.rule)
             case Chosen():
                 yield Line("note", f"{sentence(answer_in_words(fact))}.")
             case Noted(rule, text, gm_only):
@@ -99,6 +94,15 @@ def target_in_words(target: Target) -> str:
 def sentence(text: str) -> str:
     """With a capital, and unlike `str.capitalize` leaving 'SP' and names alone."""
     return text[:1].upper() + text[1:]
+
+
+def _roll_lines(rolls: list[Rolled], check: Checked | None) -> list[Line]:
+    lines = [Line("roll", f"{sentence(answer_in_words(roll))}.") for roll in rolls]
+    if check:
+        judged = max((place for place, roll in enumerate(rolls) if roll.purpose == check.purpose), default=len(rolls))
+        verdict = _verdict(check, rolls[judged] if judged < len(rolls) else None)
+        lines[judged : judged + 1] = [Line("success" if check.succeeded else "failure", verdict, check.rule)]
+    return lines
 
 
 def _verdict(check: Checked, roll: Rolled | None) -> str:

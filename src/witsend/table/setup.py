@@ -130,6 +130,6 @@ def _configure(state: State, edits: Mapping[str, object]) -> tuple[str, ...]:
     untouched = (
         f"No roll table here touches '{topic}'. Their topics are: {', '.join(known) or 'none'}."
         for topic in state.table_options.ruled_out
-        if folded(topic) not in known and topic not in old[1].ruled_out
+        if folded(topic) not in map(folded, known) and topic not in old[1].ruled_out
     )
     return (*differences(old[0], state.options), *differences(old[1], state.table_options), *untouched)

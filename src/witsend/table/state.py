@@ -156,4 +156,4 @@ class State:
         return name, self.rules.event(self.horrors[name].event, self.horrors[name].fields)
 
     def setting(self, sheet: Any) -> Setting[Any, Any]:
-        return self.rules.setting(sheet, self.options, self.tables.values(), map(folded, self.table_options.ruled_out))
+        return self.rules.setting(sheet, self.options, self.tables.values(), self.table_options.ruled_out)
