@@ -93,3 +93,7 @@ def test_the_pool_never_holds_more_than_its_maximum():
     with pytest.raises(Refused, match="at most 12"):
         cypher(pool=13)
     assert RULES.override(cypher(9).sheet, cypher(12).mind, {}).pool == 9
+
+
+def test_c5_negative_armor_adds_even_to_a_damage_of_0():
+    assert Subject("cypher", intellect=12, track=1).do("attack", damage=0).counters == {"pool": 11, "track": 1}

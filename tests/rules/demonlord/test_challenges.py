@@ -24,7 +24,7 @@ def test_d1_a_result_gives_the_reason_for_each_add():
     [check] = character(will=12).do("horror", [15, 3], intensity="extreme", boons=1).checks
     assert [(add.amount, add.reason) for add in check.adds] == [
         (2, "from Will 12"),
-        (-3, "from 2 banes for extreme intensity, 1 boon for the situation"),
+        (-3, "from 1 bane (-2 extreme intensity, +1 situation)"),
     ]
 
 

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.demonlord.party import gone_mad, insanity, net_boons, stages
 from witsend.core.dice import Dice
 from witsend.core.roll_tables import RollTable, Row
+from witsend.rules.demonlord.tables import LONG_TERM_TABLE, SHORT_TERM_TABLE
 
 
 def only(table, name, **details):
@@ -46,3 +48,20 @@ def test_any_other_long_term_row_has_stages_and_is_shown():
 def test_rows_on_a_ruled_out_topic_are_rolled_again():
     assert set(gone_mad(3, 3, 8, 10, 14, ruled_out=["self-harm", "harm to allies"]).conditions) == {"Confusion"}
     assert stages(gone_mad(1, 15, 16, 18, 6, 1, ruled_out=["self-harm", "harm to allies"])) == {"Ennui": 1}
+
+
+def reworded(table):
+    """A built-in table after a GM has copied it and changed the name and the opening words of each row."""
+    rows = tuple(replace(row, name=f"Row {row.low}", text=f"Ours. {row.text}") for row in table.rows)
+    return [replace(table, rows=rows)]
+
+
+def test_a_reworded_short_term_row_keeps_its_mechanics_and_says_once_how_it_ends():
+    ada = gone_mad(3, 4, tables=reworded(SHORT_TERM_TABLE))
+    assert ada.conditions["Row 4"].effect == "Ours. They are stunned. Ends on a d6 of 5+, rolled each minute."
+    assert insanity(ada.do("wait", [4, 5, 3], duration="2m")) == 7
+
+
+def test_a_reworded_long_term_row_keeps_its_mechanics():
+    ada = gone_mad(1, 7, 2, tables=reworded(LONG_TERM_TABLE)).do("wait", duration="1h")
+    assert (stages(ada), net_boons(ada)) == ({"Row 7": 2}, -1)

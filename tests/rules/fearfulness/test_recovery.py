@@ -68,3 +68,11 @@ def test_f12_the_gm_can_end_it_for_one_character():
     ada = frightened(fearful(), 3, temporary=True)
     assert "temporary fearfulness" in ada.conditions
     assert RULES.end_condition(ada.sheet, ada.mind, "temporary fearfulness").fearfulness == 0
+
+
+def test_f12_the_unplayable_are_promised_nothing():
+    assert "temporary fearfulness" not in frightened(fearful(), 8, temporary=True).conditions
+
+
+def test_the_counter_is_no_condition():
+    assert not frightened(fearful(), 1, temporary=False).do("wait", duration="1h").conditions

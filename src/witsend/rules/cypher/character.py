@@ -26,7 +26,7 @@ class Options(Declared, frozen=True, kw_only=True):
     """Variants of the mental damage track."""
 
     any_hit_below_half: Annotated[
-        bool, About("Every hit that leaves the Pool under half moves the track, not just the one that takes it there")
+        bool, About("Under half the Pool, every hit moves the track, not just the one that took it there")
     ] = False
 
 

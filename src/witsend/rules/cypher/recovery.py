@@ -41,7 +41,7 @@ class Recovery(Attempt, frozen=True, kw_only=True):
             )
         skipped = ", and gives up the day's shorter rolls" if which > mind.recoveries else ""
         new_day = " A new day of recovery rolls begins." if which == NIGHTS_REST else ""
-        turn.note("C8", f"Recovers for {LENGTHS[which]}{skipped}.{new_day}")
+        turn.note("C8", f"Takes {LENGTHS[which] if which else 'an action'} to recover{skipped}.{new_day}")
         rest = (Elapse(self.time_taken(turn, mind)), RecoveryRoll(self.keep), *self._calming(turn, mind, which))
         return Outcome(replace(mind, recoveries=(which + 1) % len(STEPS)), rest)
 

@@ -10,12 +10,17 @@ from witsend.core.events import Wait
 from witsend.core.facts import Condition
 from witsend.core.fields import About
 from witsend.core.rule_set import Band, Demo, Gauge, RuleSet
-from witsend.rules.cypher.character import PROVOKED, STEADY, TRACK, UNHINGED, Mind, Options, Sheet
+from witsend.rules.cypher.character import DISTURBED, PROVOKED, STEADY, TRACK, UNHINGED, Mind, Options, Sheet
 from witsend.rules.cypher.recovery import LENGTHS, Recovery
 from witsend.rules.cypher.tasks import Spend
-from witsend.rules.cypher.track import EFFECTS, Attack, Intrusion, ResistImpulse
+from witsend.rules.cypher.track import Attack, Intrusion, ResistImpulse
 
 _RECOVERIES_USED = "Recovery rolls used"
+_EFFECTS = {
+    PROVOKED: "Armor counts for 1 less when an attack is mental or social.",
+    DISTURBED: "An inability in Intellect defense, and acting against the emotion takes a task.",
+    UNHINGED: "The GM decides what they do, after hearing from the player.",
+}
 _PROMPTS = (
     "You are in command of yourself. Play as you please.",
     "Something has got under your skin. Let {emotion} show in what you say, though the choices are still yours.",
@@ -38,7 +43,7 @@ class Cypher(RuleSet[Sheet, Mind, Options]):
     events = (Attack, ResistImpulse, Intrusion, Recovery, Spend, Wait)
     counters: ClassVar = {
         "pool": About("The points now in the Intellect Pool", 0, 200),
-        "track": About("0 steady, 1 Provoked, 2 Disturbed, 3 Unhinged", STEADY, UNHINGED),
+        "track": About("Steps from Steady (0) through Provoked and Disturbed to Unhinged (3)", STEADY, UNHINGED),
     }
     milestones: ClassVar = {
         "provoked": "being Provoked",
@@ -81,7 +86,7 @@ class Cypher(RuleSet[Sheet, Mind, Options]):
 
     def conditions(self, sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condition]:
         for track in range(PROVOKED, mind.track + 1):
-            yield Condition(TRACK[track], EFFECTS[track], called=sheet.emotion if track == PROVOKED else "")
+            yield Condition(TRACK[track], _EFFECTS[track], called=sheet.emotion if track == PROVOKED else "")
         if mind.recoveries:
             yield Condition(_RECOVERIES_USED, f"The next one takes {LENGTHS[mind.recoveries]}.")
 

@@ -10,11 +10,6 @@ from witsend.core.steps import Chance, Step, Steps
 from witsend.rules.cypher.character import DISTURBED, PROVOKED, TRACK, UNHINGED, CypherTurn, Mind, Outcome
 from witsend.rules.cypher.tasks import Attempt, defense_of
 
-EFFECTS = {
-    PROVOKED: "1 less armor against mental and social attacks.",
-    DISTURBED: "An inability in Intellect defense, and acting against the emotion takes a task.",
-    UNHINGED: "The GM steers the character, with the player's input.",
-}
 _IMPULSE_LEVELS = {DISTURBED: 4, UNHINGED: 5}
 
 
@@ -63,10 +58,10 @@ class Hit(Step, frozen=True):
 def _slips(turn: CypherTurn, before: int, after: int) -> Steps:
     """A step along the track for each line that a hit crosses."""
     if before == 0:
-        return (Slip("The hit lands on an empty Pool."),)
+        return (Slip("The hit lands on an empty Pool"),)
     half = turn.sheet.intellect / 2
     below_half = after < half and (before >= half or turn.options.any_hit_below_half)
-    crossed = {"The hit leaves the Pool below half.": below_half, "The hit empties the Pool.": after == 0}
+    crossed = {"The hit leaves the Pool below half": below_half, "The hit empties the Pool": after == 0}
     return tuple(Slip(why) for why, happened in crossed.items() if happened)
 
 
@@ -76,8 +71,7 @@ class Slip(Step, frozen=True):
     why: str
 
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
-        turn.note("C4", self.why)
-        return _one_step_up(turn, mind)
+        return _one_step_up(turn, mind, "C4", self.why)
 
 
 class Intrusion(Event, frozen=True, kw_only=True):
@@ -88,15 +82,15 @@ class Intrusion(Event, frozen=True, kw_only=True):
 
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
         turn.remind_gm("C7", "Award 2 XP: the player keeps one and gives one away. They may pay 1 XP to refuse.")
-        return _one_step_up(turn, mind)
+        return _one_step_up(turn, mind, "C7", "The GM intrudes")
 
 
-def _one_step_up(turn: CypherTurn, mind: Mind) -> Outcome:
+def _one_step_up(turn: CypherTurn, mind: Mind, rule: str, why: str) -> Outcome:
     if mind.track == UNHINGED:
-        turn.note("C4", "The track goes no further than Unhinged.")
+        turn.note(rule, f"{why}, but the track ends at Unhinged.")
         return Outcome(mind)
     track = mind.track + 1
-    turn.note("C5", f"Now {TRACK[track]}. {EFFECTS[track]}")
+    turn.note(rule, f"{why}: now {TRACK[track]}.")
     if track == PROVOKED and not turn.sheet.emotion:
         turn.remind_gm("C6", "You can name the feeling that takes hold, by setting emotion on the sheet.")
     return Outcome(replace(mind, track=track))

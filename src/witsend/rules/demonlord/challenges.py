@@ -76,12 +76,12 @@ class WillRoll(Chance, frozen=True):
         adds = [Modifier(turn.sheet.will_modifier, f"from Will {turn.sheet.will}")] if turn.sheet.will_modifier else []
         if net := sum(boon.amount for boon in self.boons):
             highest = turn.roll(f"Boons or banes {self.aim}", Dice(abs(net), 6, highest=True))
-            adds.append(Modifier(highest if net > 0 else -highest, f"from {_in_words(self.boons)}"))
+            adds.append(Modifier(highest if net > 0 else -highest, f"from {_counted(net)} ({_reasons(self.boons)})"))
         total += sum(add.amount for add in adds)
         succeeded, margin = total >= SUCCESS.base, abs(total - SUCCESS.base)
         turn.tell(Checked(self.for_rule, purpose, SUCCESS, succeeded, margin, adds=tuple(adds)))
         if self.boons and not net:
-            turn.note("D1", f"Boons and banes cancel out: {_in_words(self.boons)}.")
+            turn.note("D1", f"Boons and banes cancel out ({_reasons(self.boons)}).")
         if succeeded:
             return self.success + (self.on_twenty if total >= 20 else ())
         return self.failed(self.on_zero if total <= 0 else ())
@@ -106,16 +106,14 @@ def challenge(
 
 
 def _standing_boons(turn: Turn, mind: Mind, circumstances: Circumstances) -> Iterator[Modifier]:
-    yield Modifier(circumstances.boons, "the situation")
-    yield Modifier(-circumstances.banes, "the situation")
+    yield Modifier(circumstances.boons, "situation")
+    yield Modifier(-circumstances.banes, "situation")
     if circumstances.is_under(mind, "frightened"):
         in_sight = turn.options.sight_banes and circumstances.in_sight
-        yield (
-            Modifier(-3, "being frightened with the source in sight") if in_sight else Modifier(-1, "being frightened")
-        )
+        yield (Modifier(-3, "frightened with the source in sight") if in_sight else Modifier(-1, "frightened"))
     for condition in ("impaired", "fatigued"):
         if circumstances.is_under(mind, condition):
-            yield Modifier(-1, f"being {condition}")
+            yield Modifier(-1, condition)
     if mind.episode:
         yield Modifier(mind.episode.kind.boons, mind.episode.name)
     if glooms := mind.suffers(GLOOMS):
@@ -140,8 +138,9 @@ class Falter(Step, frozen=True):
         return Outcome(mind)
 
 
-def _in_words(boons: tuple[Modifier, ...]) -> str:
-    return ", ".join(
-        f"{abs(boon.amount)} {'boon' if boon.amount > 0 else 'bane'}{'s' * (abs(boon.amount) > 1)} for {boon.reason}"
-        for boon in boons
-    )
+def _counted(net: int) -> str:
+    return f"{abs(net)} {'boon' if net > 0 else 'bane'}{'s' * (abs(net) > 1)}"
+
+
+def _reasons(boons: tuple[Modifier, ...]) -> str:
+    return boons[0].reason if len(boons) == 1 else ", ".join(f"{boon.amount:+} {boon.reason}" for boon in boons)

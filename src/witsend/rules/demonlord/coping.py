@@ -39,7 +39,7 @@ class Quirk(Event, frozen=True, kw_only=True):
 
 
 class Suppress(Challenging, frozen=True, kw_only=True):
-    """Use an action and a Will challenge to be free of a long-term madness for a while."""
+    """Hold a long-term madness at bay for a time. It takes an action and a Will challenge."""
 
     rule = "D14"
 

@@ -45,7 +45,7 @@ class RollInsanity(Chance, frozen=True):
 
 
 class AddInsanity(Step, frozen=True):
-    """Insanity stops at Will, and a gain frightens for as many rounds as the new total (D6)."""
+    """Each point of the new total is a round of fright, and Will is the limit (D6)."""
 
     rule: str  # type: ignore[misc]  # several rules add Insanity, and the log names the one that did
     amount: int
@@ -60,18 +60,16 @@ class AddInsanity(Step, frozen=True):
         again = turn.options.already_frightened if self.circumstances.is_under(mind, "frightened") else "none"
         mind = replace(mind, insanity=total)
         if again == "stun":
-            turn.note("D2", "Frightened already, they are stunned instead, a round for each point of Insanity.")
+            turn.note("D2", f"Frightened already, so stunned instead for {_rounds(total)}.")
             mind = mind.put_under("stunned", total * ROUND)
         else:
-            turn.note("D6", "They are frightened, a round for each point of Insanity.")
-            mind = _frightened(turn, mind, total)
+            mind = _frightened(turn, "D6", mind, total)
 
         then: Steps = (ResistStun(self.circumstances),) if again == "roll" else ()
         if total == turn.sheet.will and mind.episode:
             turn.note("D11", f"No new madness starts while {mind.episode.name} lasts.")
         elif total == turn.sheet.will:
-            turn.note("D11", "Insanity has reached Will.")
-            then += (FateRoll() if turn.options.fate_roll else ShortTermMadness(),)
+            then += (GoMad(),)
         return Outcome(mind, then + ((SwitchPersonality(),) if mind.suffers(FRACTURED_PERSONALITY) else ()))
 
 
@@ -88,10 +86,13 @@ class Stun(Step, frozen=True):
         return Outcome(mind.put_under("stunned", ROUND))
 
 
-class FateRoll(Chance, frozen=True):
-    """1 is long-term madness, 2 to 5 short-term, and 6 none (D11)."""
+class GoMad(Chance, frozen=True):
+    """A fate roll of 1 is long-term madness, 2 to 5 short-term, and 6 none (D11)."""
 
     def resolve(self, turn: Turn) -> Steps:
+        turn.note("D11", "Insanity has reached Will.")
+        if not turn.options.fate_roll:
+            return (ShortTermMadness(),)
         fate = turn.roll("Fate roll", D6)
         if fate == 6:
             turn.note("D11", "Fate spares them: no madness, and Insanity drops.")
@@ -121,8 +122,7 @@ class Frighten(Step, frozen=True):
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         rounds = turn.roll("Rounds frightened", self.rounds)
-        turn.note("D2", "They are frightened." if rounds > 0 else "The fright passes at once.")
-        return Outcome(_frightened(turn, mind, rounds))
+        return Outcome(_frightened(turn, "D2", mind, max(0, rounds)))
 
 
 class EndFright(Step, frozen=True):
@@ -131,7 +131,12 @@ class EndFright(Step, frozen=True):
         return Outcome(replace(mind, frightened=0))
 
 
-def _frightened(turn: Turn, mind: Mind, rounds: int) -> Mind:
-    if craven := mind.suffers(CRAVEN):
-        turn.note("D13", f"{craven.name}: the fright lasts twice as long.")
-    return mind.put_under("frightened", rounds * ROUND * (2 if craven else 1))
+def _frightened(turn: Turn, rule: str, mind: Mind, rounds: int) -> Mind:
+    craven = mind.suffers(CRAVEN)
+    rounds *= 2 if craven else 1
+    turn.note(rule, f"Frightened for {_rounds(rounds)}{f' (doubled by {craven.name})' if craven else ''}.")
+    return mind.put_under("frightened", rounds * ROUND)
+
+
+def _rounds(count: int) -> str:
+    return f"{count} round{'s' * (count != 1)}"

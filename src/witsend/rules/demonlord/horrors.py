@@ -14,6 +14,7 @@ from witsend.rules.demonlord.challenges import Challenging, WillRoll, challenge
 from witsend.rules.demonlord.gaining import ONE, gain
 from witsend.rules.demonlord.mind import Mind
 from witsend.rules.demonlord.sheet import Turn
+from witsend.rules.demonlord.tables import REVELATION
 
 CROWD = 4
 
@@ -83,4 +84,4 @@ def _face_intensity(turn: Turn, mind: Mind, event: Challenging, name: str) -> Ou
 
 def _face(turn: Turn, mind: Mind, event: Challenging, insanity: Dice, boons: Modifier) -> Outcome[Mind]:
     roll = WillRoll(event.rule, "against Insanity", failure=(gain(event.rule, insanity, event.circumstances),))
-    return challenge(turn, mind, event.circumstances, roll, boons, Modifier(int(mind.revelation), "a revelation"))
+    return challenge(turn, mind, event.circumstances, roll, boons, Modifier(int(mind.revelation), REVELATION))

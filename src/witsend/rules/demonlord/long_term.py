@@ -31,13 +31,14 @@ class RollLongTerm(Chance, frozen=True):
 
 
 class TakeHold(Step, frozen=True):
-    """One that they have, or one that contradicts one they have, stuns for a minute instead."""
+    """A repeated or contradictory madness does not take hold, and only stuns."""
 
     madness: Madness
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         if held := _in_the_way(mind, self.madness):
-            turn.note("D13", f"{self.madness.name}, but they have {held.name} already: stunned for a minute instead.")
+            clash = "which they have already" if held.name == self.madness.name else f"which cannot go with {held.name}"
+            turn.note("D13", f"{self.madness.name}, {clash}: stunned for a minute instead.")
             return Outcome(mind.put_under("stunned", MINUTE))
         turn.reach("mad")
         turn.reach("long_term")
@@ -61,8 +62,8 @@ class BeginMadness(Step, frozen=True):
             madness = replace(madness, personalities=turn.roll("Number of personalities", Dice(1, 3, add=1)))
             turn.note(
                 "D13",
-                f"There are {madness.personalities}, and the first is the true self. The player makes the others: a "
-                "random gender and profession, and the ancestry's tables for all but looks.",
+                f"There are {madness.personalities}, counting the true self. For each new one, the player rolls a "
+                "gender, a profession and every ancestry table that is not about appearance.",
             )
         mood = (RollMood(),) if madness.acts_as == HOPE_AND_DESPAIR else ()
         return Outcome(replace(mind, madnesses=(*mind.madnesses, madness)), mood)

@@ -28,7 +28,9 @@ class Episode(Struct, frozen=True, omit_defaults=True):
 
     @property
     def effect(self) -> str:
-        return f"{self.own_text or self.kind.effect} {self.kind.ending if self.ends_by_roll else ''}".strip()
+        # Text that a GM edited from the built-in row can still close with that row's ending.
+        text = (self.own_text or self.kind.effect).removesuffix(self.kind.ending).strip()
+        return f"{text} {self.kind.ending if self.ends_by_roll else ''}".strip()
 
 
 class Madness(Struct, frozen=True, omit_defaults=True):

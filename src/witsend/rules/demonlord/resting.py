@@ -92,7 +92,7 @@ class ShakeOff(Step, frozen=True):
         roll = WillRoll(
             "D7", "to shake off Insanity", (RemoveInsanity("D7", 1),), (gain("D7", ONE, self.circumstances),)
         )
-        return challenge(turn, mind, self.circumstances, roll, Modifier(-1, "shaking off Insanity"))
+        return challenge(turn, mind, self.circumstances, roll, Modifier(-1, "shaking it off"))
 
 
 class Recover(Step, frozen=True):
@@ -117,7 +117,7 @@ class Recover(Step, frozen=True):
 
 
 class Worsen(Step, frozen=True):
-    """Stage 5 gains 1d3 Insanity and returns to stage 4 (D15)."""
+    """Past the last stage, the cost is 1d3 Insanity (D15)."""
 
     madness: str
     circumstances: Circumstances

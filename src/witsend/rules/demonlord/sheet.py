@@ -23,7 +23,7 @@ class Sheet(Declared, frozen=True, kw_only=True):
 class Options(Declared, frozen=True, kw_only=True):
     """Optional rules, and the points on which printings of the core book differ."""
 
-    sight_banes: Annotated[bool, About("Frightened gives 3 banes while the source of the fright is in sight")] = False
+    sight_banes: Annotated[bool, About("The frightened take 3 banes, not 1, on an event marked in_sight")] = False
     already_frightened: Annotated[
         Literal["none", "stun", "roll"],
         About("Gaining Insanity while frightened: nothing more, stunned instead, or a roll not to be stunned as well"),

@@ -21,6 +21,8 @@ class ShortTermMadness(Step, frozen=True):
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         turn.reach("mad")
+        if mind.frightened:
+            turn.note("D12", "Madness takes the place of the fright.")
         fury = BeginEpisode(Episode(BERSERK, ROUND, ends_by_roll=True, acts_as=BERSERK))
         return Outcome(replace(mind, frightened=0), (fury if turn.sheet.fury_unleashed else RollShortTerm(),))
 

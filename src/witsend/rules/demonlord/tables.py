@@ -63,7 +63,8 @@ SHORT_TERM = {
 
 
 def _short_term_row(low: int, high: int, name: str, *topics: str) -> Row:
-    return Row(low, high, name, SHORT_TERM[name].text, topics)
+    """Every built-in row acts as itself, so that one renamed in a GM's copy of the table keeps its mechanics."""
+    return Row(low, high, name, SHORT_TERM[name].text, topics, acts_as=name)
 
 
 SHORT_TERM_TABLE = RollTable(
@@ -106,7 +107,7 @@ _LONG_TERM = (
     ("Untrustworthy Senses", "3 banes on Perception rolls.", DELUSIONS),
     (
         "Pain is Pleasure",
-        "Once a round, dealing or taking damage gives 1 boon on their next roll, until the next round ends.",
+        "Hurting or being hurt earns 1 boon, once a round, for their next roll before the following round ends.",
         SELF_HARM,
     ),
     (
@@ -133,7 +134,10 @@ _LONG_TERM = (
 LONG_TERM_TABLE = RollTable(
     "long_term",
     D20,
-    tuple(Row(roll, roll, name, text, tuple(topics)) for roll, (name, text, *topics) in enumerate(_LONG_TERM, 1)),
+    tuple(
+        Row(roll, roll, name, text, tuple(topics), acts_as=name)
+        for roll, (name, text, *topics) in enumerate(_LONG_TERM, 1)
+    ),
 )
 LONG_TERM = {row.name: row.text for row in LONG_TERM_TABLE.rows}
 

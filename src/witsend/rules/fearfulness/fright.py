@@ -89,7 +89,7 @@ class MythosRoll(Chance, frozen=True):
         if not verdict.succeeded or verdict.margin <= HARMLESS_MARGIN:
             turn.note("F7", "Does not grasp enough of it to be harmed.")
             return ()
-        turn.note("F7", f"Understands it too well: the success counts as failing the check by {verdict.margin}.")
+        turn.note("F7", f"Understands it too well, which counts as failing the check by {verdict.margin}.")
         return (Rise(verdict.margin - HARMLESS_MARGIN, self.temporary),)
 
 
@@ -101,7 +101,7 @@ class Rise(Step, frozen=True):
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
         until = ", until the adventure ends" if self.temporary else ""
-        turn.note("F6", f"Failing by {self.points + HARMLESS_MARGIN} raises the counter by {self.points}{until}.")
+        turn.note("F6", f"Each point of margin past {HARMLESS_MARGIN} raises the counter{until}.")
         turn.reach("marked")
         fearfulness = mind.fearfulness + self.points
         if fearfulness >= turn.sheet.breaking_point:

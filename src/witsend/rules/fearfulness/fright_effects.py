@@ -73,7 +73,7 @@ def delusion(points: int) -> Lasting:
 
 
 def phobia(points: int) -> Lasting:
-    return Lasting("phobia", f"or another mental disadvantage, worth -{points} points")
+    return Lasting("phobia", f"worth -{points} points, or another mental disadvantage of that value")
 
 
 def bodily_change(points: int) -> Lasting:

@@ -35,7 +35,7 @@ _ROWS: tuple[tuple[int, str, str, tuple[str, ...], tuple[Effect, ...]], ...] = (
     (22, "A delusion", "A false belief takes root.", ("delusions",), (delusion(10),)),
     (23, "A phobia", "The fear stays.", ("phobias",), (phobia(10),)),
     (24, "A change in the body", "The fright leaves a physical mark.", ("bodily change",), (bodily_change(15),)),
-    (25, "An old weakness deepens", "With none that fits, a new one appears.", ("phobias",), (effects.WORSE_CONTROL,)),
+    (25, "An old weakness deepens", "Or, if none fits, a new one appears.", ("phobias",), (effects.WORSE_CONTROL,)),
     (26, "Faint, with a delusion", f"{_HT_OR_HURT} {_COME_ROUND}", ("delusions",), (faint("1d min"), delusion(10))),
     (27, "Faint, with a phobia", f"{_HT_OR_HURT} {_COME_ROUND}", ("phobias",), (faint("1d min"), phobia(10))),
     (28, "Light coma", "Roll HT every 30 minutes to wake, then -2 for 6 hours.", ("coma",), (effects.LIGHT_COMA,)),
@@ -84,7 +84,7 @@ class TableRoll(Chance, frozen=True):
     margin: int
 
     def resolve(self, turn: FearTurn) -> Steps:
-        turn.note("F6", f"The margin of {self.margin} is added to a roll on the fright table.")
+        turn.note("F6", f"Roll on the fright table, at +{self.margin} for the margin.")
         return (FrightResult(turn.roll_on(self.table, self.margin)),)
 
 

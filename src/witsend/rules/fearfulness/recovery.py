@@ -36,7 +36,7 @@ class Settle(Step, frozen=True):
 
 
 class Treatment(Event, frozen=True, kw_only=True):
-    """Therapy, guided meditation or a real holiday. Each month costs a character point and lowers the counter by 1."""
+    """Time in therapy, in meditation or on holiday: 1 off the counter each month, for a character point."""
 
     rule = "F10"
     common = True

@@ -16,7 +16,6 @@ from witsend.rules.fearfulness.fright_table import COSMIC, NORMAL
 from witsend.rules.fearfulness.prices import CosmicFearlessness, sheet_price
 from witsend.rules.fearfulness.recovery import Downtime, EndAdventure, Treatment, without_temporary
 
-_TEMPORARY = "temporary fearfulness"
 _COMPOSED = Band("Composed", 0, "Nothing has left its mark on you. Meet what comes as you always have.")
 _BY_THIRDS = (
     Band("Uneasy", 1, "You sleep lightly and check the locks twice. Let it show in small habits."),
@@ -87,13 +86,11 @@ class Fearfulness(RuleSet[Sheet, Mind, Options]):
         return "unplayable" if mind.fearfulness >= sheet.breaking_point else None
 
     def conditions(self, sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condition]:
-        if mind.fearfulness:
-            yield Condition("fearful" if mind.fearfulness > 0 else "steeled", f"{-mind.fearfulness:+} to fright checks")
-        if mind.temporary:
-            yield Condition(_TEMPORARY, f"{mind.temporary} of the counter will go when the adventure ends")
+        if mind.temporary and not self.out_of_play(sheet, mind):
+            yield Condition("temporary fearfulness", f"the counter drops by {mind.temporary} when the adventure ends")
 
     def end_condition(self, sheet: Sheet, mind: Mind, name: str) -> Mind:
-        return without_temporary(mind) if name == _TEMPORARY else super().end_condition(sheet, mind, name)
+        return without_temporary(mind)
 
     def sheet_price(self, sheet: Sheet) -> Price:
         return sheet_price(sheet)
