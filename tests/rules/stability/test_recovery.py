@@ -68,6 +68,11 @@ def test_s32_the_therapists_roll(roll, after):
     assert points(sturdy(lsp=5).do("therapy", duration="24h", skill=12, dice=[16, roll])) == after
 
 
+def test_s32_a_critical_success_restores_the_last_lsp_and_then_an_sp():
+    subject = character(sp=2, lsp=1, unhinged=3).do("therapy", duration="2 days", skill=12, tl=11, dice=[15, 15, 4])
+    assert points(subject) == (3, 0)
+
+
 def test_s32_without_lsp_it_restores_sp():
     assert character(sp=2, unhinged=3).do("therapy", duration="2 days", skill=12, tl=11, dice=[4]).mind.sp == 4
 
@@ -87,10 +92,20 @@ def test_s30_a_period_keeps_the_length_that_it_began_with():
 
 def test_s33_meditation():
     subject = character(sp=2, skills="Meditation 12, Theology 9").do("meditate", modifier=1, dice=[13])
-    subject.do("meditate", using="Theology", dice=[10]).do("meditate", skill=10, dice=[10])
+    subject.do("meditate", skill="Theology", dice=[10]).do("meditate", skill=10, dice=[10])
     assert (subject.mind.sp, subject.record.time) == (4, 6 * MINUTE)
     with pytest.raises(Refused, match="skill"):
         character().do("meditate")
+
+
+@pytest.mark.parametrize(("skill", "target"), [("meditation", 12), ("13", 13), (0, 0), ("Religious Ritual 14", 14)])
+def test_s33_a_skill_is_a_name_a_level_or_both(skill, target):
+    assert targets(character(skills="Meditation 12").do("meditate", skill=skill, dice=[10])) == [target]
+
+
+def test_s33_a_negative_level_is_refused():
+    with pytest.raises(InvalidInput, match="not a skill"):
+        character().do("meditate", skill=-3)
 
 
 def test_s34_first_aid_ends_a_breakdown():
@@ -117,6 +132,10 @@ def test_s34_first_aid_ends_a_breakdown():
 def test_s35_healing_and_its_price(sp, fields, after, fp):
     subject = character(sp=sp, lsp=2).do("heal", iq=12, dice=[12], **fields)
     assert (points(subject), f" {fp} FP" in subject.notes) == (after, True)
+
+
+def test_s35_a_healer_is_of_average_iq_unless_told():
+    assert targets(character(sp=5).do("heal", sp=2, dice=[10])) == [10]
 
 
 def test_s35_penalties_and_failures():

@@ -115,7 +115,7 @@ class Scene(Event, frozen=True, kw_only=True):
             Modifier(5 * self.in_combat, "in combat"),
             Modifier(_SIZE[self.size] if self.size else 0, f"{self.size} monster"),
             Modifier(_LOOKS[self.looks] if self.looks else 0, f"{self.looks} looks"),
-            Modifier(-sum(self.count >= horde for horde in _HORDES), f"{self.count} monsters"),
+            Modifier(-sum(self.count >= horde for horde in _HORDES), f"for {self.count} monsters"),
             Modifier(int(self.experienced), "experienced"),
             Modifier(exposures, f"faced {self.threat} in the past day"),
             Modifier(self.briefed, "briefed"),

@@ -12,12 +12,14 @@ from witsend.core.steps import Chance, Elapse, Steps
 from witsend.rules.gurps.rolls import success_roll, time_spent
 from witsend.rules.gurps.scene import FreeModifier
 from witsend.rules.gurps.sheet import MAX_SCORE
+from witsend.rules.gurps.traits import Skill
 from witsend.rules.stability import attacks, breakdown
 from witsend.rules.stability.mind import Mind, Outcome
 from witsend.rules.stability.recovery import Recovery
 from witsend.rules.stability.sheet import Turn
 
 _MEDITATION = 2 * MINUTE
+_USUAL_SKILL = "Meditation"
 _IN_DEPTH = 30 * MINUTE
 
 
@@ -27,9 +29,20 @@ class Meditate(Event, frozen=True, kw_only=True):
     rule = "S33"
     takes_time = True
 
-    skill: Annotated[int | None, About("Their level, if it is not on the sheet", 0, MAX_SCORE, common=True)] = None
-    using: Annotated[str, About("The skill: Meditation, or another that you allow, such as Theology")] = "Meditation"
+    skill: Annotated[
+        str | int, About("A skill on the sheet that you allow, such as Theology, or a level", common=True)
+    ] = _USUAL_SKILL
     modifier: Annotated[int, About("A bonus for a fitting place, or anything else", -100, 100, common=True)] = 0
+
+    def validate(self) -> None:
+        self.given_skill()
+
+    def given_skill(self) -> Skill | None:
+        """From '12' or 'Theology 12'. A name alone is for the sheet to answer."""
+        text = str(self.skill)
+        if not text[-1:].isdigit():
+            return None
+        return Skill.parse(f"{_USUAL_SKILL} {text}" if text.isdigit() else text)
 
     def time_taken(self, turn: Turn, mind: Mind) -> int:
         return _MEDITATION
@@ -42,13 +55,12 @@ class MeditationRoll(Chance, frozen=True):
     event: Meditate
 
     def resolve(self, turn: Turn) -> Steps:
-        event, level = self.event, self.event.skill
-        if level is None and (known := turn.sheet.skill(event.using)):
-            level = known.level
-        if level is None:
-            turn.refuse(f"{quoted(event.using)} is not among the sheet's skills. Add it, or give its level as skill.")
+        event = self.event
+        skill = event.given_skill() or turn.sheet.skill(str(event.skill))
+        if not skill:
+            turn.refuse(f"{quoted(event.skill)} is not among the sheet's skills. Add it, or give its level as skill.")
             return ()
-        target = Target(event.using, level).plus(Modifier(event.modifier, "modifier"))
+        target = Target(skill.name, skill.level).plus(Modifier(event.modifier, "modifier"))
         return (Recovery("S33", sp=1),) if success_roll(turn, "S33", "meditation roll", target).succeeded else ()
 
 

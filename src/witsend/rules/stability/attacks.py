@@ -159,7 +159,7 @@ class HauntingRoll(Chance, frozen=True):
     sp_lost: int
 
     def resolve(self, turn: Turn) -> Steps:
-        target = will(turn.sheet).plus(Modifier(-(self.sp_lost // 2), f"{self.sp_lost} SP lost"))
+        target = will(turn.sheet).plus(Modifier(-(self.sp_lost // 2), f"for {self.sp_lost} SP lost"))
         roll = success_roll(turn, "S27", "nightmares roll", target)
         if not roll.succeeded:
             effect = "every night, with no self-control roll"

@@ -46,7 +46,7 @@ class BattleToll(Chance, frozen=True):
             return (GiveInRoll(love.name if love else "", battle.modifier),)
         veteran = turn.options.veterans if sheet.combat_reflexes else "off"
         parts = (
-            Modifier(1, "a fight"),
+            Modifier(1, "for the fight"),
             Modifier(int(battle.injured or battle.major_wound), "injured"),
             Modifier(int(battle.major_wound), "major wound"),
             Modifier(int(battle.intense), "intense"),
@@ -59,5 +59,5 @@ class BattleToll(Chance, frozen=True):
         if amount and veteran == "roll" and resists(turn, "S40", "veteran's roll", resist_target(sheet, battle)):
             turn.note("S40", "A veteran takes it in their stride.")
             return ()
-        why = ", ".join(f"{part.reason} {part.amount:+}" for part in parts if part.amount)
+        why = ", ".join(f"{part.amount:+} {part.reason}" for part in parts if part.amount).removeprefix("+")
         return blow(turn, amount, why, severity=battle.severity, in_battle=True)

@@ -58,7 +58,7 @@ def break_down(turn: Turn, margin: int) -> int:
         first, *others = _KINDS[form]
         turn.afflict("S13", condition(first, _length(first, margin), SOURCE))
         lengths = ", ".join(f"{name} for {format_duration(_length(name, margin))}" for name in others)
-        turn.remind_gm("S13", f"It could as well be: {lengths}.")
+        turn.remind_gm("S13", f"Or, if you prefer: {lengths}.")
     elif form in _SECONDS:
         turn.afflict("S13", condition(form, _length(form, margin), SOURCE))
     return 0

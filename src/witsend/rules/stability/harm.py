@@ -49,7 +49,8 @@ def blow(
     if points:
         working += [f"times {severity} for severity"] * (severity > 1) + ["maddening"] * maddening
         working += ["taken as LSP"] * as_lsp
-    turn.note("S4", f"{', '.join(working)}: {points_in_words(sp, lsp) or 'no loss'}.")
+    comes_to = " SP" if len(working) == 1 and not why else f": {points_in_words(sp, lsp) or 'no loss'}"
+    turn.note("S4", f"{', '.join(working)}{comes_to}.")
     return (Blow(sp, lsp, folded(hazard), in_battle),) if points else ()
 
 
@@ -79,7 +80,7 @@ class Blow(Step, frozen=True):
             turn.note("S5", f"Very Grounded halves that to {sp} SP{carried}.")
             mind = structs.replace(mind, half_point=bool(half))
         if sp and self.hazard:
-            turn.note("S25", f"These SP come back only once {self.hazard} is mended.")
+            turn.note("S25", f"These SP come back only once the hazard ({self.hazard}) is mended.")
             hazards = Counter(dict(mind.hazards)) + Counter({self.hazard: sp})
             mind = structs.replace(mind, hazards=tuple(sorted(hazards.items())))
         if self.in_battle and turn.options.combat_stress != "off":
@@ -112,7 +113,7 @@ def suffer(turn: Turn, mind: Mind, sp_lost: int, lsp_gained: int) -> Outcome:
         turn.note("S6", f"At {floor} SP there is no way back, unless the GM makes one.")
         return Outcome(Mind(sp=floor, lsp=base - floor))
     if marks:
-        turn.note("S3", f"SP reached {f'{marks} marks' if marks > 1 else 'a mark'}: {marks} LSP, costing {marks} SP.")
+        turn.note("S3", f"SP fell to {f'{marks} marks' if marks > 1 else 'a mark'}: {marks} LSP, and {marks} more SP.")
     loses_grip = sp <= 0 and not mind.grip_lost and (mind.sp > 0 or 2 * cost > base)
     if loses_grip:
         turn.note("S12", f"They lose their grip: {'no SP are left' if mind.sp > 0 else 'that was too much at once'}.")
@@ -175,7 +176,7 @@ class Collapse(Chance, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         lsp = max(1, turn.roll("collapse LSP", D6) - self.spared)
         if self.spared:
-            turn.note("S14", f"The success takes off {self.spared}, but never the last point: {lsp} LSP.")
+            turn.note("S14", f"The success takes off up to {self.spared}, leaving {lsp} LSP.")
         return (Loss("S14", lsp=lsp),)
 
 

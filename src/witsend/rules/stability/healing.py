@@ -27,7 +27,7 @@ class Heal(Event, frozen=True, kw_only=True):
 
     rule = "S35"
 
-    iq: Annotated[int, About("The healer's IQ, with any Talent", 0, MAX_SCORE, common=True, label="Healer's IQ")]
+    iq: Annotated[int, About("The healer's IQ, with any Talent", 0, MAX_SCORE, common=True, label="Healer's IQ")] = 10
     sp: Annotated[int, About("SP to restore; all that are missing if nothing else is asked", 0, common=True)] = 0
     lsp: Annotated[int, About("LSP to remove, at 5 FP each", 0, common=True)] = 0
     unconscious: Annotated[bool, About("The patient is unconscious: -2")] = False

@@ -72,7 +72,7 @@ class SelfControlRoll(Chance, frozen=True):
             amount, why = amount + trait.destabilizing, f"{why}, and {trait.destabilizing} for Destabilizing"
         doubled = turn.options.compulsions and goes_by(trait.name, COMPULSION)
         if doubled:
-            turn.note("S42", "Fighting a compulsion costs double.")
+            turn.note("S42", "Fighting a compulsion is twice as severe.")
         return blow(turn, amount, why, severity=2 if doubled else 1, as_lsp=roll.critical_failure)
 
 
@@ -95,7 +95,7 @@ class GiveInRoll(Chance, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         trait = turn.sheet.trait(self.trait) if self.trait else None
         if self.trait and not trait:
-            turn.remind_gm("S18", f"{self.trait} is not on the sheet, so it counts as a disadvantage like any other.")
+            turn.remind_gm("S18", f"{quoted(self.trait)} is not on the sheet, so no Destabilizing applies.")
         roll = success_roll(turn, "S18", "give-in roll", will(turn.sheet).plus(Modifier(self.modifier, "modifier")))
         if roll.critical_failure:
             return blow(turn, *toll_of(roll))
@@ -105,5 +105,5 @@ class GiveInRoll(Chance, frozen=True):
         relief = max(1, roll.margin // 3)
         sp = relief + (trait.destabilizing if trait and trait.two_way else 0)
         lsp = relief if roll.critical else 0
-        turn.note("S18", f"Giving in is a relief, worth {points_in_words(sp, lsp)}.")
+        turn.note("S18", f"Giving in is a relief, worth up to {points_in_words(sp, lsp)}.")
         return (Recovery("S18", sp, lsp),)

@@ -89,11 +89,12 @@ class Rest(Span, frozen=True, kw_only=True):
 class Therapy(Rest, frozen=True, kw_only=True):
     """Rest under the care of someone with Psychology or a fitting Esoteric Medicine."""
 
+    rule = "S32"
     common = False
 
     skill: Annotated[int, About("The therapist's skill", 0, MAX_SCORE, common=True)]
     tl: Annotated[int | None, About("The therapist's tech level, if not the patient's", 0, 20, label="TL")] = None
-    ward: Annotated[bool, About("In a ward: half the TL is added to rolls to shed LSP", common=True)] = False
+    ward: Annotated[bool, About("In a ward: half the TL, or ward_bonus, helps to shed LSP", common=True)] = False
     ward_bonus: Annotated[int | None, About("Your own figure for the ward, which can be negative", -100, 100)] = None
 
     def care(self, turn: Turn) -> Care:
@@ -193,6 +194,7 @@ class Indulgence(Step, frozen=True):
             turn.note("S30", "An indulgence helps only once in an unbroken rest.")
             return Outcome(mind)
         progress.indulged = 1
+        turn.note("S30", "An indulgence returns 1 more SP, if there is room for it.")
         return PeriodEnds(self.care, by_roll=False).run(turn, progress.carried_by(mind))
 
 
@@ -202,16 +204,18 @@ class Session(Step, frozen=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         if not self.care.can_help(turn, mind):
             return Outcome(mind)
-        return Outcome(mind, (TherapistRoll(self.care.therapist, for_lsp=lsp_to_shed(turn.sheet, mind) > 0),))
+        return Outcome(mind, (TherapistRoll(self.care.therapist, min(lsp_to_shed(turn.sheet, mind), 2)),))
 
 
 class TherapistRoll(Chance, frozen=True):
     skill: int
-    for_lsp: bool
+    lsp: int
+    """How many there are to shed, counted no further than one roll can restore."""
 
     def resolve(self, turn: Turn) -> Steps:
         roll = success_roll(turn, "S32", "therapist's roll", Target("the therapist's skill", self.skill))
         if not roll.succeeded:
             return (Loss("S32", sp=1),) if roll.critical else ()
         points = 2 if roll.critical else 1
-        return (Recovery("S32", lsp=points) if self.for_lsp else Recovery("S32", sp=points),)
+        lsp = min(points, self.lsp)
+        return (Recovery("S32", sp=points - lsp, lsp=lsp),)

@@ -67,7 +67,7 @@ class WithdrawalRoll(Chance, frozen=True):
         target = target.plus(self.event.hold(turn.sheet), Modifier(self.penalty, "low SP"))
         if resists(turn, "S24", "withdrawal roll", target):
             return (CleanDay(),)
-        return (Relapse(),) if self.event.available else blow(turn, 1, "and the day does not count")
+        return (Relapse(),) if self.event.available else blow(turn, 1, "the day does not count")
 
 
 class CleanDay(Step, frozen=True):
