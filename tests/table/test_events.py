@@ -136,3 +136,14 @@ def test_a_ruled_out_topic_is_rolled_again_however_it_is_spelt(tmp_path, typed):
     campaign = Campaign.create(tmp_path / "hell.witsend", "demonlord", {"ruled_out": typed, "fate_roll": False})
     campaign.add("Ada", will=10, insanity=9)
     assert "rolled again" in str(campaign.do("gain", fields={"amount": 1}, dice=[3, 14]))
+
+
+def test_a_later_word_of_a_name_will_do_unless_another_name_starts_so(campaign):
+    campaign.add("Dr Adams")
+    assert campaign.do("battle", "adams").results[0].character == "Dr Adams"
+    assert campaign.do("battle", "ad").results[0].character == "Ada"
+
+
+def test_a_horror_cannot_hide_behind_an_events_name(campaign):
+    with pytest.raises(InvalidInput, match="name of an event"):
+        campaign.save_horror("Fear", "fear", {"modifier": -5})

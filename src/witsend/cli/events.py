@@ -23,7 +23,7 @@ class EventGroup(click.Group):
 
     def __init__(self, name: str, help: str | None, each: click.Command) -> None:
         super().__init__(name, help=help, subcommand_metavar="EVENT [ARGS]...")
-        self._each = each
+        self.each = each
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The event's options depend on the campaign, so a `-c` among them has to be read first.
@@ -41,7 +41,7 @@ class EventGroup(click.Group):
         declared = state.rules.event_type(horror.event)
         help = f"Saved: {printable(str(horror))}." if saved_as else f"{summary_of(declared)} [{declared.rule}]"
         name = saved_as or horror.event
-        return DeclaredCommand(self._each, name, help.removesuffix(" []"), fields_of(declared), horror.fields)
+        return DeclaredCommand(self.each, name, help.removesuffix(" []"), fields_of(declared), horror.fields)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = [(name, self.get_command(ctx, name).help or "") for name in self.list_commands(ctx)]

@@ -85,7 +85,7 @@ def remove(who: str, as_json: bool) -> None:
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--name", help="Call the file's character this, or update the character of this name.")
+@click.option("--name", help="Call the file's character or horror this, or update the character of this name.")
 @click.option("--table", help="Which roll table the file replaces, if it does not say.")
 @json_option
 @campaign_option

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from witsend.core.errors import AmbiguousName, InvalidInput, UnknownName, quoted
 from witsend.core.limits import MAX_NAME_LENGTH
@@ -14,17 +14,24 @@ def folded(name: str) -> str:
 
 
 def find_name(kind: str, typed: object, known: Iterable[str], where: str = "", *, prefix: bool = False) -> str:
-    """The known name that was meant. With `prefix`, an unambiguous start of it will do."""
+    """The known name that was meant. With `prefix`, an unambiguous start of it, or else of a later word, will do."""
     by_folded = {folded(name): name for name in known}
     wanted = folded(str(typed))
     if wanted in by_folded:
         return by_folded[wanted]
-    matches = [name for key, name in by_folded.items() if prefix and wanted and key.startswith(wanted)]
+    matches = names_starting(wanted, by_folded.values()) if prefix else []
     if len(matches) > 1:
         raise AmbiguousName(f"{quoted(typed)} could be {' or '.join(matches)}. Type more of the name.")
     if not matches:
         raise UnknownName(kind, typed, by_folded.values(), where)
     return matches[0]
+
+
+def names_starting(typed: str, known: Collection[str]) -> list[str]:
+    if not (wanted := folded(typed)):
+        return []
+    at_the_start = [name for name in known if folded(name).startswith(wanted)]
+    return at_the_start or [name for name in known if f" {wanted}" in folded(name)]
 
 
 def tidy_name(kind: str, typed: str) -> str:

@@ -278,7 +278,7 @@ class Campaign:
     ) -> Report:
         """Take in characters, horrors and roll tables from paths, or from (file name, content) pairs.
 
-        `name` renames a file's only character. `table` says which table a file's roll table replaces.
+        `name` renames a file's only character or horror. `table` says which table a file's roll table replaces.
         """
         state = self.state()
         named = (file if isinstance(file, tuple) else (Path(file).name, file_bytes(Path(file))) for file in files)

@@ -66,7 +66,10 @@ def import_of(rules: AnyRuleSet, files: Iterable[tuple[str, "Contents"]], rename
     remarks: list[str] = []
     for filename, contents in files:
         remarks += [f"{filename}: {contents.kind}.", *contents.remarks]
-        horrors |= {name: horror_of(rules, event) for name, event in contents.horrors.items()}
+        horrors |= {
+            rename if rename and len(contents.horrors) == 1 else name: horror_of(rules, event)
+            for name, event in contents.horrors.items()
+        }
         tables += contents.tables
         for found in contents.characters:
             name = tidy_name("character", rename or found.name)

@@ -90,11 +90,8 @@ def differences(old: Declared, new: Declared) -> tuple[str, ...]:
                 [item for item in after if item not in before],
                 [item for item in before if item not in after],
             )
-            lines += [
-                f"{field.label} {verb}: {show_value(items)}"
-                for verb, items in (("added", gained), ("dropped", lost))
-                if items
-            ]
+            moves = (("now with", gained), ("now without", lost))
+            lines += [f"{field.label}: {how} {show_value(items)}" for how, items in moves if items]
         elif before != after:
             lines.append(f"{field.label}: {show_value(before)} to {show_value(after)}")
     return tuple(lines)

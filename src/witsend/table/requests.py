@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from witsend.core.errors import InvalidInput, Refused, UnknownName
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
-from witsend.core.names import find_name, folded, public_name
+from witsend.core.names import find_name, folded, names_starting, public_name
 from witsend.core.values import read_values
 from witsend.table.playing import Do
 from witsend.table.setup import horror_of
@@ -29,7 +29,7 @@ def read_event(state: State, event: Event | str, fields: Mapping[str, object]) -
         horror = horror_of(state.rules, event)
     elif folded(event) in (folded(public_name(kind)) for kind in state.rules.events):
         horror = Horror(public_name(state.rules.event_type(event)), {})
-    elif folded(event) and any(folded(name).startswith(folded(event)) for name in state.horrors):
+    elif names_starting(event, state.horrors):
         saved_as, saved = state.horror(event)
         horror = horror_of(state.rules, saved)
     else:

@@ -104,6 +104,8 @@ def horror_of(rules: AnyRuleSet, event: Event) -> Horror:
 
 def keep_horror(state: State, typed_name: str, horror: Horror) -> str:
     name = tidy_name("horror", typed_name)
+    if folded(name) in (folded(public_name(event)) for event in state.rules.events):
+        raise InvalidInput(f"'{name}' is the name of an event, so a saved horror needs another.")
     others = {other: saved for other, saved in state.horrors.items() if folded(other) != folded(name)}
     verb = "Replaced" if len(others) < len(state.horrors) else "Saved"
     state.horrors = others | {name: horror}
