@@ -63,7 +63,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
 
     def _edits(self, state: State) -> tuple[dict[str, Any], dict[str, Any]]:
         """Those of the sheet, and those of counters and tallies. A name that both have means the counter."""
-        tracked = _tracked_fields(state)
+        tracked = tracked_fields(state)
         fields, where = fields_of(state.rules.sheet_type) | tracked, f"on a {state.rules.name} sheet"
         in_play = {key: value for key, value in self.fields.items() if field_for(key, fields, where).name in tracked}
         on_sheet = {key: value for key, value in self.fields.items() if key not in in_play}
@@ -103,7 +103,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         return after, account_of(state, character, band_of(state, character, before), after, tuple(facts))
 
 
-def _tracked_fields(state: State) -> dict[str, Field]:
+def tracked_fields(state: State) -> dict[str, Field]:
     tallies = state.rules.tallies.items()
     fields = {name: Field(name, "number", About(meaning, low=0), 0, required=False) for name, meaning in tallies}
     return fields | state.rules.counter_fields()
@@ -113,7 +113,7 @@ def _with_numbers(state: State, character: Character, standing: Standing, edits:
     """An emptied counter goes back to what a fresh character has."""
     rules = state.rules
     now = dict.fromkeys(rules.tallies, 0) | standing.record.tallies | rules.counters_of(standing.mind)
-    values = edited(_tracked_fields(state), now, edits)
+    values = edited(tracked_fields(state), now, edits)
     fresh = rules.counters_of(rules.fresh_mind(character.sheet))
     counters = {name: fresh[name] if values[name] is None else values[name] for name in fresh if name in values}
     tallies = standing.record.tallies | {name: values[name] or 0 for name in rules.tallies if name in values}

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 from msgspec import Struct
 
 from witsend.core.errors import Refused
+from witsend.core.rule_set import AnyRuleSet
 from witsend.formats.files import naming
 from witsend.table.campaign import Campaign
 from witsend.table.exports.log_csv import log_as_csv
@@ -44,6 +45,10 @@ def party_sheet(campaign: Campaign, *, for_players: bool = False) -> Download:
     return Download(f"{campaign.path.stem}-party.html", "text/html; charset=utf-8", content)
 
 
+def fits_gcs(rules: AnyRuleSet) -> bool:
+    return rules.counters.keys() == {"sp", "lsp"}
+
+
 def gcs_copy(campaign: Campaign, who: str, filename: str, original: bytes) -> Download:
     """A player's GCS sheet with their SP and LSP as the GM knows them."""
     from witsend.formats.gcs.writing import with_stability
@@ -51,7 +56,7 @@ def gcs_copy(campaign: Campaign, who: str, filename: str, original: bytes) -> Do
     state = campaign.state()
     character = state.character(who)
     counters = state.rules.counters_of(character.mind)
-    if counters.keys() != {"sp", "lsp"}:
+    if not fits_gcs(state.rules):
         raise Refused(f"GCS has a place for SP and LSP, but none for the counters of the {state.rules.name} rules.")
     with naming(filename):
         content = with_stability(original, base_sp=character.sheet.base_sp, grit=character.sheet.grit, **counters)
