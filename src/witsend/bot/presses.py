@@ -1,0 +1,42 @@
+"""Buttons, menus and forms. Each carries all that it needs in its id, so they work alike after a restart."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import discord
+
+from witsend.bot import claims, keeping, playing
+from witsend.bot.game import Seat
+from witsend.bot.prompts import form
+from witsend.bot.serving import Handler, promptly, serve
+
+
+async def press(interaction: discord.Interaction, seat: Seat, action: str, subject: str) -> None:
+    if action == "type":
+        pending = await promptly(playing.pending_with, seat, subject)
+        await interaction.response.send_modal(form(seat.binding, pending))
+        return
+    await interaction.response.defer()
+    message = interaction.message  # a form can outlast the message that opened it
+    posted = message.id if message and not message.flags.ephemeral else 0
+    # The GM's reply holds numbers that the channel may not get.
+    answer = partial(playing.answer, ticket=subject, quiet=bool(posted) and not seat.viewer.is_gm)
+    feed = seat.game.feed(seat.binding.channel if interaction.guild_id else seat.user)
+    handlers: dict[str, Handler] = {
+        "roll": partial(answer, roll="one"),
+        "roll-all": partial(answer, roll="all"),
+        "typed": partial(answer, typed=_entered(interaction.data or {})),
+        "details": partial(playing.details, topic=feed.topic_of(posted)),
+        "undo": partial(keeping.confirm_undo, revision=subject),
+        "amend": partial(keeping.confirm_amend, seed=subject),
+        "confirm": partial(claims.decide, key=subject, granted=True),
+        "decline": partial(claims.decide, key=subject, granted=False),
+    }
+    await serve(interaction, seat, handlers[action])
+
+
+def _entered(data: Mapping[str, Any]) -> str:
+    """What was picked from a menu, or typed in a form."""
+    boxes = (label["component"]["value"] for label in data.get("components", ()))
+    return "".join(data.get("values") or boxes)

@@ -1,0 +1,45 @@
+"""`bot`."""
+
+import os
+import re
+from importlib.util import find_spec
+
+import click
+
+from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
+from witsend.cli.terminal import printable
+from witsend.core.errors import InvalidInput, Refused
+from witsend.table import Campaign
+
+_TOKEN = "WITSEND_DISCORD_TOKEN"
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[CAMPAIGN]...", type=click.Path())
+@click.option("--unbind", is_flag=True, help="Forget their channels, GMs and players, to set them up afresh.")
+@campaign_option
+def bot(files: tuple[str, ...], unbind: bool) -> None:
+    """Play on Discord.
+
+    The bot's token is read from $WITSEND_DISCORD_TOKEN. It prints the link that invites it to your server, and a code
+    that binds each campaign to a channel. Ctrl-C stops it.
+
+    \b
+    Examples:
+      witsend bot
+      witsend bot nightfall.witsend harbour.witsend
+    """
+    if not find_spec("discord"):
+        raise Refused('The bot needs the discord extra. Install it with: pip install "witsend[discord]"')
+    token = os.environ.pop(_TOKEN, "").strip()  # so that the processes which the bot starts do not inherit it
+    if not re.fullmatch(r"[!-~]+", token):
+        raise InvalidInput(
+            f"{_TOKEN} {'is not a token' if token else 'is not set'}. Create an application at "
+            "https://discord.com/developers/applications, press Reset Token on its Bot page, and put the token in "
+            "that environment variable."
+        )
+    campaigns = [Campaign.open(with_suffix(file)) for file in files] or [open_campaign()]
+
+    from witsend.bot.running import run
+
+    run(campaigns, token, lambda line: click.echo(printable(line)), unbind=unbind)
