@@ -1,4 +1,4 @@
-"""`new`, `demo`, `options` and `night`."""
+"""`new`, `options` and `night`."""
 
 import shlex
 
@@ -6,23 +6,20 @@ import click
 
 from witsend.cli.campaigns import campaign_option, campaigns_here, named_path, open_campaign, with_suffix
 from witsend.cli.declared import pairs
-from witsend.cli.status import show_status
 from witsend.cli.terminal import json_option, say, show, show_json
-from witsend.core.errors import Refused
 from witsend.core.fields import fields_of
 from witsend.core.values import describe_field, show_value
-from witsend.rules import PACKAGES, rule_set
+from witsend.rules import PACKAGES
 from witsend.table import Campaign
-from witsend.table.demo import create_demo
 from witsend.table.setup import topics_of
 from witsend.table.state import TableOptions
 
-_RULE_SETS = f"One of: {', '.join(PACKAGES)}."
+RULE_SETS = f"One of: {', '.join(PACKAGES)}."
 
 
 @click.command()
 @click.argument("file")
-@click.option("--rules", required=True, metavar="NAME", help=_RULE_SETS, shell_complete=lambda *_: list(PACKAGES))
+@click.option("--rules", required=True, metavar="NAME", help=RULE_SETS, shell_complete=lambda *_: list(PACKAGES))
 @click.option("--option", "chosen", multiple=True, metavar="NAME=VALUE", help="`witsend options` lists them.")
 @json_option
 def new(file: str, rules: str, chosen: tuple[str, ...], as_json: bool) -> None:
@@ -37,25 +34,7 @@ def new(file: str, rules: str, chosen: tuple[str, ...], as_json: bool) -> None:
     campaign = Campaign.create(path, rules, pairs(chosen, bare=True))
     show(campaign.log()[0], as_json)
     if not as_json:
-        say(f"Created {path}. Next: `{_command_for(campaign)} add NAME` or `import FILE`.")
-
-
-@click.command()
-@click.option("--rules", default="stability", show_default=True, metavar="NAME", help=_RULE_SETS)
-@campaign_option
-def demo(rules: str) -> None:
-    """Make a sample party, ready to play."""
-    name = rule_set(rules).name
-    path = named_path() or with_suffix(f"demo-{name}")
-    if path.exists() and named_path():
-        raise Refused(f"{path} already exists, and the demo needs a file of its own. Name a new one with -c FILE.")
-    campaign = Campaign.open(path) if path.exists() else create_demo(path, name)
-    status, witsend = campaign.status(), _command_for(campaign)
-    show_status(campaign, status)
-    say(f"The demo is in {path}. Delete that file to start afresh. Try:")
-    horror = shlex.quote(next(iter(campaign.rules.demo.horrors)))
-    for command in (f"odds {horror} all", f"do {horror} all", "status", "undo", "do --help"):
-        say(f"{witsend} {command}", 2)
+        say(f"Created {path}. Next: `{command_for(campaign)} add NAME` or `import FILE`.")
 
 
 @click.command()
@@ -98,7 +77,7 @@ def night(title: tuple[str, ...], as_json: bool) -> None:
     show(open_campaign().start_night(" ".join(title)), as_json)
 
 
-def _command_for(campaign: Campaign) -> str:
+def command_for(campaign: Campaign) -> str:
     """How to reach this campaign from here."""
     here = [path.absolute() for path in campaigns_here()]
     if here == [campaign.path] and not named_path():

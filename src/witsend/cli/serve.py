@@ -1,0 +1,69 @@
+"""`serve`."""
+
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from witsend.cli.campaigns import campaign_if_any, campaign_option, named_path
+from witsend.cli.terminal import say
+from witsend.table import Campaign
+
+DEFAULT_PORT = 8413
+
+
+def serving_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--no-browser", is_flag=True, help="Only print the link."),
+        click.option("--public-url", metavar="URL", help="The address of your own tunnel or proxy to this port."),
+        click.option("--lan", is_flag=True, help="Let in phones on the same network, not just this computer."),
+        click.option("--port", type=click.IntRange(0, 65535), help=f"Default: {DEFAULT_PORT}. 0 takes any free one."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@serving_options
+@campaign_option
+def serve(**serving: Any) -> None:
+    """Open the web table: the GM's screen, players' phones and a shared display.
+
+    It prints the GM's link, which is for nobody else. With no campaign yet, the page makes one.
+
+    \b
+    Examples:
+      witsend serve
+      witsend -c nightfall serve --lan
+    """
+    path = named_path()
+    to_be_made = path is not None and path.parent.is_dir() and not path.exists()
+    open_table(None if to_be_made else campaign_if_any(), **serving)
+
+
+def open_table(
+    campaign: Campaign | None, port: int | None, lan: bool, public_url: str | None, no_browser: bool
+) -> None:
+    from witsend.web.server import TableServer  # brings in the web libraries, which `--help` has no use for
+
+    path = campaign.path if campaign else named_path()
+    folder = path.absolute().parent if path else Path.cwd()
+    server = TableServer(folder, campaign, port=DEFAULT_PORT if port is None else port, lan=lan, public_url=public_url)
+    server.venue.proposed_name = path.stem if path and not campaign else ""
+    click.echo(f"The GM's link, for you alone: {server.gm_link}")  # on one line, so that it can be clicked
+    if campaign is None:
+        say("No campaign is open yet. The page makes or opens one.")
+    if others := server.venue.addresses.for_others:
+        say(f"Players reach the table at {others[0]}, with the QR codes on the Players page.")
+    else:
+        say("Only this computer can reach it. For phones, add --lan.")
+    say("Ctrl+C stops it. Everything is saved as you play.")
+    if not no_browser:
+        # A text-mode browser would not return until it had its page.
+        threading.Thread(target=webbrowser.open, args=(server.gm_link,), daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.open_doors()

@@ -1,0 +1,38 @@
+"""The ASGI application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from witsend.core.errors import WitsEndError
+from witsend.web.guard import Guard
+from witsend.web.pages import ROUTES
+from witsend.web.routing import explain, join
+from witsend.web.venue import Venue
+from witsend.web.visits import NoCampaignYet
+
+
+def create_app(venue: Venue) -> ASGIApp:
+    @asynccontextmanager
+    async def watching(app: Starlette) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(venue.live.watch(venue.revision))
+        yield
+        watcher.cancel()
+
+    app = Starlette(
+        routes=[
+            *ROUTES,
+            Route("/join/{seat}/{token}", join),
+            Mount("/static", StaticFiles(packages=[("witsend.web", "static")])),
+        ],
+        exception_handlers=dict.fromkeys((WitsEndError, NoCampaignYet, HTTPException), explain),
+        lifespan=watching,
+    )
+    app.state.venue = venue
+    return Guard(app, venue.addresses)

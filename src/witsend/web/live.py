@@ -1,0 +1,79 @@
+"""Keeping open pages up to date, as server-sent events.
+
+After a change, each different page is rendered once, however many browsers show it. It is sent only where it has come
+out differently, so a stream gives away nothing that its page would not: not even that something was written.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+
+from witsend.core.errors import CampaignFileError
+
+POLL_SECONDS = 0.2
+HEARTBEAT_SECONDS = 10.0
+
+Render = Callable[[], str | None]
+"""Gives a page, or None once its viewer may no longer have it."""
+
+
+class Live:
+    def __init__(self) -> None:
+        self._changed = asyncio.Event()
+        self._renderings: dict[Hashable, asyncio.Future[str | None]] = {}
+        self._closed = False
+
+    def refresh(self) -> None:
+        """Something may look different now."""
+        self._renderings.clear()
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def close(self) -> None:
+        self._closed = True
+        self.refresh()
+
+    async def watch(self, revision: Callable[[], int]) -> None:
+        """Notice what other programs write to the campaign file."""
+        known = None
+        while not self._closed:
+            with suppress(CampaignFileError):  # it may be in the middle of being synced, and come back
+                if (latest := await run_in_threadpool(revision)) != known:
+                    known = latest
+                    self.refresh()
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def stream(self, page: Hashable, render: Render) -> AsyncIterator[str]:
+        """Streams with an equal `page` share their renderings."""
+        clock = asyncio.get_running_loop().time
+        sent, beat_at = "", clock() + HEARTBEAT_SECONDS
+        while not self._closed:
+            changed = self._changed
+            if page not in self._renderings:
+                self._renderings[page] = asyncio.ensure_future(run_in_threadpool(_event, render))
+            event = await asyncio.shield(self._renderings[page])
+            if event is None:
+                yield "event: gone\ndata:\n\n"
+                return
+            if event and event != sent:
+                yield (sent := event)
+            # The beat keeps its own time. If a change put it off, its absence would tell of a secret entry.
+            while not changed.is_set():
+                try:
+                    async with asyncio.timeout_at(beat_at):
+                        await changed.wait()
+                except TimeoutError:
+                    beat_at = clock() + HEARTBEAT_SECONDS
+                    yield "event: beat\ndata:\n\n"
+
+
+def _event(render: Render) -> str | None:
+    """Empty if the campaign cannot be read just now, and the page should stay as it is."""
+    try:
+        html = render()
+    except CampaignFileError:
+        return ""
+    return html and f"event: page\ndata: {json.dumps(html)}\n\n"

@@ -1,0 +1,92 @@
+"""The templates, and the words and helpers that they share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+from msgspec import structs
+
+from witsend.core.facts import Checked, Rolled
+from witsend.core.fields import Field, fields_of, summary_of
+from witsend.core.game_time import format_clock, format_duration
+from witsend.core.names import public_name
+from witsend.core.percent import percent
+from witsend.core.values import show_value, show_values
+from witsend.table import Telling
+from witsend.table.sentences import answer_in_words, sentence, target_in_words
+from witsend.web.keys import slug
+
+_AT_HAND_WITHOUT_FOLDING = 4
+
+
+def render(template: str, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(context)
+
+
+def in_words(name: str) -> str:
+    return sentence(name.replace("_", " ").replace("-", " "))
+
+
+def as_typed(value: object) -> str:
+    """A value as its input holds it."""
+    return "" if value in (None, (), []) else show_value(value)
+
+
+def at_hand(fields: Mapping[str, Field], values: Iterable[str]) -> list[Field]:
+    """The fields that a form shows before the fold: the required, the common, and those that have a value."""
+    few = len(fields) <= _AT_HAND_WITHOUT_FOLDING
+    shown = [one for one in fields.values() if few or one.required or one.about.common or one.name in values]
+    return sorted(shown, key=lambda one: not one.required)
+
+
+def deciding_roll(telling: Telling) -> Rolled | None:
+    """The roll that Luck would be spent on: the first with a verdict, rather than a boon rolled before it."""
+    rolls = [fact for fact in telling.facts if isinstance(fact, Rolled)]
+    judged = {fact.purpose for fact in telling.facts if isinstance(fact, Checked)}
+    return min(rolls, key=lambda roll: roll.purpose not in judged, default=None)
+
+
+def with_code(text: str) -> Markup:
+    """Our own texts put names between backticks."""
+    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", escape(text)))
+
+
+def as_options(values: Iterable[object]) -> list[tuple[str, str]]:
+    """Each as it is sent, and as it is read. A number keeps its minus sign."""
+    return [(str(value), in_words(value) if isinstance(value, str) else str(value)) for value in values]
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("witsend.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals |= {"at_hand": at_hand}
+_TEMPLATES.filters |= {
+    "answer": answer_in_words,
+    "as_options": as_options,
+    "clock": format_clock,
+    "deciding_roll": deciding_roll,
+    "duration": format_duration,
+    "fields": fields_of,
+    "in_words": in_words,
+    "local_time": lambda at: f"{datetime.fromisoformat(at).astimezone():%d %b, %H:%M}".lstrip("0"),
+    "mean": lambda chances: sum(value * chance for value, chance in chances.items()),
+    "percent": percent,
+    "public_name": public_name,
+    "sentence": sentence,
+    "signed": lambda number: f"{number:+}".replace("-", "\u2212"),
+    "slug": slug,
+    "summary": summary_of,
+    "target": target_in_words,
+    "throw": lambda dice: str(structs.replace(dice, add=0)),
+    "typed": as_typed,
+    "values": show_values,
+    "with_code": with_code,
+}

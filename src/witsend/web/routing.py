@@ -1,0 +1,129 @@
+"""Turning views into routes. No view runs for someone without the right token.
+
+A path with `{seat}` in it is for that player or the display, and every other path is for the GM. A view runs in a
+thread. It returns a response, or HTML whose top elements take the place of those with the same id in the open page.
+"""
+
+from collections.abc import Awaitable, Callable
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, Refused, WitsEndError
+from witsend.core.limits import MAX_FILE_BYTES
+from witsend.web.rendering import render
+from witsend.web.venue import GM_SEAT, Venue, home_of
+from witsend.web.visits import NoCampaignYet, Visit, cookie_name
+
+MAX_FORM_BYTES = 1_000_000
+MAX_UPLOAD_BYTES = 5 * MAX_FILE_BYTES
+_MOST_FIELDS = 10_000
+_MOST_FILES = 200
+
+View = Callable[[Visit], str | Response]
+
+
+class LockedOut(WitsEndError):
+    def __init__(self) -> None:
+        super().__init__("This page needs a link of your own, and that one is missing or no longer works.")
+
+
+def page(path: str, view: Callable[[Visit], str]) -> Route:
+    """A whole page that keeps itself up to date. Its stream is at the same address."""
+
+    async def respond(visit: Visit) -> Response:
+        request = visit.request
+        if request.headers.get("accept") != "text/event-stream":
+            return await _run(view, visit)
+
+        def render_afresh() -> str | None:
+            try:
+                return view(_admitted(request))
+            except (LockedOut, NoCampaignYet, InvalidInput):
+                return None
+
+        same_page = (request.url.path, request.url.query, _token(request, visit.seat))
+        return StreamingResponse(visit.venue.live.stream(same_page, render_afresh), media_type="text/event-stream")
+
+    return _route(path, "GET", respond)
+
+
+def get(path: str, view: View) -> Route:
+    """A panel, a picture or a download."""
+    return _route(path, "GET", lambda visit: _run(view, visit))
+
+
+def post(path: str, view: View, *, uploads: bool = False, writes: bool = True) -> Route:
+    """Without `writes` it is a preview, which takes a form and changes nothing."""
+    most_bytes, most_files = (MAX_UPLOAD_BYTES, _MOST_FILES) if uploads else (MAX_FORM_BYTES, 0)
+
+    async def respond(visit: Visit) -> Response:
+        headers = visit.request.headers
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most_bytes:
+            raise HTTPException(413, f"That is too much at once. Send at most {most_bytes / 1e6:g} MB.")
+        async with visit.request.form(max_files=most_files, max_fields=_MOST_FIELDS) as visit.form:
+            response = await _run(view, visit)
+        if writes:
+            visit.venue.live.refresh()
+        return response
+
+    return _route(path, "POST", respond)
+
+
+def go_to(path: str) -> Response:
+    """Answers a write by sending the browser to another page."""
+    return Response(status_code=204, headers={"Location": path})
+
+
+def join(request: Request) -> Response:
+    """Trade the token in a link for a cookie, and get it out of the address bar."""
+    venue: Venue = request.app.state.venue
+    seat, token = request.path_params["seat"], request.path_params["token"]
+    if not (viewer := venue.viewer_at(seat, token)):
+        raise LockedOut
+    return Visit(request, venue, seat, viewer).sign_in(RedirectResponse(home_of(seat), 303), token)
+
+
+def explain(request: Request, error: Exception) -> Response:
+    """Scripts get the message alone, and a browser that asked for a page gets a page."""
+    if isinstance(error, NoCampaignYet):
+        return RedirectResponse("/start", 303) if request.method != "POST" else go_to("/start")
+    statuses = {LockedOut: 403, OutOfDate: 409, CampaignFileError: 503}
+    status = error.status_code if isinstance(error, HTTPException) else statuses.get(type(error), 422)
+    message = error.detail if isinstance(error, HTTPException) else str(error)
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render("problem.html", message=message, locked=isinstance(error, LockedOut)), status)
+    return PlainTextResponse(message, status)
+
+
+def _route(path: str, method: str, respond: Callable[[Visit], Awaitable[Response]]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await respond(await run_in_threadpool(_admitted, request))
+        except CampaignFileError:
+            if "seat" not in request.path_params:
+                raise
+            raise Refused("The campaign cannot be opened just now. The GM's screen says why.") from None
+
+    return Route(path, endpoint, methods=[method])
+
+
+async def _run(view: View, visit: Visit) -> Response:
+    result = await run_in_threadpool(view, visit)
+    return HTMLResponse(result) if isinstance(result, str) else result
+
+
+def _admitted(request: Request) -> Visit:
+    venue: Venue = request.app.state.venue
+    seat = request.path_params.get("seat", GM_SEAT)
+    viewer = venue.viewer_at(seat, _token(request, seat))
+    if viewer is None or viewer.is_gm == ("seat" in request.path_params):
+        raise LockedOut
+    return Visit(request, venue, seat, viewer)
+
+
+def _token(request: Request, seat: str) -> str:
+    return request.cookies.get(cookie_name(request.app.state.venue, seat), "")

@@ -1,0 +1,96 @@
+// What the data- attributes in the templates do. No rule of any game is in the browser.
+
+import { follow } from "./live.js";
+import { forgetRequest, load, openPanel, preview, send, upload } from "./requests.js";
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 24;
+
+const panel = document.getElementById("panel");
+const page = document.getElementById("page");
+
+function on(type, selector, handle) {
+  const listener = (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  };
+  document.addEventListener(type, listener, true);
+}
+
+function fill(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// The first tap changes the page, so the second would land on whatever has taken the button's place.
+let firstTap;
+addEventListener(
+  "click",
+  (tap) => {
+    if (!tap.detail) return; // from the keyboard
+    const soon = firstTap && tap.timeStamp - firstTap.timeStamp < DOUBLE_TAP_MS;
+    if (soon && Math.hypot(tap.clientX - firstTap.clientX, tap.clientY - firstTap.clientY) < DOUBLE_TAP_PIXELS) {
+      tap.preventDefault();
+      tap.stopPropagation();
+    } else if (tap.target.closest("[data-panel], [data-send], form button:not([type=button])")) {
+      firstTap = tap;
+    }
+  },
+  true,
+);
+
+on("submit", "form[method=post]", (form, event) => {
+  event.preventDefault();
+  send(form, event.submitter?.getAttribute("formaction") ?? form.getAttribute("action"), event.submitter);
+});
+on("click", "[data-send]", (button) => send(button.form, button.dataset.send));
+on("keydown", "[data-own-button]", (group, event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault(); // or Enter would press the form's main button
+  group.querySelector("button").click();
+});
+on("change", "[data-submit]", (input) => input.files.length && input.form.requestSubmit());
+on("input", "form", (form) => {
+  forgetRequest(form);
+  form.querySelector(".problem")?.replaceChildren();
+  if (form.dataset.preview) preview(form);
+});
+on("invalid", "input", (input) => {
+  for (let fold = input; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+});
+
+on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));
+on("click", "[data-close], #panel a", () => panel.close());
+on("click", "#panel", (_, { target }) => target === panel && !panel.querySelector("form input") && panel.close());
+on("toggle", "[data-load]", (fold) => fold.querySelector("[data-placeholder]") && load(fold.dataset.load));
+
+on("click", "[data-step]", (button) => {
+  const input = button.parentElement.querySelector("input");
+  const stepped = (Number(input.value || input.placeholder) || 0) + Number(button.dataset.step);
+  fill(input, Math.min(Number(input.max), Math.max(Number(input.min), stepped)));
+});
+on("click", "[data-fill]", (button) => fill(button.parentElement.querySelector("input"), button.dataset.fill));
+on("click", "[data-tick-all]", (button) => {
+  const boxes = [...button.form.querySelectorAll(`[name=${button.dataset.tickAll}]`)];
+  const tick = !boxes.some((box) => box.checked);
+  for (const box of boxes) box.checked = tick;
+  button.dispatchEvent(new Event("input", { bubbles: true }));
+});
+on("focusin", "[data-select]", (input) => input.select());
+on("input", "[data-filter]", (input) => {
+  for (const item of document.querySelectorAll(input.dataset.filter)) {
+    item.hidden = !item.textContent.toLowerCase().includes(input.value.trim().toLowerCase());
+  }
+});
+
+on("dragover", "html", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+on("drop", "html", (_, event) => {
+  const { files } = event.dataTransfer;
+  if (!files.length) return;
+  event.preventDefault();
+  const chooser = event.target.closest(".drop")?.querySelector("input");
+  if (chooser) Object.assign(chooser, { files }).form.requestSubmit();
+  else if (page.dataset.drop) upload(page.dataset.drop, files);
+});
+
+if (page.hasAttribute("data-live")) follow();
