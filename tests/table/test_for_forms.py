@@ -3,7 +3,7 @@
 import pytest
 
 from witsend import Amendment, OutOfDate, Refused
-from witsend.table import SCREEN
+from witsend.table import GM, SCREEN
 
 
 def test_an_entry_to_amend_holds_the_rolls_that_came_later(campaign):
@@ -36,3 +36,25 @@ def test_stale_options_do_not_put_an_old_value_back(campaign):
     campaign.configure(players_see="nothing")
     with pytest.raises(OutOfDate):
         stale.configure(players_see="bands")
+
+
+def test_answers_are_told_with_their_event_as_if_nobody_had_waited(campaign):
+    campaign.do("lose", "Ada", fields={"sp": 2}, audience="gm")
+    campaign.configure(players_see="numbers")
+    campaign.do("fear", dice=[14, 9])
+    at_once = [campaign.used_by(viewer).log(limit=1)[0].results for viewer in (GM, SCREEN)]
+    campaign.undo()
+    campaign.do("fear", ask=True)
+    campaign.answer("Bram", dice=9)
+    campaign.answer("Ada", dice=14)
+    assert [campaign.used_by(viewer).log(limit=1, by_event=True)[0].results for viewer in (GM, SCREEN)] == at_once
+
+
+def test_odds_are_given_up_when_patience_runs_out(campaign):
+    with pytest.raises(Refused, match="too long"):
+        campaign.odds("isolation", fields={"duration": "50 years"}, patience=0)
+
+
+def test_odds_say_which_milestones_are_already_held(campaign):
+    campaign.set("Ada", sp=1)
+    assert campaign.odds("fear").held == {"Ada": ("shock",), "Bram": ()}

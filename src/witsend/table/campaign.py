@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from math import inf
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
@@ -19,7 +20,7 @@ from witsend.core.values import read_text
 from witsend.formats.files import file_bytes
 from witsend.rules import rule_set
 from witsend.store import CampaignFile
-from witsend.table import amending, archive, history
+from witsend.table import amending, archive, gathering, history
 from witsend.table.amending import Amendable, Amendment
 from witsend.table.answering import answer_reopened, insist_on_players_choices, request_answer
 from witsend.table.bulletins import Bulletin, bulletin_for
@@ -117,12 +118,18 @@ class Campaign:
             shown = replace(state, characters=seen).party(who) if who else seen.values()
             return status_for(viewer, state, shown, sitting.revision)
 
-    def log(self, who: str | None = None, *, limit: int | None = 20, after: int = 0) -> list[Report]:
-        """The latest entries `after` a revision, oldest first. With `who`, only that character's part in them."""
+    def log(
+        self, who: str | None = None, *, limit: int | None = 20, after: int = 0, by_event: bool = False
+    ) -> list[Report]:
+        """The latest entries `after` a revision, oldest first. With `who`, only that character's part in them.
+
+        With `by_event`, answers are told as part of the event that asked for them.
+        """
         with self._desk.reading() as sitting:
             self._desk.last_seen = sitting.revision
             newest_first = takewhile(lambda past: past.action.id > after, history.newest_first(sitting.transaction))
-            return log_for(self._desk.viewer, sitting.state, newest_first, who, limit)
+            entries = gathering.by_event(newest_first) if by_event else newest_first
+            return log_for(self._desk.viewer, sitting.state, entries, who, limit)
 
     def amendable(self, entry: int) -> Amendable:
         """What was asked and rolled in an entry, for a form that corrects it."""
@@ -145,10 +152,11 @@ class Campaign:
         fields: Values = _NONE,
         exceptions: Exceptions = _NONE,
         choose: Values = _NONE,
+        patience: float = inf,
     ) -> Chances:
-        """The chances of what `do` would do."""
+        """The chances of what `do` would do. Refused if they take more than `patience` seconds to work out."""
         state = self.state()
-        return chances_of(state, request_event(state, event, who or [EVERYONE], fields, exceptions, choose))
+        return chances_of(state, request_event(state, event, who or [EVERYONE], fields, exceptions, choose), patience)
 
     def cost(self, who: str) -> Price:
         """What a character pays for the traits of these rules."""

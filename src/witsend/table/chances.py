@@ -1,6 +1,7 @@
 """The odds of a single event, for the party as it stands."""
 
 from math import prod
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from witsend.table.state import State
 if TYPE_CHECKING:
     from witsend.odds import Odds
 
+_TOLERANCE = 1e-9
+
 
 class Chances(Struct, frozen=True):
     title: str
@@ -23,6 +26,8 @@ class Chances(Struct, frozen=True):
     """Each character's counters before the event."""
     anyone: dict[str, float]
     """The chance that at least one of them reaches each milestone."""
+    held: dict[str, tuple[str, ...]]
+    """The milestones that each character is at already."""
 
     def __str__(self) -> str:
         return "\n".join(
@@ -31,18 +36,28 @@ class Chances(Struct, frozen=True):
         )
 
 
-def chances_of(state: State, do: Do) -> Chances:
-    from witsend.odds import event_odds  # brings in NumPy, which play never needs
+def chances_of(state: State, do: Do, patience: float) -> Chances:
+    # These bring in NumPy, which play never needs.
+    from witsend.odds.courses import courses_of
+    from witsend.odds.scenes import Journey, Scene
+    from witsend.odds.turns import Subject
 
-    characters, now = {}, {}
+    deadline = monotonic() + patience
+
+    def watch(progress: object) -> None:
+        if monotonic() >= deadline:
+            raise Refused("the odds take too long to work out here. Try a shorter span, or `witsend odds`.")
+
+    characters, now, held = {}, {}, {}
     for name, steps in do.chains(state).items():
         character = state.characters[name]
+        subject = Subject(state.rules, state.setting(character.sheet), do.choices, refuses=True)
+        journey = Journey(subject, character.mind, (Scene(steps),))
         try:
-            characters[name] = event_odds(
-                state.rules, state.setting(character.sheet), character.mind, steps, do.choices
-            )
+            characters[name] = courses_of([journey], tolerance=_TOLERANCE, watcher=watch)[0].odds()
         except Refused as refusal:
             raise Refused(f"{name}: {refusal}") from None
         now[name] = state.rules.counters_of(character.mind)
+        held[name] = tuple(state.rules.milestones_at(character.sheet, character.mind))
     anyone = {name: 1 - prod(1 - odds.ever[name] for odds in characters.values()) for name in state.rules.milestones}
-    return Chances(do.title, show_values(do.fields), characters, now, anyone)
+    return Chances(do.title, show_values(do.fields), characters, now, anyone, held)

@@ -9,6 +9,7 @@ from witsend.store import Heads, Transaction
 from witsend.table.documents import Change, changed, changes_between
 from witsend.table.entries import Action, Amend, Entry, Redo, Undo, Written, read_entry
 from witsend.table.playing import Resume
+from witsend.table.results import Result
 from witsend.table.setup import Create
 
 
@@ -18,6 +19,8 @@ class Past(Struct, frozen=True):
     """The entry's action as last amended."""
     stands: bool = True
     """False for an undone action, and for an undo or redo itself."""
+    gathered: tuple[Result, ...] = ()
+    """Its results together with those of its answers, where these are told as one."""
 
 
 def newest_first(transaction: Transaction, as_of: int | None = None) -> Iterator[Past]:
