@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from witsend.odds.flow import Crowd, Flow
-from witsend.odds.minds import Chances, Numbers
+from witsend.odds.numbering import Chances, Numbers
 from witsend.odds.scenes import Journey, Scene
 from witsend.odds.turns import Assumptions, milestone_bits
 

@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from witsend.core.steps import Mind
-from witsend.odds.flow import NOBODY, Crowd, Flow
+from witsend.odds.flow import Crowd, Flow
 from witsend.odds.graph import UNBUILT, Graph
-from witsend.odds.minds import Numbers, pick
+from witsend.odds.numbering import Numbers, pick, ranges
 
 MEMORY_BUDGET = 250_000_000
 
 # A branch is dropped if its chance is under this share of what may still be dropped. Nearly all of the time goes into
 # building rows, so one whose row exists has to be much less likely than one whose row does not.
-_WORTH_BUILDING = 1e-3
-_WORTH_FOLLOWING = 3e-5
-_MOST_EDGES_AT_ONCE = 2_000_000
+_WORTH_BUILDING = 2e-3
+_WORTH_FOLLOWING = 2e-4
+_MOST_EDGES_AT_ONCE = 3_000_000
+_SHAPES_THAT_SHOW_A_TREND = 15_000
+_MOST_SHAPES = 100_000
 
 
 class TooManyStates(Exception):
@@ -34,6 +36,8 @@ class ExactFlow(Flow):
         super().__init__(graph, pulse_within_budget)
         self._tolerance = tolerance
         self._allowed = 0.0
+        self._share_begun = 0.0
+        self._shapes_at_first = len(graph.minds.shapes)
         self._places: Numbers = np.empty(0, np.int32)
 
     def start(self, mind: Mind) -> Crowd:
@@ -42,6 +46,10 @@ class ExactFlow(Flow):
     def begin_scene(self, crowd: Crowd, share: float) -> Crowd:
         # Handed out scene by scene, so that the early ones cannot use it all. What they leave carries over.
         self._allowed += self._tolerance * share
+        self._share_begun += share
+        shapes = len(self.graph.minds.shapes) - self._shapes_at_first
+        if shapes > _SHAPES_THAT_SHOW_A_TREND and shapes / self._share_begun > _MOST_SHAPES:
+            raise TooManyStates  # the budget would run out anyway, so the wait for that is saved
         return crowd
 
     def divide(self, crowd: Crowd, chance: float) -> tuple[Crowd, Crowd]:
@@ -58,16 +66,14 @@ class ExactFlow(Flow):
         if len(unbuilt := nodes[lengths == UNBUILT]):
             self._build(unbuilt)
             lengths = pick(graph.row_lengths, nodes)
-        if not len(nodes):
-            return NOBODY
         self._count(nodes, lengths, crowd.chances)
-        ends = lengths.cumsum()
-        if ends[-1] > _MOST_EDGES_AT_ONCE:
+        if lengths.sum() > _MOST_EDGES_AT_ONCE:
             raise TooManyStates
-        source = np.arange(len(nodes)).repeat(lengths)
-        edges = (pick(graph.row_starts, nodes) + lengths - ends).take(source) + np.arange(ends[-1])
-        keys = pick(graph.edge_keys, edges) | (crowd.keys & graph.milestone_mask).take(source)
-        return self._merged(Crowd(keys, pick(graph.edge_chances, edges) * crowd.chances.take(source)))
+        edges = ranges(pick(graph.row_starts, nodes), lengths)
+        keys, chances = pick(graph.edge_keys, edges), pick(graph.edge_chances, edges)
+        keys |= (crowd.keys & graph.milestone_mask).repeat(lengths)
+        chances *= crowd.chances.repeat(lengths)
+        return self._merged(Crowd(keys, chances))
 
     def _pruned(self, crowd: Crowd) -> Crowd:
         spare = (self._allowed - self.dropped) / self._rounds_left
@@ -87,6 +93,6 @@ class ExactFlow(Flow):
         if len(self._places) < most:
             self._places = np.empty(2 * most, np.int32)
         self._places[crowd.keys] = np.arange(len(crowd.keys), dtype=np.int32)
-        sums = np.asarray(np.bincount(self._places.take(crowd.keys), crowd.chances), np.float64)
-        elected = (sums > 0).nonzero()[0]
-        return Crowd(crowd.keys.take(elected), sums.take(elected))
+        sums = np.zeros(len(crowd.keys))
+        np.add.at(sums, self._places.take(crowd.keys), crowd.chances)
+        return Crowd(crowd.keys, sums).part(sums > 0)

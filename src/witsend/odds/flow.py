@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from witsend.core.steps import Mind, Repeat, Steps
 from witsend.odds.agendas import Agenda, is_long_repeat
 from witsend.odds.graph import Graph
-from witsend.odds.minds import Chances, Numbers, pick
+from witsend.odds.numbering import Chances, Numbers, pick
 
 _ROWS_BETWEEN_PULSES = 2_000
 
@@ -22,8 +22,11 @@ class Crowd(NamedTuple):
     keys: Numbers
     chances: Chances
 
-    def part(self, which: NDArray[np.bool_] | Numbers) -> "Crowd":
-        return Crowd(self.keys[which], self.chances[which])
+    def part(self, which: NDArray[np.bool_]) -> "Crowd":
+        return self.at(which.nonzero()[0])
+
+    def at(self, places: Numbers) -> "Crowd":
+        return Crowd(self.keys.take(places), self.chances.take(places))
 
 
 NOBODY = Crowd(np.empty(0, np.int64), np.empty(0))
@@ -94,17 +97,18 @@ class Flow(ABC):
         graph = self.graph
         crowd = self._rekeyed(crowd, graph.entries(crowd.keys >> graph.shift, agenda))
         halted = []
-        while len(crowd.keys):
+        while True:
             self.pulse()
             halts = pick(graph.row_lengths, crowd.keys >> graph.shift) == 0
-            halted.append(crowd.part(halts))
-            crowd = crowd.part(~halts)
-            if len(crowd.keys):
-                crowd = self._move(crowd)
-        crowd = self.gather(halted)
-        nodes = crowd.keys >> graph.shift
-        agendas = pick(graph.halted_agendas, nodes)
-        crowd = self._rekeyed(crowd, pick(graph.halted_minds, nodes))
+            if halts.all():
+                break
+            if halts.any():
+                halted.append(crowd.part(halts))
+                crowd = crowd.part(~halts)
+            crowd = self._move(crowd)
+        crowd = self.gather([*halted, crowd])
+        minds, agendas = graph.halted(crowd.keys >> graph.shift)
+        crowd = self._rekeyed(crowd, minds)
         if not agendas.any():
             yield graph.agendas.done, crowd
             return
@@ -129,5 +133,5 @@ class Flow(ABC):
 
 
 def _alike(one: Crowd, other: Crowd) -> bool:
-    in_order = one.part(one.keys.argsort()), other.part(other.keys.argsort())
+    in_order = one.at(one.keys.argsort()), other.at(other.keys.argsort())
     return all(map(np.array_equal, *in_order))

@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from witsend.core.steps import Mind
-from witsend.odds.agendas import is_long_repeat
+from witsend.core.steps import Chance, Mind, Steps
+from witsend.odds.agendas import add_tallies, is_long_repeat
 from witsend.odds.flow import Crowd, Flow
 from witsend.odds.graph import UNBUILT, Graph
-from witsend.odds.minds import Chances, Numbers, pick
+from witsend.odds.numbering import Chances, Numbers, pick
 from witsend.odds.turns import SamplingTurn
 
 MEMORY_BUDGET = 100_000_000
@@ -26,7 +26,8 @@ class SampledFlow(Flow):
         super().__init__(graph, pulse)
         self._runs = runs
         self._generator = np.random.default_rng(seed)
-        self._turn = SamplingTurn(graph.subject, graph.assumptions, Random(self._generator.bytes(16)))
+        self._random = Random(self._generator.bytes(16))
+        self._turn = SamplingTurn(graph.subject, graph.assumptions, self._random)
         self._use(graph)
 
     def start(self, mind: Mind) -> Crowd:
@@ -108,7 +109,11 @@ class SampledFlow(Flow):
         waiting = list(reversed(steps))
         turn.reached = 0
         while waiting and not is_long_repeat(waiting[-1]):
-            outcome = waiting.pop().run(turn, mind)
+            step = waiting.pop()
+            if isinstance(step, Chance):
+                waiting += self._draw(step)[::-1]
+                continue
+            outcome = step.run(turn, mind)
             waiting += outcome.then[::-1]
             if outcome.mind is not mind:
                 mind = outcome.mind
@@ -117,3 +122,16 @@ class SampledFlow(Flow):
                 if rules.out_of_play(turn.sheet, mind):
                     break
         return graph.node_of(mind, tuple(reversed(waiting))) << graph.shift | turn.reached
+
+    def _draw(self, step: Chance) -> Steps:
+        """Its branches are the same for every mind, so they are known however rare this one is."""
+        agendas = self.graph.agendas
+        effect = agendas.effect(agendas.of((step,)), 0, 0)
+        place, left = 0, self._random.random()
+        while place < len(effect.chances) - 1 and (left := left - effect.chances[place]) >= 0:
+            place += 1
+        *_, then, reached = effect.branches[place]
+        self._turn.reached |= reached
+        if effect.tallied:
+            add_tallies(self._turn.tallied, effect.tallied, 1.0)
+        return then.steps

@@ -54,6 +54,9 @@ class Madness(Struct, frozen=True, omit_defaults=True):
     def effect(self) -> str:
         return self.own_text or LONG_TERM.get(self.acts_as, "")
 
+    def aged(self, seconds: int) -> Self:
+        return replace(self, suppressed=max(0, self.suppressed - seconds))
+
     def rules_out(self, other: "Madness") -> bool:
         """Whether it is the same madness, or one that contradicts it (D13)."""
         same = (self.acts_as or self.name) == (other.acts_as or other.name) or self.name == other.name
@@ -84,8 +87,8 @@ class Mind(steps.Mind, frozen=True, kw_only=True):
     def aged(self, seconds: int) -> Self:
         running = {timer: max(0, left - seconds) for timer in _TIMERS if (left := getattr(self, timer))}
         episode = self.episode and replace(self.episode, due=max(0, self.episode.due - seconds))
-        madnesses = tuple(replace(held, suppressed=max(0, held.suppressed - seconds)) for held in self.madnesses)
-        return replace(self, episode=episode, madnesses=madnesses, **running)
+        madnesses = [held.aged(seconds) if held.suppressed else held for held in self.madnesses]
+        return replace(self, episode=episode, madnesses=tuple(madnesses), **running)
 
     def is_under(self, condition: str) -> bool:
         """Whether they are under a condition of D2, on a timer or through a short-term madness."""
@@ -101,7 +104,10 @@ class Mind(steps.Mind, frozen=True, kw_only=True):
 
     def suffers(self, built_in: str) -> Madness | None:
         """Their madness that acts as this built-in one, unless it is suppressed."""
-        return next((held for held in self.madnesses if held.acts_as == built_in and not held.suppressed), None)
+        for held in self.madnesses:  # every roll asks this several times, and a generator is slow to start
+            if held.acts_as == built_in and not held.suppressed:
+                return held
+        return None
 
     def changing(self, madness: Madness, **changes: int) -> Self:
         """This mind with one of its madnesses changed. At stage 0 it is gone."""
