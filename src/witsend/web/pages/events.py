@@ -13,9 +13,11 @@ from witsend.web.keys import slug
 from witsend.web.routing import get, post
 from witsend.web.visits import Visit
 
+_SECONDS_FOR_ODDS = 4
+
 
 @dataclass
-class Chosen:
+class Picked:
     """The event or the saved horror that a request is about."""
 
     saved_as: str
@@ -23,7 +25,7 @@ class Chosen:
     declared: type[Event]
 
     @classmethod
-    def named(cls, campaign: Campaign, name: str) -> "Chosen":
+    def named(cls, campaign: Campaign, name: str) -> "Picked":
         state = campaign.state()
         saved_as, horror = read_event(state, name, {})
         return cls(saved_as, horror, state.rules.event_type(horror.event))
@@ -37,7 +39,7 @@ class Chosen:
 class Asked:
     """What the panel's form holds."""
 
-    event: Chosen
+    event: Picked
     who: list[str]
     fields: dict[str, str]
     exceptions: dict[str, dict[str, str]]
@@ -45,7 +47,7 @@ class Asked:
 
     @classmethod
     def read(cls, visit: Visit) -> "Asked":
-        event, who = Chosen.named(visit.campaign, visit.text("event")), visit.texts("who")
+        event, who = Picked.named(visit.campaign, visit.text("event")), visit.texts("who")
         fields = fields_of(event.declared)
         return cls(
             event,
@@ -68,7 +70,7 @@ def every_event(visit: Visit) -> str:
 
 def panel(visit: Visit) -> str:
     campaign = visit.campaign
-    event = Chosen.named(campaign, visit.text("event"))
+    event = Picked.named(campaign, visit.text("event"))
     return visit.render("panels/event.html", event=event, status=campaign.status(), rules=campaign.rules)
 
 
@@ -83,16 +85,21 @@ def odds(visit: Visit) -> str:
     chances, why_not = None, ""
     try:
         chances = campaign.odds(
-            asked.event.name, *asked.ticked(), fields=asked.fields, exceptions=asked.exceptions, choose=asked.choose
+            asked.event.name,
+            *asked.ticked(),
+            fields=asked.fields,
+            exceptions=asked.exceptions,
+            choose=asked.choose,
+            patience=_SECONDS_FOR_ODDS,
         )
     except WitsEndError as error:
         why_not = str(error)
+    each = chances.characters.values() if chances else ()
     return visit.render(
         "panels/odds.html",
         chances=chances,
         why_not=why_not,
-        assumed=chances
-        and {name: answer for one in chances.characters.values() for name, answer in one.assumed.items()},
+        assumed={name: answer for odds in each for name, answer in odds.assumed.items()},
         exceptions=asked.exceptions,
         party=campaign.status().characters,
         rules=campaign.rules,

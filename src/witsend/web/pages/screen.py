@@ -17,7 +17,7 @@ def gm_page(visit: Visit, template: str, **context: Any) -> str:
 
 
 def screen(visit: Visit) -> str:
-    return gm_page(visit, "screen.html", reports=visit.campaign.log(limit=_IN_THE_FEED))
+    return gm_page(visit, "screen.html", reports=visit.campaign.log(limit=_IN_THE_FEED, by_event=True))
 
 
 def log(visit: Visit) -> str:

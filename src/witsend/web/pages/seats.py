@@ -12,9 +12,13 @@ def seat(visit: Visit) -> str:
     campaign, characters = visit.campaign, visit.viewer.characters
     status, title = campaign.status(), campaign.path.stem
     if not characters:
-        return visit.render("display.html", title=title, status=status, reports=campaign.log(limit=1))
+        return visit.render("display.html", title=title, status=status, reports=campaign.log(limit=1, by_event=True))
     return visit.render(
-        "player.html", title=title, status=status, me=characters[0], reports=campaign.log(limit=_ON_A_PHONE)
+        "player.html",
+        title=title,
+        status=status,
+        me=characters[0],
+        reports=campaign.log(limit=_ON_A_PHONE, by_event=True),
     )
 
 
