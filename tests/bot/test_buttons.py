@@ -1,6 +1,7 @@
 import asyncio
 
 from tests.bot.server import control, replies, said, undo_elsewhere
+from witsend import Campaign
 from witsend.bot import playing
 from witsend.bot.game import Seat
 from witsend.core.errors import OutOfDate
@@ -50,6 +51,7 @@ async def test_a_button_is_stale_once_its_event_is_undone(table, campaign):
     revision = campaign.revision()
     assert "taken back" in said(await table.press(table.alice, "Roll: Ada"))
     assert campaign.revision() == revision
+    await table.poll()
     assert table.labels().count("Roll: Ada") == 1
 
 
@@ -113,3 +115,16 @@ async def test_a_choice_with_more_answers_than_a_menu_holds_is_typed(table, camp
     )
     form = await table.press(table.gm, "Choose: Ada", replies(result))
     assert "Row 28" in said(await table.gm.submit_modal(form, {"answer": "28"}))
+
+
+async def test_an_optional_roll_is_put_to_its_player_in_the_channel(server, tmp_path):
+    campaign = Campaign.create(tmp_path / "demon.witsend", "demonlord")
+    campaign.add("Ada", will=10, insanity=3)
+    await server.restart(campaign)
+    await server.bind(campaign)
+    await server.seat(server.alice, "Ada")
+    await server.slash(server.gm, "demonlord rest", ask_players=True)
+    message, menu = control(server.posts(), "Choose: Ada")
+    assert "Ada's player" in said(await server.bob.select(message, ["no"], custom_id=menu))
+    await server.alice.select(message, ["no"], custom_id=menu)
+    assert campaign.status().pending == []

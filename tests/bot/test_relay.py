@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.server import said, text, undo_elsewhere
-from witsend import Amendment
+from witsend import Amendment, Campaign
 
 
 @pytest.fixture
@@ -122,3 +122,9 @@ async def test_the_bot_rides_out_a_missing_file_and_keeps_its_path_to_itself(tab
     lose(campaign, "Ada", 1)
     await table.poll(30)
     assert "SP 12 to 11" in channel(table)
+
+
+async def test_a_fault_of_our_own_is_admitted_once_and_raised(table, monkeypatch):
+    monkeypatch.setattr(Campaign, "log", None)
+    assert (await table.say(table.gm, "history")).count("Something went wrong") == 1
+    assert [type(error.original) for error in table.env.errors] == [TypeError]

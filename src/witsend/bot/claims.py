@@ -43,7 +43,7 @@ async def decide(seat: Seat, key: str, *, granted: bool) -> list[Page]:
         seat.binding.players[asked.character] = asked.user
     verdict = f"<@{asked.user}> {'plays' if granted else 'does not get'} {bold(asked.character)}."
     seat.game.channel.post(f"claim {key}", [Page(verdict)])
-    return []
+    return [Page("Done. `/release` takes a character from their player." if granted else "Declined.")]
 
 
 def _releasable(seat: Seat) -> list[str]:

@@ -40,9 +40,9 @@ async def forecast(seat: Seat, scenario: File) -> list[Page]:
 
 
 async def _worked_out(campaign_path: str, written: bytes) -> forecaster.Answer:
-    # -P keeps whatever is in the current folder from being imported.
+    # -P keeps whatever is in the current folder from being imported. In a session of its own, it hears no Ctrl-C.
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", forecaster.__name__, campaign_path, stdin=PIPE, stdout=PIPE
+        sys.executable, "-P", "-m", forecaster.__name__, campaign_path, stdin=PIPE, stdout=PIPE, start_new_session=True
     )
     try:
         output, _ = await asyncio.wait_for(process.communicate(written), _MOST_MINUTES * 60)

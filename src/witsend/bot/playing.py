@@ -71,7 +71,6 @@ def pending_with(seat: Seat, ticket: str) -> Pending:
 
 
 def answer(seat: Seat, ticket: str, *, typed: str = "", roll: Rolling | None = None, quiet: bool) -> list[Page]:
-    """With `quiet` there is no reply, because the result is about to be posted where the button was."""
     question = pending_with(seat, ticket).question
     if isinstance(question, ChoiceWanted):
         report = seat.campaign().answer(choose={question.purpose: typed}, ticket=ticket)

@@ -17,11 +17,12 @@ async def press(interaction: discord.Interaction, seat: Seat, action: str, subje
         pending = await promptly(playing.pending_with, seat, subject)
         await interaction.response.send_modal(form(seat.binding, pending))
         return
-    await interaction.response.defer()
     message = interaction.message  # a form can outlast the message that opened it
     posted = message.id if message and not message.flags.ephemeral else 0
-    # The GM's reply holds numbers that the channel may not get.
-    answer = partial(playing.answer, ticket=subject, quiet=bool(posted) and not seat.viewer.is_gm)
+    # A player's result is about to be posted where the button was. The GM's reply holds numbers that it will not.
+    quiet = action in ("roll", "roll-all", "typed") and bool(posted) and not seat.viewer.is_gm
+    await interaction.response.defer(ephemeral=True, thinking=not quiet)
+    answer = partial(playing.answer, ticket=subject, quiet=quiet)
     feed = seat.game.feed(seat.binding.channel if interaction.guild_id else seat.user)
     handlers: dict[str, Handler] = {
         "roll": partial(answer, roll="one"),

@@ -44,8 +44,9 @@ def form(binding: Binding, pending: Pending) -> discord.ui.Modal:
 
 def _asked(pending: Pending) -> str:
     question = pending.question
-    in_menu = isinstance(question, ChoiceWanted) and len(question.choice.options) <= MOST_OPTIONS
-    return question.choice.question if isinstance(question, ChoiceWanted) and in_menu else question_in_words(question)
+    if isinstance(question, ChoiceWanted) and len(question.choice.options) <= MOST_OPTIONS:
+        return question.choice.question  # the menu has the answers
+    return question_in_words(question)
 
 
 def _row(binding: Binding, pending: Pending) -> Row:

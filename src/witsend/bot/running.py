@@ -15,7 +15,7 @@ from witsend.table import Campaign
 
 def run(campaigns: Sequence[Campaign], token: str, say: Callable[[str], None], *, unbind: bool = False) -> None:
     """Until it is interrupted. The token goes to discord.py and nowhere else."""
-    folder = platformdirs.user_config_path("witsend", appauthor=False) / "discord"
+    folder = platformdirs.user_config_path("witsend") / "discord"
     for campaign in campaigns if unbind else ():
         BindingFile(folder, campaign.path).forget()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice

@@ -27,16 +27,12 @@ _log = logging.getLogger(__name__)
 
 async def serve(interaction: discord.Interaction, seat: Seat, handler: Handler, /, **values: Any) -> None:
     """The interaction must have been deferred."""
-    try:
-        async with explaining_faults(interaction):
-            if inspect.iscoroutinefunction(handler):
-                pages = await handler(seat, **values)
-            else:
-                pages = await asyncio.to_thread(handler, seat, **values)
-            await reply(interaction, pages)
-    finally:
-        posted = await seat.game.catch_up()
-    if not posted:
+    if inspect.iscoroutinefunction(handler):
+        pages = await handler(seat, **values)
+    else:
+        pages = await asyncio.to_thread(handler, seat, **values)
+    await reply(interaction, pages)
+    if not await seat.game.catch_up():
         notice = "I cannot post in the channel just now, and will keep trying. Nothing is lost, so repeat nothing."
         await reply(interaction, [Page(notice)])
 

@@ -98,8 +98,8 @@ def suggest_party(seat: Seat, typed: str, others: Mapping[str, Any]) -> Iterator
 
 def suggest_settings(typed: str, fields: Mapping[str, Field]) -> Iterator[str]:
     """What was typed, with its last field completed."""
-    start = re.split(r"[^\s,;:]*$", typed, maxsplit=1)[0]
-    last = typed[len(start) :]
+    last = re.split(r"[\s,;:]", typed)[-1]
+    start = typed.removesuffix(last)
     name, equals, _ = last.partition("=")
     if equals and name in fields:
         endings = [f"{name}={choice}" for choice in fields[name].choices]
