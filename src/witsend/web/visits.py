@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast, get_args
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
@@ -10,7 +10,9 @@ from starlette.responses import Response
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.game_time import YEAR
+from witsend.core.names import find_name
 from witsend.table import Campaign, Report, Viewer
+from witsend.table.state import Audience
 from witsend.web.rendering import render
 from witsend.web.venue import Venue, home_of
 
@@ -57,6 +59,9 @@ class Visit:
         if text and not (text.isdecimal() and len(text) < 19):
             raise InvalidInput(f"{name}: {quoted(text)} is not a whole number from 0 up.")
         return int(text) if text else None
+
+    def audience(self) -> Audience:
+        return cast(Audience, find_name("audience", self.text("audience") or "table", get_args(Audience)))
 
     def uploads(self) -> list[tuple[str, bytes]]:
         files = [one for one in self.form.getlist("files") if isinstance(one, UploadFile) and one.filename]

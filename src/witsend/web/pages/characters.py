@@ -7,7 +7,6 @@ from witsend.core.fields import Field, fields_of
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table import Report, exports
 from witsend.table.overrides import tracked_fields
-from witsend.table.requests import read_audience
 from witsend.table.state import Character, State
 from witsend.web import forms
 from witsend.web.history_chart import CHART_POLICY, history_chart
@@ -61,7 +60,7 @@ def override(visit: Visit) -> str:
         absent=visit.flag("absent") if visit.text("absent") else None,
         npc=visit.flag("npc") if visit.text("npc") else None,
         reveal=visit.flag("reveal"),
-        audience=read_audience(visit.text("audience") or "table"),
+        audience=visit.audience(),
     )
     return visit.notice(report)
 

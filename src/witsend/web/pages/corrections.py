@@ -12,7 +12,6 @@ from witsend.table.amending import Amendable
 from witsend.table.overrides import Set
 from witsend.table.party import Add
 from witsend.table.playing import Do
-from witsend.table.requests import read_audience
 from witsend.web import forms
 from witsend.web.keys import slug
 from witsend.web.routing import get, post
@@ -74,7 +73,7 @@ def amend(visit: Visit) -> str:
 
 def _amendment(visit: Visit) -> Amendment:
     entry = visit.campaign.amendable(_entry(visit))
-    command, who, audience = entry.command, visit.texts("who"), visit.text("audience")
+    command, who = entry.command, visit.texts("who")
     fields = _fields(visit.campaign.rules, entry)
     rolls: dict[str, str | int | None] = {}
     for name, made in _rolls(entry).items():
@@ -82,16 +81,16 @@ def _amendment(visit: Visit) -> Amendment:
             typed, again = visit.text(f"roll.{slug(name)}.{place}"), visit.flag(f"again.{slug(name)}.{place}")
             if typed or again:
                 rolls[f"{name}:{place}"] = typed or None
-    names_people = isinstance(command, Do | Set)
+    was = command.who if isinstance(command, Do | Set) else ()
     return Amendment(
-        strike=visit.flag("strike") or (names_people and not who),
-        who=who if isinstance(command, Do | Set) and set(who) != set(command.who) else (),
+        strike=visit.flag("strike") or bool(was and not who),
+        who=who if set(who) != set(was) else (),
         keep_dice=visit.flag("keep_dice"),
         fields=forms.edits(visit, fields, command.fields) if isinstance(command, Do | Set | Add) else {},
         exceptions=forms.exceptions(visit, who, fields),
         rolls=rolls,
         choose=forms.filled_in(visit, _decisions(entry), "choose."),
-        audience=read_audience(audience) if audience else None,
+        audience=visit.audience() if visit.text("audience") else None,
         roll_missing=visit.flag("roll_missing"),
         seed=visit.number("seed"),
         why=visit.text("why"),

@@ -6,7 +6,7 @@ from witsend.core.errors import InvalidInput, WitsEndError
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.table import Campaign
-from witsend.table.requests import read_audience, read_event
+from witsend.table.requests import read_event
 from witsend.table.state import Horror
 from witsend.web import forms
 from witsend.web.keys import slug
@@ -117,7 +117,7 @@ def do(visit: Visit) -> str:
         choose=asked.choose,
         seed=visit.number("seed"),
         ask=visit.flag("ask"),
-        audience=read_audience(visit.text("audience") or "table"),
+        audience=visit.audience(),
         note=visit.text("note"),
     )
     return visit.notice(report)
