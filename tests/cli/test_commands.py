@@ -1,7 +1,10 @@
+import subprocess
+import sys
 from importlib.metadata import version
 
 import pytest
 
+from tests.terminal import WITSEND
 from witsend import Campaign
 
 
@@ -66,7 +69,7 @@ def test_the_campaign_is_the_option_then_the_variable_then_the_only_file(termina
 @pytest.mark.parametrize(
     "line",
     [
-        "odds fear Ada",
+        "odds fear Ada --dice 9 --seed 1 --secret",
         "rules S15",
         "rules sheet",
         "cost dread --level 14",
@@ -96,6 +99,9 @@ def test_whatever_reports_does_so_in_words_and_in_json(terminal, campaign, line)
         ("do fear", "Missing argument"),
         ("do rest Ada --duration 8", "not a duration"),
         ("do fear Ada --for victim=loved", "does not say who"),
+        ("do fear Ada modifier=-3", "write '--modifier=-3'"),
+        ("do fear Ada --modifier 1 --modifier 2", "given twice"),
+        ("new '' --rules stability", "needs a name"),
         ("add Cleo iq", "not NAME=VALUE"),
         ("add Cleo iq=1 IQ=2", "given twice"),
         ("set Ada", "Say what to set"),
@@ -139,6 +145,28 @@ def test_a_console_that_is_not_utf8_gets_plain_bars_and_no_crash(terminal, campa
 def test_tab_completion(terminal, campaign, words, offered):
     typed = {"COMP_WORDS": f"witsend {words}", "COMP_CWORD": str(len(words.split()))}
     assert terminal("", _WITSEND_COMPLETE="bash_complete", **typed).split() == [f"plain,{offered}"]
+
+
+def test_a_name_can_look_like_a_field(terminal, campaign):
+    terminal("add E=mc2")
+    terminal("set E=mc2 sp=9")
+    terminal("do battle E=mc2")
+    assert terminal.counters("E=mc2")["sp"] == 8
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("{} status >&-", ""),
+        ("{} status >/dev/full", "No space left"),
+        ("mkdir gone; cd gone; rmdir ../gone; {} -c ../nightfall status", "no campaign"),
+    ],
+)
+def test_nowhere_to_write_or_to_stand_is_no_crash(terminal, campaign, line, message):
+    said = subprocess.run(line.format(WITSEND), shell=True, cwd=terminal.folder, capture_output=True, text=True).stderr
+    assert message in said
+    assert "Traceback" not in said
 
 
 def test_version(terminal):

@@ -1,3 +1,7 @@
+import re
+
+import msgspec
+
 from witsend.table.documents import documents_of
 
 
@@ -7,6 +11,13 @@ def counters(campaign, name):
 
 def conditions(campaign, name):
     return [condition.name for condition in campaign.status().characters[name].conditions]
+
+
+def seen(campaign, viewer):
+    """All that a viewer is given, but for times and tickets."""
+    theirs = campaign.used_by(viewer)
+    shown = msgspec.json.encode([theirs.status(), theirs.log(limit=None)]).decode()
+    return re.sub(r'"(at|ticket)":"[^"]*"', "", shown)
 
 
 def everything(campaign):

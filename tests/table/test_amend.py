@@ -120,3 +120,50 @@ def test_a_bad_amendment_changes_nothing(evening, entry, amendment, error, messa
     with pytest.raises(error, match=message):
         evening.amend(entry, amendment)
     assert evening.path.read_bytes() == before
+
+
+def test_answers_move_up_when_their_new_owner_had_another_event_in_between(campaign):
+    campaign.do("fear", "Ada", ask=True)
+    campaign.do("battle", "Bram")
+    campaign.answer(dice=16)
+    campaign.amend(FIRST, Amendment(who="Bram", keep_dice=True))
+    assert party(campaign) == ((12, 0), (7, 0))
+
+
+def test_someone_can_be_put_in_an_event_from_while_they_owed_a_roll(campaign):
+    campaign.do("fear", "Bram", ask=True)
+    campaign.do("battle", "Ada")
+    campaign.answer(dice=16)
+    campaign.amend(FIRST + 1, Amendment(who="Bram"))
+    assert party(campaign) == ((12, 0), (7, 0))
+    assert campaign.check() == []
+
+
+def test_a_roll_that_was_owed_anyway_is_left_to_its_player(evening):
+    evening.do("fear", "Bram", ask=True)
+    owed = evening.status().pending
+    evening.amend(FIRST, Amendment(fields={"modifier": -2}, roll_missing=True))
+    assert evening.status().pending == owed
+    assert evening.answer(dice=9).kind == "answer"
+
+
+def test_a_struck_answer_is_not_used(campaign):
+    campaign.do(stability.Strain(duration="2 days"), "Ada", ask=True)
+    campaign.answer(dice=16)
+    campaign.answer(dice=5)
+    campaign.amend(FIRST + 1, Amendment(strike=True))
+    assert counters(campaign, "Ada") == (12, 0)
+    assert len(campaign.status().pending) == 1
+
+
+def test_a_replay_never_takes_one_name_for_the_start_of_another(campaign):
+    campaign.add("Adam")
+    campaign.do("battle", "Ada")
+    with pytest.raises(Refused, match="no character 'Ada'"):
+        campaign.amend(2, Amendment(strike=True))
+
+
+def test_a_replay_keeps_things_in_the_order_that_they_were_given(evening):
+    evening.set("Bram", start={"shaky": "", "cold": ""})
+    evening.amend(FIRST, Amendment(strike=True))
+    assert conditions(evening, "Bram") == ["shaky", "cold"]

@@ -101,3 +101,22 @@ def test_a_bad_character_is_refused(campaign, name, values, error, message):
     with pytest.raises(error, match=message):
         campaign.add(name, values)
     assert list(campaign.status().characters) == ["Ada", "Bram"]
+
+
+def test_the_history_of_someone_who_left_can_still_be_read(campaign):
+    campaign.do("battle", "Bram")
+    campaign.remove("Bram")
+    assert [report.title for report in campaign.log("br")] == ["Add Bram", "Battle", "Remove Bram"]
+
+
+def test_a_newcomer_starts_the_night_afresh_even_under_an_old_name(campaign):
+    campaign.start_night()
+    campaign.remove("Bram")
+    campaign.add("Bram", iq=14)
+    campaign.do("battle", "Bram")
+    assert campaign.status().characters["Bram"].tonight == {"sp": -1}
+
+
+def test_a_name_that_nobody_could_see_is_refused(campaign):
+    with pytest.raises(InvalidInput, match="name"):
+        campaign.add("\u200b")

@@ -2,6 +2,7 @@ import pytest
 
 from tests.table.looking import counters
 from witsend import Campaign, InvalidInput, OutOfDate, Refused, Viewer, stability
+from witsend.rules.stability.mind import lost_at
 
 
 def owed(campaign):
@@ -84,3 +85,23 @@ def test_a_player_cannot_make_the_gms_choice_or_do_anything_else(campaign):
     for attempt in attempts:
         with pytest.raises(Refused, match="GM"):
             attempt()
+
+
+def test_being_put_out_of_play_drops_what_was_pending(broken):
+    broken.set("Bram", sp=lost_at(broken.state().character("Bram").sheet))
+    assert broken.status().characters["Bram"].out_of_play
+    assert owed(broken) == {}
+
+
+def test_a_table_that_was_never_imported_is_refused_before_anything_is_rolled(campaign):
+    for call in (campaign.do, campaign.odds):
+        with pytest.raises(Refused, match="no breakdown table"):
+            call("fear", "Ada", choose={"breakdown": "table"})
+
+
+def test_an_answer_is_taken_even_if_the_healer_has_left(campaign):
+    campaign.set("Ada", sp=8)
+    campaign.do("heal", "Ada", fields={"iq": 14, "empathic": "Bram"}, ask=True)
+    campaign.remove("Bram")
+    assert "did not pass on" in str(campaign.answer(dice=9))
+    assert counters(campaign, "Ada") == (12, 0)

@@ -1,19 +1,9 @@
-import re
-
-import msgspec
 import pytest
 
-from tests.table.looking import counters
+from tests.table.looking import counters, seen
 from witsend import SCREEN, Amendment, Campaign, UnknownName, Viewer, stability
 
 ADA, BRAM = Viewer.player("Ada"), Viewer.player("Bram")
-
-
-def seen(campaign, viewer):
-    """All that a viewer is given, but for times and tickets."""
-    theirs = campaign.used_by(viewer)
-    everything = msgspec.json.encode([theirs.status(), theirs.log(limit=None)]).decode()
-    return re.sub(r'"(at|ticket)":"[^"]*"', "", everything)
 
 
 @pytest.fixture
@@ -105,3 +95,18 @@ def test_npcs_and_the_gms_bookkeeping_are_not_shown(campaign, twin):
     for look in (campaign.used_by(ADA).status, campaign.used_by(ADA).log):
         with pytest.raises(UnknownName, match=r"Choose from: Ada, Bram\.$"):
             look("The")
+
+
+def test_time_that_passed_in_secret_does_not_show_in_anyones_conditions(campaign, twin):
+    for each in (campaign, twin):
+        each.configure(players_see="numbers")
+        each.set("all", start={"shaky": "10h"})
+    campaign.do(stability.Wait(duration="3h"), "Ada", audience="gm")
+    for each in (campaign, twin):
+        each.add("Cleo")
+        each.do("battle")
+        each.do(stability.Wait(duration="1h"), "Bram")
+        each.do("battle")
+    assert campaign.status().characters["Bram"].conditions[0].seconds == 6 * 3600
+    for viewer in (ADA, BRAM, SCREEN):
+        assert seen(campaign, viewer) == seen(twin, viewer)

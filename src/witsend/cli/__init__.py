@@ -52,6 +52,10 @@ class _Commands(click.Group):
             from witsend.cli.terminal import printable
 
             raise click.ClickException("\n".join(map(printable, str(error).splitlines()))) from None
+        except BrokenPipeError:
+            raise  # click leaves quietly, as `witsend log | head` expects
+        except OSError as error:
+            raise click.ClickException(f"{error.filename or 'The output'}: {error.strerror}.") from None
 
 
 @click.group(
@@ -80,6 +84,7 @@ def witsend(ctx: click.Context, campaign: str | None) -> None:
 
 
 def main() -> None:
+    sys.stdout = sys.stdout or io.StringIO()  # there is none if it was closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the console cannot show must not fail a saved command

@@ -1,6 +1,7 @@
 """Finding the campaign that a command is meant for."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -65,6 +66,13 @@ def seen_as(campaign: Campaign, viewer: str | None) -> Campaign:
         return campaign
     is_screen = folded(viewer) == "screen"
     return campaign.used_by(SCREEN if is_screen else Viewer.player(campaign.state().character(viewer).name))
+
+
+def names_and_pairs(campaign: Campaign, words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """`Ada Bram sp=7` taken apart. A character's whole name is a name even with '=' in it."""
+    party = set(map(folded, campaign.state().characters))
+    names = [word for word in words if "=" not in word or folded(word) in party]
+    return names, [word for word in words if word not in names]
 
 
 def complete_who(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

@@ -21,6 +21,7 @@ class DeclaredCommand(click.Command):
     def __init__(
         self, own: click.Command, name: str, help: str, fields: Mapping[str, Field], preset: Mapping[str, Any]
     ):
+        self._fields = fields
         ordered = sorted(fields.values(), key=lambda field: not (field.required or field.about.common))
         self._field_options = [_option(field, preset.get(field.name, field.default)) for field in ordered]
         super().__init__(name, callback=own.callback, params=[*self._field_options, *own.params], help=help)
@@ -38,11 +39,17 @@ class DeclaredCommand(click.Command):
         }
         ctx.params["name"] = self.name
         ctx.params["fields"] = {
-            name: ", ".join(value) if isinstance(value, tuple) else value
-            for name, value in typed.items()
-            if value not in (None, ())
+            name: self._one_value(name, value) for name, value in typed.items() if value not in (None, ())
         }
         return left
+
+    def _one_value(self, name: str, typed: bool | tuple[str, ...]) -> bool | str:
+        """Two modifiers might be meant to add up, so the last one must not win unremarked."""
+        if isinstance(typed, bool):
+            return typed
+        if len(typed) > 1 and self._fields[name].kind != "list":
+            raise InvalidInput(f"{name} is given twice. Give one value.")
+        return ", ".join(typed)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         others = [parameter for parameter in self.get_params(ctx) if parameter not in self._field_options]
@@ -88,7 +95,7 @@ def _option(field: Field, preset: object) -> click.Option:
     return click.Option(
         [flag, name],
         metavar={"number": "N", "choice": "WHICH", "list": "ITEMS"}.get(field.kind, field.kind.upper()),
-        multiple=field.kind == "list",
+        multiple=True,
         help=help,
         shell_complete=lambda ctx, _, typed: [str(one) for one in field.choices if str(one).startswith(typed)],
     )

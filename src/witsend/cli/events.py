@@ -4,14 +4,22 @@ from collections.abc import Callable
 
 import click
 
-from witsend.cli.campaigns import campaign_if_any, campaign_option, complete_who, open_campaign
+from witsend.cli.campaigns import campaign_if_any, campaign_option, complete_who, names_and_pairs, open_campaign
 from witsend.cli.declared import DeclaredCommand
 from witsend.cli.terminal import printable
+from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import fields_of, summary_of
 from witsend.core.names import public_name
 from witsend.table.requests import read_event
 
-who_argument = click.argument("who", nargs=-1, required=True, shell_complete=complete_who)
+
+def _only_names(ctx: click.Context, parameter: click.Parameter, words: tuple[str, ...]) -> tuple[str, ...]:
+    if any("=" in word for word in words) and (fields := names_and_pairs(open_campaign(ctx), words)[1]):
+        raise InvalidInput(f"An event takes its fields as options, so write {quoted('--' + fields[0])}.")
+    return words
+
+
+who_argument = click.argument("who", nargs=-1, required=True, callback=_only_names, shell_complete=complete_who)
 for_option = click.option(
     "--for", "exceptions", multiple=True, metavar="WHO:FIELD=VALUE", help="A field for one character: Ada:victim=loved."
 )

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import click
+
 from witsend.cli.campaigns import open_campaign
 from witsend.cli.declared import exceptions_from, pairs
 from witsend.cli.events import choose_option, event_group, for_option, who_argument
@@ -17,6 +19,8 @@ _MOST_ROWS = 12
 @who_argument
 @for_option
 @choose_option
+@click.option("--dice", "--seed", "--note", multiple=True, hidden=True, expose_value=False)
+@click.option("--ask", "--secret", "--private", is_flag=True, hidden=True, expose_value=False)
 @json_option
 def odds(
     name: str,
@@ -27,6 +31,8 @@ def odds(
     as_json: bool,
 ) -> None:
     """Show the exact chances of an event, and change nothing.
+
+    It takes any `do` command as it stands, and ignores the options about dice, secrecy and notes.
 
     \b
     Examples:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from witsend.cli.campaigns import campaign_option, complete_who, open_campaign
+from witsend.cli.campaigns import campaign_option, complete_who, names_and_pairs, open_campaign
 from witsend.cli.declared import pairs
 from witsend.cli.play import private_option, secret_option
 from witsend.cli.terminal import json_option, show
@@ -63,9 +63,11 @@ def set_(
       witsend set Ada --end dazed --call scar="Will not enter cellars"
       witsend set Bram --absent
     """
-    report = open_campaign().set(
-        [word for word in words if "=" not in word],
-        pairs(word for word in words if "=" in word),
+    campaign = open_campaign()
+    who, values = names_and_pairs(campaign, words)
+    report = campaign.set(
+        who,
+        pairs(values),
         start=pairs(start, bare=""),
         call=pairs(call),
         audience=audience or "table",

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from witsend.cli.campaigns import campaign_option, complete_who, open_campaign
+from witsend.cli.campaigns import campaign_option, complete_who, names_and_pairs, open_campaign
 from witsend.cli.declared import exceptions_from, pairs
 from witsend.cli.events import choose_option, event_group, for_option, who_argument
 from witsend.cli.prompts import ask_about, follow_up
@@ -98,14 +98,14 @@ def answer(
       witsend answer --roll
     """
     campaign = open_campaign()
-    choices = pairs([*choose, *(word for word in who if "=" in word)])
-    who = tuple(word for word in who if "=" not in word)
+    names, chosen = names_and_pairs(campaign, who)
+    choices = pairs([*choose, *chosen])
     if dice or roll or choices:
-        report = campaign.answer(*who, dice=",".join(dice), choose=choices, roll="all" if roll else None, seed=seed)
+        report = campaign.answer(*names, dice=",".join(dice), choose=choices, roll="all" if roll else None, seed=seed)
         show(report, as_json)
         if not as_json:
             follow_up(campaign, report, seed)
-    elif not (pending := campaign.status(*who).pending):
+    elif not (pending := campaign.status(*names).pending):
         raise Refused("Nothing is pending.")
     elif is_interactive() and not as_json:
         ask_about(campaign, [one.character for one in pending], seed)

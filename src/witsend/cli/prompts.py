@@ -16,10 +16,12 @@ _LATER = "later"
 def follow_up(campaign: Campaign, report: Report, seed: int | None = None) -> None:
     """Ask for whatever the report left pending or, with nobody to ask, say how to answer."""
     tellings = (telling for part in (report, *report.revised) for telling in part.results)
-    waiting = {telling.character: None for telling in tellings if any(line.tone == "waiting" for line in telling.lines)}
-    if waiting and is_interactive():
-        ask_about(campaign, waiting, seed)
-    elif waiting and campaign.status(*waiting).pending:
+    waiting = {telling.character for telling in tellings if any(line.tone == "waiting" for line in telling.lines)}
+    # An amended entry can show someone waiting who has answered since, or left.
+    names = [one.character for one in campaign.status().pending if one.character in waiting] if waiting else []
+    if names and is_interactive():
+        ask_about(campaign, names, _next(seed))
+    elif names:
         _say_how_to_answer()
 
 
@@ -39,7 +41,12 @@ def ask_about(campaign: Campaign, names: Iterable[str], seed: int | None) -> Non
                 _say_how_to_answer()
                 break
             show(report)
-            seed = None if seed is None else seed + 1
+            seed = _next(seed)
+
+
+def _next(seed: int | None) -> int | None:
+    """Each call starts its generator afresh, so the same seed would give the same faces again."""
+    return None if seed is None else seed + 1
 
 
 def _ask(campaign: Campaign, pending: Pending, seed: int | None) -> Report | None:

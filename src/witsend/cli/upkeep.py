@@ -30,7 +30,8 @@ def check(as_json: bool) -> None:
 @click.command()
 @click.argument("source", type=click.Path(path_type=Path))
 @click.argument("file")
-def restore(source: Path, file: str) -> None:
+@json_option
+def restore(source: Path, file: str, as_json: bool) -> None:
     """Make a new campaign FILE from a backup, or from a campaign exported as JSON.
 
     Automatic backups are in the folder NAME.witsend.backups, beside the campaign. Name the folder to get the newest.
@@ -41,7 +42,10 @@ def restore(source: Path, file: str) -> None:
       witsend restore nightfall.json nightfall-again.witsend
     """
     campaign = Campaign.restore(source, with_suffix(file))
-    say(f"Restored {campaign.revision()} entries to {campaign.path}.")
+    if as_json:
+        show_json({"file": str(campaign.path), "entries": campaign.revision()})
+    else:
+        say(f"Restored {campaign.revision()} entries to {campaign.path}.")
 
 
 @click.command()

@@ -37,7 +37,7 @@ def names_starting(typed: str, known: Collection[str]) -> list[str]:
 def tidy_name(kind: str, typed: str) -> str:
     """A new name as it will be kept: one line of printable text."""
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if not folded(name):
+    if not folded("".join(letter for letter in name if unicodedata.category(letter) != "Cf")):
         raise InvalidInput(f"A {kind} needs a name.")
     if len(name) > MAX_NAME_LENGTH:
         raise InvalidInput(f"The name of a {kind} can be at most {MAX_NAME_LENGTH} characters long.")

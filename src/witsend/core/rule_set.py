@@ -1,7 +1,7 @@
 """What a rule set tells the rest of the program. Nothing outside `witsend.rules` knows one set from another."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -151,6 +151,12 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
             text = ("yes" if answer else "no") if isinstance(answer, bool) else str(answer)
             read[name] = find_name("answer", text, options[name], f"to {name}") if options[name] else text
         return read
+
+    def insist_on_tables(self, choices: Mapping[str, str], in_use: Container[str]) -> None:
+        """The answer 'table' rolls on the table of the choice's own name, which the GM may have yet to supply."""
+        for name, answer in choices.items():
+            if answer == "table" and name in self.tables and name not in in_use:
+                raise Refused(f"There is no {name} table to roll on. Import your own, or choose something else.")
 
     def setting(
         self, sheet: SheetT, options: OptionsT, tables: Iterable[RollTable] = (), ruled_out: Iterable[str] = ()

@@ -30,8 +30,8 @@ _TROUBLES = {
 class CampaignFile:
     def __init__(self, path: Path) -> None:
         """Refuses a file that is not a campaign before SQLite, which might repair or lock it, ever sees it."""
-        self.path = path.absolute()
         try:
+            self.path = path.absolute()
             with path.open("rb") as file:
                 header = file.read(100)
         except FileNotFoundError:
@@ -98,6 +98,8 @@ def _connected(path: Path, known_as: Path) -> Iterator[sqlite3.Connection]:
 def _new_file(path: Path) -> Iterator[Path]:
     """A draft beside `path` that takes its name once it is complete."""
     draft = path.parent / f".{os.urandom(8).hex()}.draft"
+    if not path.name:
+        raise CampaignFileError("The file needs a name, such as nightfall.witsend.")
     try:
         if path.exists():
             raise CampaignFileError(f"{path} already exists, and was left as it is. Choose another name.")

@@ -2,59 +2,87 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
+
 from witsend.core.errors import InvalidInput, OutOfDate, Refused
 from witsend.core.names import find_name, folded
-from witsend.core.play import ChoiceWanted
-from witsend.store import Transaction
+from witsend.core.play import Answerer, ChoiceWanted
+from witsend.table.desk import Sitting
 from witsend.table.documents import changes_between
 from witsend.table.entries import Action, Amend, Written
-from witsend.table.hands import PeopleAtTheTable
+from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.history import actions_since
 from witsend.table.playing import Resume
-from witsend.table.replay import replay
-from witsend.table.state import EVERYONE, State
-from witsend.table.status import Pending
+from witsend.table.replay import left_waiting, replay
+from witsend.table.state import EVERYONE, Underway
+from witsend.table.status import Pending, pending_for
+from witsend.table.viewers import Viewer
 
 
-def request_answer(
-    state: State,
-    pending: Sequence[Pending],
-    who: Sequence[str],
-    ticket: str | None,
-    choices: Mapping[str, str],
-    rolls: bool,
-) -> Resume:
-    """Who is answered for: those named, or with no names, everyone whose question the answer fits."""
-    if ticket is not None and not (pending := [one for one in pending if one.ticket == ticket]):
+class Reply(Struct, frozen=True):
+    """The arguments of `Campaign.answer`."""
+
+    who: Sequence[str]
+    dice: TypedDice
+    choose: Mapping[str, object]
+    roll: Rolling | None
+    seed: int | None
+    ticket: str | None
+
+
+def take_reply(sitting: Sitting, viewer: Viewer, reply: Reply) -> Written:
+    state = sitting.state
+    choices = state.read_choices(reply.choose)
+    # A player's roll can lead straight to a choice of the GM's, which they must not slip an answer in for.
+    if not viewer.is_gm and choices.keys() - {choice.name for choice in state.rules.choices if choice.by == "player"}:
+        raise Refused("That choice is the GM's to make.")
+    names = _answered_for(list(pending_for(viewer, state, state.characters.values())), reply, choices)
+    resume = Resume(origins={one.name: one.underway.entry for one in map(state.member, names) if one.underway})
+    people = PeopleAtTheTable(names, reply.dice, reply.seed, choices, reply.roll)
+    try:
+        if left_waiting(state).issuperset(resume.origins.items()):
+            return sitting.run(resume, people)
+        return _answer_reopened(sitting, resume, people)
+    except Refused:
+        if viewer.is_gm:
+            raise
+        # The reason can hold an entry's number, or a secret.
+        raise Refused("That cannot be taken as things stand. Give your answer to the GM.") from None
+
+
+def _answered_for(pending: Sequence[Pending], reply: Reply, choices: Mapping[str, str]) -> list[str]:
+    """Those named, or with no names, everyone whose question the reply fits."""
+    if reply.ticket is not None and not (pending := [one for one in pending if one.ticket == reply.ticket]):
         raise OutOfDate("That was already answered, or has been taken back.")
     if not pending:
         raise Refused("Nothing is pending.")
+    rolls = reply.dice not in ((), [], "", {}) or bool(reply.roll)
+
+    def is_answered(one: Pending) -> bool:
+        return one.question.purpose in choices if isinstance(one.question, ChoiceWanted) else rolls
+
     by_name = {one.character: one for one in pending}
+    who = reply.who or (list(reply.dice) if isinstance(reply.dice, Mapping) else ())
     if who and EVERYONE not in map(folded, who):
         named = [by_name[find_name("pending roll or choice for", typed, by_name, prefix=True)] for typed in who]
     else:
-        named = [one for one in pending if _is_answered(one, choices, rolls)] or list(pending)
+        named = list(filter(is_answered, pending)) or list(pending)
     for one in named:
-        if not _is_answered(one, choices, rolls):
+        if not is_answered(one):
             raise InvalidInput(f"That does not answer what is pending. {one}")
-    underway = {one.character: state.characters[one.character].underway for one in named}
-    return Resume(origins={name: event.entry for name, event in underway.items() if event})
+    return [one.character for one in named]
 
 
-def insist_on_players_choices(state: State, choices: Mapping[str, str]) -> None:
-    """A player's roll can lead straight to a choice of the GM's, which they must not slip an answer in for."""
-    if choices.keys() - {choice.name for choice in state.rules.choices if choice.by == "player"}:
-        raise Refused("That choice is the GM's to make.")
-
-
-def answer_reopened(transaction: Transaction, entry_id: int, resume: Resume, people: PeopleAtTheTable) -> Written:
+def _answer_reopened(sitting: Sitting, resume: Resume, people: PeopleAtTheTable) -> Written:
     """An answer to what an amendment left open belongs back there, and frees the entries that were held behind it."""
-    documents, actions = transaction.documents(), actions_since(transaction, min(resume.origins.values()))
-    replayed = replay(documents, actions, people, answering=resume.origins.items())
+
+    def asking(name: str, underway: Underway) -> Answerer | None:
+        return people.answerer(name, underway) if resume.origins.get(name) == underway.entry else None
+
+    documents, first = sitting.transaction.documents(), min(resume.origins.values())
+    actions = actions_since(sitting.transaction, first)
+    replayed = replay(documents, actions, asking, target=first)
     people.refuse_surplus()
-    record = Amend(entry=actions[0].id, of=actions[0].command.title, answer=True)
-    return Written(Action(entry_id, record, changes=changes_between(documents, replayed.documents)), replayed.revisions)
-
-
-def _is_answered(pending: Pending, choices: Mapping[str, str], rolls: bool) -> bool:
-    return pending.question.purpose in choices if isinstance(pending.question, ChoiceWanted) else rolls
+    record = Amend(entry=first, of=actions[0].command.title, answer=True)
+    changes = changes_between(documents, replayed.documents)
+    return Written(Action(sitting.revision + 1, record, changes=changes), replayed.revisions)

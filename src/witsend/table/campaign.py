@@ -9,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
 from witsend import formats
 from witsend.core.events import Event
@@ -22,7 +22,8 @@ from witsend.rules import rule_set
 from witsend.store import CampaignFile
 from witsend.table import amending, archive, gathering, history
 from witsend.table.amending import Amendable, Amendment
-from witsend.table.answering import answer_reopened, insist_on_players_choices, request_answer
+from witsend.table.answering import Reply, take_reply
+from witsend.table.arguments import checking_arguments
 from witsend.table.bulletins import Bulletin, bulletin_for
 from witsend.table.chances import Chances, chances_of
 from witsend.table.desk import Desk, Sitting, Work, append
@@ -32,10 +33,10 @@ from witsend.table.importing import import_of
 from witsend.table.overrides import Set
 from witsend.table.party import Add, Remove
 from witsend.table.reports import Report, log_for
-from witsend.table.requests import Exceptions, read_audience, read_event, request_event
+from witsend.table.requests import Exceptions, as_stored, read_event, request_event, several
 from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
 from witsend.table.state import EVERYONE, Audience, State, TableOptions
-from witsend.table.status import Status, pending_for, status_for
+from witsend.table.status import Status, status_for
 from witsend.table.viewers import Viewer
 
 SUFFIX = ".witsend"
@@ -44,6 +45,7 @@ Values = Mapping[str, object]
 _NONE: Mapping[str, Any] = MappingProxyType({})
 
 
+@checking_arguments
 class Campaign:
     """A campaign file. Each call is one transaction, which happens whole or, with a WitsEndError, not at all.
 
@@ -62,7 +64,7 @@ class Campaign:
         chosen = rule_set(rules)
         with CampaignFile.creating(Path(path)) as transaction:
             sitting = Sitting(transaction, State(chosen, chosen.options_type(), TableOptions()), revision=0)
-            append(transaction, sitting.run(Create(rules=chosen.name, options=_plain(options))), author="gm")
+            append(transaction, sitting.run(Create(rules=chosen.name, options=as_stored(options))), author="gm")
         return cls.open(path)
 
     @classmethod
@@ -187,7 +189,7 @@ class Campaign:
 
         def work(sitting: Sitting) -> Written:
             do = request_event(sitting.state, event, who or [EVERYONE], fields, exceptions, choose)
-            do = structs.replace(do, ask=bool(ask), audience=read_audience(audience), note=read_text(note))
+            do = structs.replace(do, ask=ask, audience=audience, note=read_text(note))
             return sitting.run(do, PeopleAtTheTable(do.who, dice, seed))
 
         return self._desk.write(work)
@@ -204,19 +206,7 @@ class Campaign:
         """Supply pending dice or choices, or `roll` "one" or "all" of the rolls. Players can answer their own."""
 
         def work(sitting: Sitting) -> Written:
-            state = sitting.state
-            choices = state.rules.read_choices(choose)
-            if not self._desk.viewer.is_gm:
-                insist_on_players_choices(state, choices)
-            pending = list(pending_for(self._desk.viewer, state, state.characters.values()))
-            names = who or (list(dice) if isinstance(dice, Mapping) else ())
-            resume = request_answer(
-                state, pending, names, ticket, choices, rolls=dice not in ((), [], "", {}) or bool(roll)
-            )
-            people = PeopleAtTheTable(resume.origins, dice, seed, choices, roll)
-            if not any(one.underway and one.underway.reopened for one in state.party(resume.origins)):
-                return sitting.run(resume, people)
-            return answer_reopened(sitting.transaction, sitting.revision + 1, resume, people)
+            return take_reply(sitting, self._desk.viewer, Reply(who, dice, choose, roll, seed, ticket))
 
         return self._desk.write(work, for_players=True)
 
@@ -241,18 +231,18 @@ class Campaign:
         """Override counters, tallies or sheet fields, `end` or `start` conditions, or `call` a scar by a name."""
 
         def work(sitting: Sitting) -> Written:
-            names = tuple(one.name for one in sitting.state.party(_several(who)))
+            names = tuple(one.name for one in sitting.state.party(several(who)))
             return sitting.run(
                 Set(
                     who=names,
-                    fields=_plain({**values, **more}),
-                    end=_several(end),
+                    fields=as_stored({**values, **more}),
+                    end=several(end),
                     start=dict(start),
                     call=dict(call),
                     absent=absent,
                     npc=npc,
                     reveal=reveal,
-                    audience=read_audience(audience),
+                    audience=audience,
                     note=read_text(why),
                 )
             )
@@ -276,7 +266,7 @@ class Campaign:
 
     def add(self, name: str, values: Values = _NONE, /, *, npc: bool = False, **more: object) -> Report:
         """A new character, from sheet fields and counters to start from."""
-        return self._run(Add(name=tidy_name("character", name), fields=_plain({**values, **more}), npc=npc))
+        return self._run(Add(name=tidy_name("character", name), fields=as_stored({**values, **more}), npc=npc))
 
     def remove(self, who: str) -> Report:
         return self._desk.write(lambda sitting: sitting.run(Remove(name=sitting.state.character(who).name)))
@@ -296,8 +286,8 @@ class Campaign:
         ]
         return self._run(import_of(state.rules, found, name))
 
-    def configure(self, **options: object) -> Report:
-        command = Configure(options=_plain(options))
+    def configure(self, /, **options: object) -> Report:
+        command = Configure(options=as_stored(options))
         return self._desk.write(lambda sitting: sitting.run(command), unless_stale=self._desk.guards_edits)
 
     def start_night(self, title: str = "") -> Report:
@@ -350,13 +340,3 @@ class Campaign:
 
     def _carefully(self, work: Work, preview: bool) -> Report:
         return self._desk.rehearse(work) if preview else self._desk.write(work, unless_stale=True)
-
-
-def _several(names: str | Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
-
-
-def _plain(values: Values) -> dict[str, Any]:
-    """As JSON will hold them."""
-    plain: dict[str, Any] = to_builtins(dict(values), enc_hook=str)
-    return plain

@@ -49,8 +49,8 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
             raise Refused("the odds take too long to work out here. Try a shorter span, or `witsend odds`.")
 
     characters, now, held = {}, {}, {}
-    for name, steps in do.chains(state).items():
-        character = state.characters[name]
+    for name in do.who:
+        character, steps = state.characters[name], do.chain(state, name)
         subject = Subject(state.rules, state.setting(character.sheet), do.choices, refuses=True)
         journey = Journey(subject, character.mind, (Scene(steps),))
         try:

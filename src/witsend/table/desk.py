@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from witsend.core.errors import CampaignFileError, OutOfDate, Refused
+from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, Refused, quoted
 from witsend.store import DAMAGED, CampaignFile, Heads, LogRow, Transaction
 from witsend.store.backups import back_up
-from witsend.table.documents import changed, changes_between, documents_of, encode, state_of, written_by
+from witsend.table.documents import changed, changes_between, documents_of, state_of, written_by
 from witsend.table.entries import Action, AnyCommand, Entry, Written, read_entry
 from witsend.table.hands import PeopleAtTheTable
 from witsend.table.history import Past, actions_since, entry_at
@@ -91,6 +91,8 @@ class Desk:
                 yield Sitting(transaction, state_of(transaction.documents()), transaction.last_id())
         except msgspec.DecodeError as error:
             raise CampaignFileError(f"{self.file.path} {DAMAGED} ({error})") from error
+        except UnicodeEncodeError as error:
+            raise InvalidInput(f"{quoted(error.object)} is not valid text. Type it again.") from None
 
     def _back_up_hourly(self, previous: Entry, report: Report) -> None:
         """With the first entry of each hour. The entry is already safe, so a failure here is only a remark."""
@@ -124,9 +126,9 @@ class Desk:
 
 def append(transaction: Transaction, written: Written, author: str, request_id: str | None = None) -> None:
     action = written.action
-    transaction.append(
-        LogRow(action.id, request_id, written.heads or Heads(action.id), encode(_entry(written, author)))
-    )
+    # Keys keep their order, since a replay has to take names and fields in the order that they were given.
+    entry = msgspec.json.encode(_entry(written, author))
+    transaction.append(LogRow(action.id, request_id, written.heads or Heads(action.id), entry))
     transaction.put(written_by(action.changes))
 
 

@@ -86,8 +86,8 @@ class Pool:
         for answer in answers:
             self._by_purpose[answer.purpose].append(answer)
 
-    def unused(self) -> tuple[Answer, ...]:
-        return tuple(answer for answers in self._by_purpose.values() for answer in answers)
+    def unused(self) -> list[Answer]:
+        return [answer for answers in self._by_purpose.values() for answer in answers]
 
 
 def _typed(rolls: Rolls) -> TableAnswers:

@@ -40,7 +40,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
         if self == Set(who=self.who, audience=self.audience, note=self.note):
             raise InvalidInput("Say what to set: a value such as will=12, or a condition to end.")
-        return Done(tuple(self._override(state, state.character(name)) for name in self.who))
+        return Done(tuple(self._override(state, state.member(name)) for name in self.who))
 
     def _override(self, state: State, character: Character) -> Result:
         on_sheet, in_play = self._edits(state)
@@ -48,7 +48,9 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         remarks = rewrite_sheet(state, character, without_defaults(character.profile.given_values() | values))
         remarks += self._mark(character)
 
-        def retell(belief: Standing) -> tuple[Standing, Account]:
+        def retell(audience: Audience) -> tuple[Standing, Account] | None:
+            if not (belief := character.believed.get(audience)):
+                return None
             try:
                 return self._overridden(state, character, belief, in_play)
             except WitsEndError:
@@ -57,6 +59,10 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
 
         truth, account = self._overridden(state, character, character.standing, in_play)
         believed = move_on(character, truth, self.audience, retell)
+        if character.underway and not truth.pause:
+            character.underway = None
+            character.revise(lambda standing: structs.replace(standing, pause=None))
+            remarks += ("Is out of play, so what was pending is dropped.",)
         if self.reveal:
             character.believed, believed = {}, {}
         return Result(character.name, self.audience, account, remarks, believed=believed)
@@ -97,7 +103,8 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         for typed, duration in self.start.items():
             seconds = parse_duration(duration, rules.round_length) if duration else None
             facts.append(Afflicted("", Condition(tidy_name("condition", typed), seconds=seconds, source="gm")))
-        after = structs.replace(after, record=after.record.after(facts))
+        pause = None if rules.out_of_play(character.sheet, after.mind) else after.pause
+        after = Standing(after.mind, after.record.after(facts), pause)
         old, new = rules.counters_of(before.mind), rules.counters_of(after.mind)
         facts += [Changed("", name, old[name], new[name]) for name in new if new[name] != old[name]]
         return after, account_of(state, character, band_of(state, character, before), after, tuple(facts))

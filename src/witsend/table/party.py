@@ -12,6 +12,7 @@ from witsend.core.names import folded, tidy_name
 from witsend.core.record import Record
 from witsend.core.values import show_value
 from witsend.table.results import Command, Done, Hands, Result, account_of, band_of
+from witsend.table.secrets import WIDEST_FIRST
 from witsend.table.state import EVERYONE, Character, Profile, Standing, State
 
 
@@ -36,7 +37,7 @@ class Remove(Command, frozen=True, kw_only=True, tag="remove"):
         return f"Remove {self.name}"
 
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
-        del state.characters[state.character(self.name).name]
+        del state.characters[state.member(self.name).name]
         return Done((Result(self.name, "gm", remarks=("Left the party. Their history stays in the log.",)),))
 
 
@@ -55,8 +56,14 @@ def seat(state: State, typed_name: str, values: Mapping[str, object], *, npc: bo
         raise Refused(f"A campaign holds at most {MAX_PARTY} characters. Remove one first.")
     given, sheet, mind = state.rules.new_character(values, state.options)
     last_seat = max((character.profile.seat for character in state.characters.values()), default=0)
-    standing = Standing(mind, Record(time=state.clock))
-    character = state.characters[name] = Character(Profile(name, last_seat + 1, sheet, tuple(given), npc=npc), standing)
+    seen = {one: Standing(mind, Record(time=max(state.times(one, name).values(), default=0))) for one in WIDEST_FIRST}
+    standing = seen["gm"]
+    believed = {audience: belief for audience, belief in seen.items() if belief != standing}
+    profile = Profile(name, last_seat + 1, sheet, tuple(given), npc=npc)
+    character = state.characters[name] = Character(profile, standing, believed=believed)
+    if state.night:
+        counters = state.night.counters | {name: state.rules.counters_of(mind)}
+        state.night = structs.replace(state.night, counters=counters)
     account = account_of(state, character, band_of(state, character, standing), standing, ())
     fields = fields_of(type(sheet))
     return Result(name, "gm", account, tuple(f"{fields[key].label}: {show_value(given[key])}" for key in given))
@@ -69,13 +76,8 @@ def rewrite_sheet(state: State, character: Character, given: Mapping[str, object
     character.profile = structs.replace(character.profile, sheet=sheet, given=tuple(given), imported=imported)
     if sheet == old:
         return ()
-
-    def refitted(standing: Standing) -> Standing:
-        return structs.replace(standing, mind=state.rules.override(sheet, standing.mind, {}))
-
     before = state.rules.counters_of(character.mind)
-    character.standing = refitted(character.standing)
-    character.believed = {audience: refitted(belief) for audience, belief in character.believed.items()}
+    character.revise(lambda standing: structs.replace(standing, mind=state.rules.override(sheet, standing.mind, {})))
     after, counters = state.rules.counters_of(character.mind), state.rules.counter_fields()
     moved = (f"{counters[key].label}: {before[key]} to {after[key]}" for key in after if after[key] != before[key])
     return (*differences(old, sheet), *moved)

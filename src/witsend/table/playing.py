@@ -1,12 +1,12 @@
 """Putting characters through an event, and carrying on when what they wait for arrives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import blake2s
 from typing import Any
 
 from msgspec import structs
 
-from witsend.core.errors import Refused
+from witsend.core.errors import Refused, WitsEndError
 from witsend.core.facts import Answer, Checked, Elapsed, Fact, PassedOn
 from witsend.core.game_time import format_duration
 from witsend.core.play import Answerer, play
@@ -14,8 +14,12 @@ from witsend.core.steps import Steps
 from witsend.table.documents import encode
 from witsend.table.hands import Pool
 from witsend.table.results import Account, Command, Done, Hands, Result, account_of, band_of
-from witsend.table.secrets import move_on
-from witsend.table.state import Audience, Character, Standing, State, Underway
+from witsend.table.secrets import WIDEST_FIRST, move_on
+from witsend.table.state import Audience, Character, Horror, Standing, State, Underway
+
+Chains = Mapping[Audience, Steps]
+"""A character's steps as each audience would have them. They differ when time has passed in secret."""
+_GO_ON: Chains = dict.fromkeys(WIDEST_FIRST, ())
 
 
 class Do(Command, frozen=True, kw_only=True, tag="do"):
@@ -37,30 +41,30 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
     def title(self) -> str:
         return self.horror or self.event.replace("-", " ").capitalize()
 
-    def waits(self, state: State) -> dict[str, int]:
-        """How far each character is behind the start of the event (T3)."""
-        times = {name: state.character(name).standing.record.time for name in self.who}
-        start = max(times.values()) if state.rules.event_type(self.event).takes_time else state.clock
-        return {name: start - time for name, time in times.items()}
+    def behind(self, state: State, name: str, audience: Audience = "gm") -> int:
+        """How far a character is behind the start of the event (T3), by the times that an audience knows of."""
+        times = state.times(audience, name)
+        among = self.who if state.rules.event_type(self.event).takes_time else times
+        return max(times[one] for one in among) - times[name]
 
-    def chains(self, state: State) -> dict[str, Steps]:
-        """Each character's steps: catching up, if they are behind, and then the event."""
-        return {
-            name: (state.rules.wait(behind).chain() if behind else ())
-            + state.rules.event(self.event, self.fields | self.exceptions.get(name, {})).chain()
-            for name, behind in self.waits(state).items()
-        }
+    def chain(self, state: State, name: str, audience: Audience = "gm") -> Steps:
+        """A character's steps: catching up, if they are behind, and then the event."""
+        behind = self.behind(state, name, audience)
+        event = state.rules.event(self.event, self.fields | self.exceptions.get(name, {}))
+        return (state.rules.wait(behind).chain() if behind else ()) + event.chain()
 
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
         underway = Underway(entry, self.title, self.audience, self.choices, self.ask, ticket=self.salt)
-        waits = self.waits(state)
+        party = [state.member(name) for name in self.who]
+        waits = {name: self.behind(state, name) for name in self.who}
+        chains = {name: _chains(self, state, name) for name in self.who}
         results: list[Result] = []
-        for name, steps in self.chains(state).items():
-            character = state.character(name)
+        for character in party:
+            name = character.name
             if why_not := _why_left_out(state, character):
                 results.append(Result(name, self.audience, remarks=(why_not,), origin=entry))
                 continue
-            own, *passed_on = _undergo(state, character, underway, steps, hands)
+            own, *passed_on = _undergo(state, character, underway, chains[name], hands)
             caught_up = (f"First waits {format_duration(waits[name])} to catch up. [T3]",) if waits[name] else ()
             results += [structs.replace(own, remarks=caught_up), *passed_on]
         results += [Result(name, "gm", remarks=("Left out: still has something pending.",)) for name in self.busy]
@@ -81,7 +85,7 @@ class Resume(Command, frozen=True, kw_only=True, tag="answer"):
             # In a replay, the question may no longer come up.
             character = state.characters.get(name)
             if character and character.underway and character.underway.entry == origin:
-                results += _undergo(state, character, character.underway, (), hands)
+                results += _undergo(state, character, character.underway, _GO_ON, hands)
         return Done(tuple(results))
 
 
@@ -92,14 +96,24 @@ def _why_left_out(state: State, character: Character) -> str | None:
     return out and f"Skipped: {character.name} is {out}."
 
 
-def _undergo(state: State, character: Character, underway: Underway, steps: Steps, hands: Hands) -> list[Result]:
-    """Play `steps`, or with none, go on from where the character paused."""
-    answerer = hands.answerer(character.name, underway)
-    truth, account, answers = _advance(state, character, character.standing, steps, answerer)
+def _chains(do: Do, state: State, name: str) -> Chains:
+    if any(character.believed for character in state.characters.values()):
+        return {audience: do.chain(state, name, audience) for audience in WIDEST_FIRST}
+    return dict.fromkeys(WIDEST_FIRST, do.chain(state, name))
 
-    def retell(belief: Standing) -> tuple[Standing, Account] | None:
+
+def _undergo(state: State, character: Character, underway: Underway, chains: Chains, hands: Hands) -> list[Result]:
+    """Play the steps, or with none, go on from where the character paused."""
+    answerer = hands.answerer(character.name, underway)
+    truth, account, answers = _advance(state, character, character.standing, chains["gm"], answerer)
+
+    def retell(audience: Audience) -> tuple[Standing, Account] | None:
+        if audience not in character.believed and chains[audience] == chains["gm"]:
+            return None
         try:
-            belief, story, _ = _advance(state, character, belief, steps, Pool(answers))
+            belief, story, _ = _advance(
+                state, character, character.standing_for(audience), chains[audience], Pool(answers)
+            )
         except Refused:
             return None
         return (belief, story) if _holds_up(story, account) else None
@@ -110,26 +124,45 @@ def _undergo(state: State, character: Character, underway: Underway, steps: Step
     results = [
         Result(character.name, underway.audience, account, (), underway.entry, underway.title, answers, believed)
     ]
-    for passed in account.facts:
-        if isinstance(passed, PassedOn):
-            other = state.character(passed.to)
-            if other.underway:
-                raise Refused(f"{other.name} has something pending, and takes no new event until it is answered.")
-            results += _undergo(state, other, underway, state.rules.event(passed.event, passed.fields).chain(), hands)
+    for passed in (fact for fact in account.facts if isinstance(fact, PassedOn)):
+        try:
+            other = _free_character(state, passed.to)
+        except WitsEndError as error:
+            if chains is not _GO_ON:
+                raise
+            # Refusing an answer would leave the character waiting for good.
+            note = f"{error} So it did not pass on. Do it yourself: {Horror(passed.event, dict(passed.fields))}."
+            results.append(Result(character.name, "gm", remarks=(note,), origin=underway.entry, title=underway.title))
+            continue
+        chain = state.rules.event(passed.event, passed.fields).chain()
+        results += _undergo(state, other, underway, dict.fromkeys(WIDEST_FIRST, chain), hands)
     return results
+
+
+def _free_character(state: State, typed: str) -> Character:
+    character = state.character(typed)
+    if character.underway:
+        raise Refused(f"{character.name} has something pending, and takes no new event until it is answered.")
+    return character
 
 
 def _advance(
     state: State, character: Character, before: Standing, steps: Steps, answerer: Answerer
 ) -> tuple[Standing, Account, tuple[Answer, ...]]:
-    steps, answered = (before.pause.steps, before.pause.answered) if before.pause and not steps else (steps, ())
+    answered: tuple[Answer, ...] = ()
+    awaited: tuple[Answer, ...] = ()
+    if before.pause and not steps:
+        # What was asked is answered first. If an override has since made it moot, the answer is void, not a surplus.
+        awaited = (answer,) if (answer := answerer(before.pause.question)) else ()
+        steps, answered = before.pause.steps, before.pause.answered + awaited
     try:
         played = play(state.rules, state.setting(character.sheet), before.mind, steps, answerer, answered)
     except Refused as refusal:
         raise Refused(f"{character.name}: {refusal}") from None
     facts = _with_waits_joined(played.facts)
     after = Standing(played.mind, before.record.after(facts), played.pause)
-    return after, account_of(state, character, band_of(state, character, before), after, facts), tuple(played.answers)
+    account = account_of(state, character, band_of(state, character, before), after, facts)
+    return after, account, (*awaited, *played.answers)
 
 
 def _holds_up(story: Account, truth: Account) -> bool:

@@ -1,7 +1,7 @@
 """Doing past actions again after one of them was corrected, with everyone keeping the dice they rolled."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct, structs
 
@@ -10,14 +10,16 @@ from witsend.core.facts import Answer
 from witsend.core.play import Answerer, Question
 from witsend.table.documents import Documents, changed, changes_between, documents_of, state_of
 from witsend.table.entries import Action, Spare
-from witsend.table.hands import PeopleAtTheTable, Pool
+from witsend.table.hands import Pool
 from witsend.table.history import taken_back
-from witsend.table.playing import Resume
-from witsend.table.results import Done, Hands, Result
+from witsend.table.playing import Do, Resume
+from witsend.table.results import Done, Result
 from witsend.table.state import State, Underway
 
 Thread = tuple[str, int]
 """One character's part in one event: their name, and the entry that began it."""
+Asking = Callable[[str, Underway], Answerer | None]
+"""Whom to ask when a character's logged dice run out, if anyone."""
 
 
 class Replayed(Struct, frozen=True):
@@ -35,84 +37,106 @@ def answers_in(action: Action) -> dict[Thread, list[Answer]]:
     return answers
 
 
-def replay(
-    documents: Documents, actions: list[Action], people: Hands, answering: Collection[Thread] | None
-) -> Replayed:
-    """Rewind `documents` to before the actions, then run their commands with their own dice.
+def as_spare(answers: dict[Thread, list[Answer]]) -> tuple[Spare, ...]:
+    return tuple(Spare(*thread, tuple(given)) for thread, given in answers.items() if given)
 
-    Where those run out, `people` are asked: in the threads that they are `answering`, or in all for None.
-    """
+
+def left_waiting(state: State) -> set[Thread]:
+    """What is pending because play left it so, and not because of an amendment."""
+    underway = ((name, character.underway) for name, character in state.characters.items())
+    return {(name, event.entry) for name, event in underway if event and not event.reopened}
+
+
+def replay(documents: Documents, actions: list[Action], asking: Asking, target: int) -> Replayed:
+    """Rewind `documents` to before the actions, then run their commands with their own dice."""
+    undisturbed = left_waiting(state_of(documents))
     documents = changed(documents, taken_back(actions))
     state = state_of(documents)
-    hands = _FromTheLog(actions, people, answering)
+    hands = _FromTheLog(actions, asking)
     revisions = []
     for action in actions:
         hands.turn_to(action)
+        undisturbed -= set(_holding_back(state, action))
         try:
             done = Done() if action.struck else action.command.apply(state, action.id, hands)
         except WitsEndError as error:
-            if action is actions[0] or hands.people_asked:
+            if action.id == target or hands.people_asked:
                 raise
             raise Refused(f"Entry {action.id} could then not have happened: {error} Amend that one first.") from None
         if action is actions[-1]:
-            _mark_reopened(state)
+            _mark_reopened(state, undisturbed)
         before, documents = documents, documents_of(state)
+        # A struck action keeps its dice to itself, in case it is brought back.
+        spare = as_spare(answers_in(action) if action.struck else hands.left_over())
         changes = changes_between(before, documents)
-        revisions.append(
-            Action(action.id, action.command, done.results, done.remarks, changes, hands.spare(), action.struck)
-        )
+        revisions.append(Action(action.id, action.command, done.results, done.remarks, changes, spare, action.struck))
     return Replayed(tuple(revisions), documents)
 
 
-def _mark_reopened(state: State) -> None:
-    for character in state.characters.values():
+def _taking_part(action: Action) -> tuple[str, ...]:
+    return action.command.who if isinstance(action.command, Do) and not action.struck else ()
+
+
+def _holding_back(state: State, action: Action) -> Iterator[Thread]:
+    for name in _taking_part(action):
+        if (character := state.characters.get(name)) and character.underway:
+            yield name, character.underway.entry
+
+
+def _mark_reopened(state: State, undisturbed: set[Thread]) -> None:
+    for name, character in state.characters.items():
         if character.underway:
-            character.underway = structs.replace(character.underway, reopened=True)
+            reopened = (name, character.underway.entry) not in undisturbed
+            character.underway = structs.replace(character.underway, reopened=reopened)
 
 
 class _FromTheLog:
-    def __init__(self, actions: list[Action], people: Hands, answering: Collection[Thread] | None) -> None:
-        self._people = people
-        self._answering = answering
+    """Hands out each thread's dice in the actions that gave them.
+
+    A correction can put a character in a new event before they had answered the last. Those answers then move up, so
+    that the character is free in time.
+    """
+
+    def __init__(self, actions: list[Action], asking: Asking) -> None:
+        self._asking = asking
+        self._given_in: defaultdict[int, list[tuple[Thread, list[Answer]]]] = defaultdict(list)
+        self._ends_in: dict[Thread, int] = {}
+        latest_event: dict[str, int] = {}
+        for action in (action for action in actions if not action.struck):
+            latest_event |= dict.fromkeys(_taking_part(action), action.id)
+            answers = answers_in(action)
+            resumed = action.command.origins.items() if isinstance(action.command, Resume) else ()
+            for thread in dict.fromkeys((*resumed, *answers)):
+                name, origin = thread
+                if latest_event.get(name, 0) <= origin:
+                    self._ends_in[thread] = action.id
+                given_in = max(self._ends_in.setdefault(thread, origin), actions[0].id)
+                self._given_in[given_in].append((thread, answers.get(thread, [])))
         self._pools: defaultdict[Thread, Pool] = defaultdict(Pool)
-        # A thread can be spread over an event and its answers. Only in the last of them have its dice run out.
-        self._ends_in = {
-            thread: action.id
-            for action in actions
-            if isinstance(action.command, Resume) and not action.struck
-            for thread in action.command.origins.items()
-        }
         self._current = 0
         self.people_asked = False
 
     def turn_to(self, action: Action) -> None:
         self._current, self.people_asked = action.id, False
-        for thread, answers in answers_in(action).items():
+        for thread, answers in self._given_in[action.id]:
             self._pools[thread].add(answers)
 
     def answerer(self, character: str, underway: Underway) -> Answerer:
         thread = (character, underway.entry)
         logged = self._pools[thread]
-        if self._goes_on(thread):
-            return logged
-        answering = thread in (self._answering or ())
-        asked = answering or self._answering is None
-        hands = self._people if asked else PeopleAtTheTable(())
-        # A roll that the correction newly calls for is not made behind anyone's back.
-        live = hands.answerer(character, underway if answering else structs.replace(underway, ask=True))
+        live = None if self._goes_on(thread) else self._asking(character, underway)
 
         def answer(question: Question) -> Answer | None:
-            if given := logged(question):
+            if given := logged(question) or underway.decision_on(question):
                 return given
-            self.people_asked |= asked
-            return live(question)
+            self.people_asked |= live is not None
+            return live(question) if live else None
 
         return answer
 
-    def spare(self) -> tuple[Spare, ...]:
-        """What is left of the threads that end with the current action."""
-        ended = {thread: self._pools.pop(thread).unused() for thread in list(self._pools) if not self._goes_on(thread)}
-        return tuple(Spare(*thread, answers) for thread, answers in ended.items() if answers)
+    def left_over(self) -> dict[Thread, list[Answer]]:
+        """Of the threads that end with the current action."""
+        return {thread: self._pools.pop(thread).unused() for thread in list(self._pools) if not self._goes_on(thread)}
 
     def _goes_on(self, thread: Thread) -> bool:
         return self._ends_in.get(thread, 0) > self._current

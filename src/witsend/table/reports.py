@@ -1,5 +1,6 @@
 """An entry of the log, as one viewer may see it. A field is filled only where it is allowed."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from witsend.core.facts import Afflicted, Changed, Checked, Elapsed, Fact, Noted, Rolled
 from witsend.core.game_time import format_duration
-from witsend.core.names import find_name, folded
+from witsend.core.names import find_name, folded, names_starting
 from witsend.core.values import show_values
 from witsend.table.entries import Action, Amend, Undo
 from witsend.table.history import Past
@@ -70,12 +71,17 @@ def log_for(
     viewer: Viewer, state: State, newest_first: Iterable[Past], who: str | None, limit: int | None
 ) -> list[Report]:
     if who is not None and folded(who) != EVERYONE:
-        name = find_name("character", who, [name for name in state.characters if viewer.sees(state, name)], prefix=True)
+        known = {name: None for name in state.characters if viewer.sees(state, name)}
+        if viewer.is_gm and folded(who) not in map(folded, known) and not names_starting(who, known):
+            # Perhaps someone who has left. Only the log still knows their name.
+            newest_first = list(newest_first)
+            known |= {part.character: None for past in newest_first for part in past.action.results}
+        name = find_name("character", who, known, prefix=True)
         newest_first = (past for past in newest_first if any(part.character == name for part in past.action.results))
     else:
         name = None
     reports = (report for past in newest_first if (report := report_for(viewer, state, past, name)))
-    return list(islice(reports, limit))[::-1]
+    return list(islice(reports, limit and max(0, min(limit, sys.maxsize))))[::-1]
 
 
 def report_for(viewer: Viewer, state: State, past: Past, only: str | None = None) -> Report | None:
@@ -132,9 +138,9 @@ def _telling_for(viewer: Viewer, state: State, result: Result) -> Telling | None
     detail = viewer.detail(state)
     facts = tuple(_facts_for(viewer, state, account.facts))
     lines = [*remarks, *explain(state.rules, facts)]
-    # An event always says how it left the character. An edit does only if it made a difference that can be seen.
+    # An event always says how it left the character. To players, an edit does only if they see a difference.
     seen_to_matter = bool(lines) or (detail != "nothing" and account.band != account.band_before)
-    if not (result.origin or seen_to_matter):
+    if not (result.origin or viewer.is_gm or seen_to_matter):
         return None
     lines += _closing(viewer, state, account)
     counters = account.counters if detail == "numbers" else {}

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast, get_args
 
-from msgspec import to_builtins
+from msgspec import MsgspecError, json, to_builtins
 
-from witsend.core.errors import InvalidInput, Refused, UnknownName
+from witsend.core.errors import InvalidInput, Refused, UnknownName, quoted
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.core.names import find_name, folded, names_starting, public_name
@@ -17,6 +17,19 @@ from witsend.table.state import EVERYONE, Audience, Character, Horror, State
 
 Exceptions = Mapping[str, Mapping[str, object]]
 """Field values for single characters: `{"Ada": {"victim": "loved"}}`."""
+
+
+def several(names: str | Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def as_stored(values: Mapping[str, object]) -> dict[str, Any]:
+    """As the log will give them back."""
+    try:
+        stored: dict[str, Any] = json.decode(json.encode(dict(values), enc_hook=str))
+    except (TypeError, ValueError, OverflowError, MsgspecError):
+        raise InvalidInput(f"{quoted(values)} holds something that is not a number, valid text or a list.") from None
+    return stored
 
 
 def read_event(state: State, event: Event | str, fields: Mapping[str, object]) -> tuple[str, Horror]:
@@ -76,7 +89,7 @@ def request_event(
         exceptions=read_exceptions(state, horror.event, names, exceptions),
         busy=tuple(character.name for character in busy),
         horror=saved_as,
-        choices=state.rules.read_choices(choose),
+        choices=state.read_choices(choose),
         salt=os.urandom(8).hex(),
     )
 

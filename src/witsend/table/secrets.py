@@ -9,24 +9,24 @@ from collections.abc import Callable
 from witsend.table.results import Account
 from witsend.table.state import Audience, Character, Standing
 
-Retelling = Callable[[Standing], tuple[Standing, Account] | None]
-"""The same change made to a belief, or None if the belief cannot hold up."""
+Retelling = Callable[[Audience], tuple[Standing, Account] | None]
+"""The same change made to what an audience believes, or None if they see it as it is."""
 
-_WIDEST_FIRST: tuple[Audience, ...] = ("table", "player", "gm")
+WIDEST_FIRST: tuple[Audience, ...] = ("table", "player", "gm")
 
 
 def may_know(audience: Audience, meant_for: Audience) -> bool:
-    return _WIDEST_FIRST.index(audience) >= _WIDEST_FIRST.index(meant_for)
+    return WIDEST_FIRST.index(audience) >= WIDEST_FIRST.index(meant_for)
 
 
 def move_on(character: Character, truth: Standing, meant_for: Audience, retell: Retelling) -> dict[Audience, Account]:
     """Give the character their new standing, and return the accounts of those who believe otherwise."""
     beliefs: dict[Audience, Standing] = {}
     accounts: dict[Audience, Account] = {}
-    for audience in _WIDEST_FIRST:
+    for audience in WIDEST_FIRST:
         if not may_know(audience, meant_for):
             beliefs[audience] = character.standing_for(audience)
-        elif audience in character.believed and (retold := retell(character.believed[audience])):
+        elif retold := retell(audience):
             beliefs[audience], accounts[audience] = retold
     character.standing = truth
     character.believed = {audience: belief for audience, belief in beliefs.items() if belief != truth}

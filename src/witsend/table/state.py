@@ -1,6 +1,6 @@
 """A campaign as it stands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.events import Event
+from witsend.core.facts import Chosen
 from witsend.core.fields import About, Declared
 from witsend.core.names import find_name, folded
-from witsend.core.play import Pause
+from witsend.core.play import Pause, Question, fits
 from witsend.core.record import Record
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
@@ -72,6 +73,11 @@ class Underway(Struct, frozen=True, omit_defaults=True):
     ticket: str = ""
     """Differs for every question, so that a stale button cannot answer the next one."""
 
+    def decision_on(self, question: Question) -> Chosen | None:
+        """The choice that was made with the event, if it is on offer."""
+        chosen = Chosen(question.purpose, self.choices.get(question.purpose, ""))
+        return chosen if fits(chosen, question) else None
+
 
 class Profile(Struct, frozen=True, omit_defaults=True):
     """All of a character that only the GM changes."""
@@ -114,6 +120,11 @@ class Character:
     def standing_for(self, audience: Audience) -> Standing:
         return self.believed.get(audience, self.standing)
 
+    def revise(self, change: Callable[[Standing], Standing]) -> None:
+        """Make the same change to how they stand and to how they are believed to."""
+        self.standing = change(self.standing)
+        self.believed = {audience: change(belief) for audience, belief in self.believed.items()}
+
 
 @dataclass
 class State:
@@ -128,7 +139,14 @@ class State:
     @property
     def clock(self) -> int:
         """The latest of the characters' own times (T3)."""
-        return max((character.standing.record.time for character in self.characters.values()), default=0)
+        return max(self.times().values(), default=0)
+
+    def times(self, audience: Audience = "gm", of: str = "") -> dict[str, int]:
+        """Everyone's own time as an audience `of` one character knows it. To them the others are as the table sees."""
+        return {
+            name: character.standing_for("table" if audience == "player" and name != of else audience).record.time
+            for name, character in self.characters.items()
+        }
 
     @property
     def roll_tables(self) -> Mapping[str, RollTable]:
@@ -137,6 +155,10 @@ class State:
 
     def character(self, typed: str) -> Character:
         return self.characters[find_name("character", typed, self.characters, prefix=True)]
+
+    def member(self, name: str) -> Character:
+        """By their whole name, as commands hold it: in a replay with no Ada, 'Ada' must not come to mean Adam."""
+        return self.characters.get(name) or self.characters[find_name("character", name, self.characters)]
 
     def party(self, who: Iterable[str] = (EVERYONE,)) -> list[Character]:
         """The characters meant by names, their first letters or `all`, which leaves out NPCs and the absent."""
@@ -154,6 +176,11 @@ class State:
     def horror(self, typed: str) -> tuple[str, Event]:
         name = find_name("saved horror", typed, self.horrors, prefix=True)
         return name, self.rules.event(self.horrors[name].event, self.horrors[name].fields)
+
+    def read_choices(self, answers: Mapping[str, object]) -> dict[str, str]:
+        choices = self.rules.read_choices(answers)
+        self.rules.insist_on_tables(choices, self.roll_tables)
+        return choices
 
     def setting(self, sheet: Any) -> Setting[Any, Any]:
         return self.rules.setting(sheet, self.options, self.tables.values(), self.table_options.ruled_out)

@@ -156,4 +156,13 @@ def _add_gm_notes(view: CharacterView, state: State, character: Character) -> No
     view.out_of_play = state.rules.out_of_play(character.sheet, character.mind)
     at_dusk = state.night.counters.get(character.name, {}) if state.night else {}
     view.tonight = {name: view.counters[name] - then for name, then in at_dusk.items() if view.counters[name] != then}
-    view.believed = {audience: state.rules.counters_of(belief.mind) for audience, belief in character.believed.items()}
+    view.believed = {
+        audience: state.rules.counters_of(belief.mind)
+        for audience, belief in character.believed.items()
+        if _timeless(belief) != _timeless(character.standing)
+    }
+
+
+def _timeless(standing: Standing) -> Standing:
+    """Players are never shown the time, so being wrong about it alone is no secret worth a mention."""
+    return structs.replace(standing, record=structs.replace(standing.record, time=0))
