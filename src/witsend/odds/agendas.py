@@ -18,7 +18,7 @@ Branch = tuple[int, bool, int, "Agenda", int]
 """The shape afterwards; whether the value is kept, and what is added; the steps that follow; the milestones reached."""
 
 
-class Effect(Struct, gc=False):
+class Effect(Struct):
     """What a step does to a shape, for the values from `low` to `high`."""
 
     low: float
@@ -61,6 +61,12 @@ class Agendas:
         self.effects_known = 0
         self._by_steps: dict[Steps, Agenda] = {(): self.done}
         self._effects: dict[Step, dict[int, list[Effect]]] = {}
+
+    def __del__(self) -> None:
+        # Agendas and effects refer to each other. This frees them now, not whenever the garbage is next collected.
+        for agenda in self.numbered:
+            agenda.effects.clear()
+            agenda.places.clear()
 
     def of(self, steps: Steps) -> Agenda:
         agenda = self._by_steps.get(steps)

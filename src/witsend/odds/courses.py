@@ -6,11 +6,12 @@ from threading import Lock
 
 from witsend.odds import exact
 from witsend.odds.course import Course, Follower
-from witsend.odds.exact import ExactFlow, TooManyStates
+from witsend.odds.exact import ExactFlow
+from witsend.odds.flow import TooManyStates
 from witsend.odds.graph import Graph
 from witsend.odds.progress import Cancelled, Meter, Watcher
 from witsend.odds.scenes import Journey
-from witsend.odds.simulation import DEFAULT_RUNS, simulate
+from witsend.odds.simulation import simulate, usual_runs
 from witsend.odds.turns import Assumptions, Subject
 
 TOLERANCE = 1e-6
@@ -55,7 +56,7 @@ def courses_of(
                 _exact(journey, tolerance / len(journeys), meter, seat, workings or Workings())
                 for seat, journey in enumerate(journeys)
             ]
-    return simulate(journeys, runs or DEFAULT_RUNS, seed, cores, watcher)
+    return simulate(journeys, runs or usual_runs(journeys), seed, cores, watcher)
 
 
 def _exact(journey: Journey, tolerance: float, meter: Meter, seat: int, workings: Workings) -> Course:

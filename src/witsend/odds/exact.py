@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from witsend.core.steps import Mind
-from witsend.odds.flow import Crowd, Flow
+from witsend.odds.flow import Crowd, Flow, TooManyStates, within_budget
 from witsend.odds.graph import UNBUILT, Graph
 from witsend.odds.numbering import Numbers, pick, ranges
 
@@ -16,24 +16,14 @@ MEMORY_BUDGET = 250_000_000
 _WORTH_BUILDING = 2e-3
 _WORTH_FOLLOWING = 2e-4
 _MOST_EDGES_AT_ONCE = 3_000_000
-_SHAPES_THAT_SHOW_A_TREND = 15_000
-_MOST_SHAPES = 100_000
-
-
-class TooManyStates(Exception):
-    """The exact odds would not fit in the memory budget."""
+_SHAPES_THAT_SHOW_A_TREND = 20_000
+_MOST_SHAPES = 60_000
 
 
 class ExactFlow(Flow):
     def __init__(self, graph: Graph, pulse: Callable[[], None], tolerance: float) -> None:
         """`dropped` will not exceed `tolerance`."""
-
-        def pulse_within_budget() -> None:
-            pulse()
-            if graph.size > MEMORY_BUDGET:
-                raise TooManyStates
-
-        super().__init__(graph, pulse_within_budget)
+        super().__init__(graph, within_budget(graph, MEMORY_BUDGET, pulse))
         self._tolerance = tolerance
         self._allowed = 0.0
         self._share_begun = 0.0
@@ -64,7 +54,7 @@ class ExactFlow(Flow):
         nodes = crowd.keys >> graph.shift
         lengths = pick(graph.row_lengths, nodes)
         if len(unbuilt := nodes[lengths == UNBUILT]):
-            self._build(unbuilt)
+            graph.build_rows(unbuilt, self.pulse)
             lengths = pick(graph.row_lengths, nodes)
         self._count(nodes, lengths, crowd.chances)
         if lengths.sum() > _MOST_EDGES_AT_ONCE:

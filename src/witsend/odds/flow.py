@@ -13,8 +13,6 @@ from witsend.odds.agendas import Agenda, is_long_repeat
 from witsend.odds.graph import Graph
 from witsend.odds.numbering import Chances, Numbers, pick
 
-_ROWS_BETWEEN_PULSES = 2_000
-
 
 class Crowd(NamedTuple):
     """The ways that one character might be: a key and a chance for each."""
@@ -30,6 +28,19 @@ class Crowd(NamedTuple):
 
 
 NOBODY = Crowd(np.empty(0, np.int64), np.empty(0))
+
+
+class TooManyStates(Exception):
+    """The rows would not fit in the memory budget."""
+
+
+def within_budget(graph: Graph, budget: int, pulse: Callable[[], None]) -> Callable[[], None]:
+    def check() -> None:
+        pulse()
+        if graph.size > budget:
+            raise TooManyStates
+
+    return check
 
 
 class Flow(ABC):
@@ -117,11 +128,6 @@ class Flow(ABC):
 
     def _rekeyed(self, crowd: Crowd, numbers: Numbers) -> Crowd:
         return Crowd(numbers << self.graph.shift | crowd.keys & self.graph.milestone_mask, crowd.chances)
-
-    def _build(self, nodes: Numbers) -> None:
-        for start in range(0, len(nodes), _ROWS_BETWEEN_PULSES):
-            self.pulse()
-            self.graph.build_rows(nodes[start : start + _ROWS_BETWEEN_PULSES])
 
     def _count(self, nodes: Numbers, lengths: Numbers, chances: Chances) -> None:
         """Take note of what happens on these nodes' rows."""

@@ -5,6 +5,7 @@ with their chances. Rows lie end to end in flat arrays, so that NumPy can move a
 """
 
 from array import array
+from collections.abc import Callable
 
 import numpy as np
 
@@ -81,11 +82,12 @@ class Graph:
         blocks = nodes >> self.nodes.bits
         return self.nodes.in_blocks(pick(self._halted_minds, blocks), nodes), pick(self._halted_agendas, blocks)
 
-    def build_rows(self, nodes: Numbers) -> None:
+    def build_rows(self, nodes: Numbers, pulse: Callable[[], None]) -> None:
         """Those of their neighbours that fit the same patterns are built too, which costs next to nothing."""
         stretches, last, mask = [], -1, self.nodes.mask
-        for node in np.sort(nodes[pick(self.row_lengths, nodes) == UNBUILT]).tolist():
+        for node in np.sort(nodes).tolist():
             if node > last:
+                pulse()
                 place, value = decoded(self.nodes.code(node))
                 pattern = self._patterns.at(place, value)
                 low = int(max(pattern.low, value & ~mask))

@@ -1,13 +1,14 @@
 """Simulation: thousands of runs move side by side along the rows of the exact odds, each taking one branch."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 import numpy as np
 
 from witsend.core.steps import Chance, Mind, Steps
 from witsend.odds.agendas import add_tallies, is_long_repeat
-from witsend.odds.flow import Crowd, Flow
+from witsend.odds.flow import Crowd, Flow, TooManyStates, within_budget
 from witsend.odds.graph import UNBUILT, Graph
 from witsend.odds.numbering import Chances, Numbers, pick
 from witsend.odds.turns import SamplingTurn
@@ -69,7 +70,9 @@ class SampledFlow(Flow):
             self._visits = np.append(self._visits, np.zeros(known, np.int64))
         distinct, visits = np.unique(nodes, return_counts=True)
         self._visits[distinct] += visits
-        self._build(distinct[self._visits[distinct] >= _VISITS_WORTH_A_ROW])
+        busy = distinct[self._visits[distinct] >= _VISITS_WORTH_A_ROW]
+        with suppress(TooManyStates):  # the runs can do without
+            self.graph.build_rows(busy, within_budget(self.graph, MEMORY_BUDGET, self.pulse))
 
     def _along_rows(self, crowd: Crowd) -> Crowd:
         graph = self.graph

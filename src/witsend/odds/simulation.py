@@ -1,7 +1,12 @@
 """Running a simulation in batches, on one core or several. A seed gives the same figures either way."""
 
+import gc
 import math
-from collections.abc import Callable, Sequence
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import current_thread, main_thread
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -14,14 +19,17 @@ from witsend.odds.sampled import SampledFlow
 from witsend.odds.scenes import Journey
 from witsend.odds.turns import Assumptions
 
-DEFAULT_RUNS = 10_000
+_USUAL_RUNS = 10_000
+_FEWEST_RUNS = 2_000
+_USUAL_SCENES = 1_000_000
+"""Counted over all runs and characters."""
 
-# Each batch builds its own rows, so there are only as many as it takes to occupy the cores and to bound the memory.
+# Each batch builds its own rows, so there are only as many as it takes to occupy some cores and to bound the memory.
 _SMALLEST_BATCH = 5_000
 _LARGEST_BATCH = 100_000
-_BATCHES_WANTED = 4
-_SCENES_WORTH_MORE_CORES = 1_000_000
-"""Counted over all runs. Below this, starting the other processes takes as long as they would save."""
+_BATCHES_WANTED = 8
+_SECONDS_ON_ONE_CORE = 0.5
+"""About what it takes to start more processes."""
 
 _Z_95 = 1.959964
 
@@ -36,21 +44,23 @@ class _Batch(Struct, frozen=True):
         return Course(list(Follower(self.journey, flow).standings(on_scene)), flow.graph.assumptions, runs=self.runs)
 
 
-def simulate(
-    journeys: Sequence[Journey], runs: int, seed: int, cores: int = 1, watcher: Watcher | None = None
-) -> list[Course]:
-    each = max(min(runs // _SMALLEST_BATCH, _BATCHES_WANTED), math.ceil(runs / _LARGEST_BATCH))
+def usual_runs(journeys: Sequence[Journey]) -> int:
+    """Fewer for a very long campaign, so that the answer still comes in seconds."""
+    affordable = round(_USUAL_SCENES // sum(len(journey.scenes) for journey in journeys), -3)
+    return max(_FEWEST_RUNS, min(_USUAL_RUNS, affordable))
+
+
+def simulate(journeys: Sequence[Journey], runs: int, seed: int, cores: int, watcher: Watcher | None) -> list[Course]:
+    each = max(min(runs // _SMALLEST_BATCH, _BATCHES_WANTED // len(journeys)), math.ceil(runs / _LARGEST_BATCH))
     batches = [
         _Batch(journey, (runs + part) // each, (abs(seed), seed < 0, seat, part))
         for seat, journey in enumerate(journeys)
         for part in range(each)
     ]
     meter = Meter(watcher, "simulated", len(batches))
-    workers = min(cores, len(batches))
-    if workers > 1 and runs * sum(len(journey.scenes) for journey in journeys) >= _SCENES_WORTH_MORE_CORES:
-        courses = _in_processes(batches, workers, meter)
-    else:
-        courses = [batch.follow(meter.pulse, meter.part(place)) for place, batch in enumerate(batches)]
+    courses = _while_quick(batches, cores, meter)
+    if len(courses) < len(batches):
+        courses += _in_processes(batches, len(courses), cores, meter)
     return [_pooled(courses[start : start + each], runs) for start in range(0, len(courses), each)]
 
 
@@ -84,18 +94,53 @@ def _pooled(batches: Sequence[Course], runs: int) -> Course:
     return Course(standings, Assumptions.of_all(batch.assumptions for batch in batches), runs=runs)
 
 
-def _in_processes(batches: Sequence[_Batch], workers: int, meter: Meter) -> list[Course]:
+class _WorthMoreCores(Exception):
+    pass
+
+
+def _while_quick(batches: Sequence[_Batch], cores: int, meter: Meter) -> list[Course]:
+    """The first batches, in this process. How long a run takes differs a hundredfold, so only trying can tell."""
+    courses: list[Course] = []
+    deadline = monotonic() + _SECONDS_ON_ONE_CORE
+
+    def pulse() -> None:
+        meter.pulse()
+        if cores > 1 and len(batches) > 2 * len(courses) + 1 and monotonic() > deadline:
+            raise _WorthMoreCores
+
+    with suppress(_WorthMoreCores):
+        for place, batch in enumerate(batches):
+            courses.append(batch.follow(pulse, meter.part(place)))
+    return courses
+
+
+def _in_processes(batches: Sequence[_Batch], first: int, cores: int, meter: Meter) -> list[Course]:
     from multiprocessing import get_context
 
     context = get_context("spawn")  # forking is unsafe in a server with threads, and Windows cannot do it
-    done = context.RawArray("d", len(batches))
-    # Leaving the block ends the workers, however it is left.
-    with context.Pool(workers, _start_worker, (done,)) as pool:
-        courses = pool.starmap_async(_work, enumerate(batches), chunksize=1)
+    left = batches[first:]
+    done = context.RawArray("d", len(left))
+    with _deaf_to_ctrl_c():
+        pool = context.Pool(min(cores, len(left)), _start_worker, (done,))
+    with pool:  # which ends the workers, however it is left
+        courses = pool.starmap_async(_work, enumerate(left), chunksize=1)
         while not courses.ready():
-            meter.reach(sum(done))
+            meter.reach(first + sum(done))
             courses.wait(REPORT_INTERVAL)
         return courses.get()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers inherit this, so that one that is still starting does not die with a traceback."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 _shares_done: Any = None
@@ -103,13 +148,10 @@ _shares_done: Any = None
 
 
 def _start_worker(done: Any) -> None:
-    import gc
-    import signal
-
     global _shares_done
     _shares_done = done
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to act on
-    gc.set_threshold(100_000)  # rows are long-lived, so looking through them often finds nothing
+    gc.set_threshold(1_000_000)  # rows are long-lived, so looking through them often finds nothing
 
 
 def _work(place: int, batch: _Batch) -> Course:

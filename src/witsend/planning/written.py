@@ -27,7 +27,7 @@ def at(holder: object, key: object = None) -> Iterator[None]:
         raise
     except (InvalidInput, Refused) as error:
         line = line_of(holder, key)
-        raise PlacedFault(f"line {line}: {error}" if line else str(error)) from None
+        raise (PlacedFault(f"line {line}: {error}") if line else InvalidInput(str(error))) from None
 
 
 def mapping(value: object, wanted: str) -> Mapping[str, Any]:

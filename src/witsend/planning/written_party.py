@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared, fields_of
 from witsend.core.limits import MAX_PARTY
@@ -64,15 +66,17 @@ class PartyReader:
         if "file" not in written:
             self._add_new(name, values)
         for found in written.read("file", lambda path: self._found_in(path, name), ()):
-            self._add_new(name or found.name, {**found.counters, **found.sheet, **values})
-            self.remarks += [f"{name or found.name}: {remark}" for remark in found.remarks]
+            self._add_new(found.name, {**found.counters, **found.sheet, **values})
+            self.remarks += [f"{found.name}: {remark}" for remark in found.remarks]
 
     def _found_in(self, path: object, name: str) -> list[FoundCharacter]:
         contents = self._open_file(path)
         if not contents.characters:
             raise InvalidInput(f"{quoted(path)} holds no character. It was read as: {contents.kind}.")
-        if not name or len(contents.characters) == 1:
+        if not name:
             return list(contents.characters)
+        if len(contents.characters) == 1:
+            return [structs.replace(contents.characters[0], name=name)]
         by_name = {found.name: found for found in contents.characters}
         return [by_name[find_name("character", name, by_name, f"in {quoted(path)}")]]
 

@@ -1,0 +1,93 @@
+import gc
+from pathlib import Path
+
+import pytest
+
+from tests.odds.oracle import furthest_apart
+from witsend.odds import progress
+from witsend.odds.courses import courses_of
+from witsend.planning import Cancelled, Workings, forecast, load_scenario
+from witsend.rules.stability.harm import Blow
+
+NIGHTS = Path(__file__).parents[1] / "cases" / "forecast" / "speed-3-nights.yaml"
+
+
+def alone(*steps, **sheet):
+    scenario = {"rules": "stability", "party": [{"name": "Ada", "iq": 12} | sheet], "steps": list(steps)}
+    return forecast(scenario).characters["Ada"]
+
+
+@pytest.fixture
+def blows(monkeypatch):
+    """Every time that the rule for a blow is run."""
+    runs, run = [], Blow.run
+    monkeypatch.setattr(Blow, "run", lambda *arguments: runs.append(arguments[0]) or run(*arguments))
+    return runs
+
+
+@pytest.mark.parametrize("tolerance", [1e-2, 1e-6, 1e-9])
+def test_the_error_bound_is_all_that_was_dropped(tolerance):
+    scenario = load_scenario(NIGHTS)
+    odds = courses_of([scenario.journey(scenario.party[0])], tolerance=tolerance)[0].odds()
+    assert 0 < odds.error_bound <= tolerance
+    assert sum(odds.final["sp"].values()) + odds.error_bound == pytest.approx(1, abs=1e-13)
+
+
+def test_a_long_event_equals_its_days_one_by_one():
+    whole = alone({"do": "strain", "duration": "30 days"}, {"do": "rest", "duration": "12 days"})
+    by_day = alone({"do": "strain", "duration": "24h", "repeat": 30}, {"do": "rest", "duration": "24h", "repeat": 12})
+    assert furthest_apart(whole.final["lsp"], by_day.final["lsp"]) < 2e-6
+    assert furthest_apart(whole.ever, by_day.ever) < 2e-6
+
+
+def test_a_century_stops_costing_anything_once_nothing_can_change(monkeypatch):
+    monkeypatch.setattr(progress, "REPORT_INTERVAL", 0)
+    rounds, steps = [], [{"do": "strain", "duration": "100 years"}]
+    result = forecast(
+        {"rules": "stability", "party": [{"name": "Ada", "iq": 4}], "steps": steps}, progress=rounds.append
+    )
+    assert result.anyone("lost") == pytest.approx(1, abs=1e-6)
+    assert len(rounds) < 36_500
+
+
+def test_forecasts_that_share_their_workings_do_not_run_a_rule_twice(blows):
+    workings = Workings()
+    first = forecast(NIGHTS, workings=workings)
+    runs = len(blows)
+    again = forecast(NIGHTS, workings=workings)
+    assert len(blows) - runs < runs / 4
+    assert furthest_apart(first.party.anyone, again.party.anyone) < 1e-6
+
+
+def test_workings_keep_different_choices_apart():
+    workings, party = Workings(), [{"name": "Ada", "iq": 10, "sp": 1}]
+    scenario = {"rules": "stability", "party": party, "steps": [{"do": "battle"}]}
+    mild = forecast(scenario, workings=workings)
+    harsh = forecast(scenario | {"choices": {"breakdown": "lsp"}}, workings=workings)
+    assert max(mild.characters["Ada"].final["lsp"]) < max(harsh.characters["Ada"].final["lsp"])
+
+
+def test_a_forecast_that_was_called_off_leaves_sound_workings(blows, monkeypatch):
+    monkeypatch.setattr(progress, "REPORT_INTERVAL", 0)
+    expected, from_scratch, workings = forecast(NIGHTS), len(blows), Workings()
+
+    def give_up(progress):
+        if progress.done > 0.8:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        forecast(NIGHTS, workings=workings, progress=give_up)
+    blows.clear()
+    assert furthest_apart(forecast(NIGHTS, workings=workings).party.anyone, expected.party.anyone) < 1e-6
+    assert len(blows) < from_scratch
+
+
+def test_a_forecast_leaves_nothing_behind_for_a_server_to_pile_up():
+    def steps_held():
+        gc.collect()
+        return sum(type(held).__name__ in ("Agenda", "Graph") for held in gc.get_objects())
+
+    before = steps_held()
+    result = forecast(NIGHTS)
+    assert steps_held() <= before
+    assert result.method == "exact"

@@ -1,0 +1,91 @@
+import json
+import math
+from pathlib import Path
+
+import pytest
+
+from witsend.odds import exact, sampled, simulation
+from witsend.odds.simulation import interval
+from witsend.planning import Cancelled, example_adventure, forecast
+from witsend.rules import PACKAGES, rule_set
+
+CASES = Path(__file__).parents[1] / "cases" / "forecast"
+MADDENING = {
+    "rules": "demonlord",
+    "party": [{"name": "Ada", "will": 6}],
+    "steps": [{"repeat": 12, "steps": [{"do": "gain", "amount": "1d6"}, {"do": "rest", "recover": True}]}],
+}
+
+
+def assert_agree(simulated, worked_out):
+    def close(found, true):
+        return abs(found - true) <= 4.5 * math.sqrt(max(0, true * (1 - true)) / simulated.runs) + 3 / simulated.runs
+
+    for name, odds in worked_out.characters.items():
+        its = simulated.characters[name]
+        assert all(close(its.ever[milestone], chance) for milestone, chance in odds.ever.items())
+        for counter, chances in odds.final.items():
+            assert sum(its.final[counter].values()) == pytest.approx(1)
+            assert all(close(its.final[counter].get(value, 0), chance) for value, chance in chances.items())
+        assert its.tallies == pytest.approx(odds.tallies, rel=0.15, abs=0.03)
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_simulation_agrees_with_the_exact_odds(rules):
+    path = example_adventure(rule_set(rules))
+    assert_agree(forecast(path, simulate=10_001), forecast(path))
+
+
+@pytest.mark.parametrize("case", ["stability", "demonlord"])
+def test_so_do_runs_that_are_played_one_by_one_and_forget_their_rows(case, monkeypatch):
+    monkeypatch.setattr(sampled, "_VISITS_WORTH_A_ROW", math.inf)
+    monkeypatch.setattr(sampled, "MEMORY_BUDGET", 0)
+    path = CASES / f"{case}.yaml"
+    assert_agree(forecast(path, simulate=400), forecast(path))
+
+
+def test_a_long_ordeal_is_simulated_to_its_end():
+    steps = [{"do": "strain", "duration": "40 days"}]
+    scenario = {"rules": "stability", "party": [{"name": "Ada", "iq": 12, "will": 11}], "steps": steps}
+    assert_agree(forecast(scenario, simulate=5_000), forecast(scenario))
+
+
+def test_a_seed_gives_the_same_figures_on_one_core_and_on_two(monkeypatch):
+    monkeypatch.setattr(simulation, "_SECONDS_ON_ONE_CORE", 0)
+    path = CASES / "cypher.yaml"
+    figures = [
+        forecast(path, simulate=500, seed=seed, cores=cores).characters for seed, cores in [(1, 1), (1, 2), (-1, 1)]
+    ]
+    assert figures[0] == figures[1] != figures[2]
+
+
+def test_too_many_states_are_simulated_with_intervals(monkeypatch):
+    monkeypatch.setattr(exact, "MEMORY_BUDGET", 3_000_000)
+    monkeypatch.setattr(simulation, "_USUAL_RUNS", 2_000)
+    heard = []
+    result = json.loads(forecast(MADDENING, progress=heard.append).to_json())
+    assert (result["method"], result["runs"], result["error_bound"]) == ("simulated", 2_000, None)
+    low, high = result["characters"]["Ada"]["intervals"]["ever"]["long_term"]
+    assert low < result["characters"]["Ada"]["ever"]["long_term"] < high < low + 0.05
+    assert (heard[0].method, heard[-1].method) == ("exact", "simulated")
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_simulation_can_be_called_off(cores, monkeypatch):
+    monkeypatch.setattr(simulation, "_SECONDS_ON_ONE_CORE", 0)
+    heard = []
+
+    def give_up(progress):
+        heard.append(progress)
+        if len(heard) == 2:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        forecast(MADDENING, simulate=1_000_000, cores=cores, progress=give_up)
+    assert heard[-1].done < 0.5
+
+
+def test_intervals_are_wilsons():
+    assert interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert interval(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
+    assert interval(1, 100) == pytest.approx((0.9630, 1), abs=1e-4)

@@ -1,0 +1,80 @@
+import re
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from witsend.core.errors import InvalidInput
+from witsend.planning import example_adventure, forecast, load_scenario
+from witsend.rules import rule_set
+
+AWKWARD = "<b>$x^$ & \u96e8"
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def run(*steps, party=({"name": "Ada", "iq": 12},), **keys):
+    return forecast({"rules": "stability", "party": party, "steps": list(steps), **keys})
+
+
+def texts_in(svg):
+    return " ".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_the_answer_is_about_the_worst_real_risk_and_names_the_step_behind_it():
+    steps = [{"do": "battle"}, {"do": "lose", "sp": 10, "chance": 0.25, "label": "The well"}, {"do": "battle"}]
+    findings = run(*steps).findings
+    assert findings.answer == "Breaking, at 0 SP or less: the chance that it happens to Ada is 25.0%."
+    assert (findings.most_damaging.label, findings.most_damaging.steps) == ("The well", (2,))
+    assert "The most damaging step is The well (step 2)" in str(findings)
+    assert "the answer is 'disadvantage'" in str(findings)
+
+
+def test_repeats_add_up_and_counters_decide_where_no_milestone_is_near():
+    damage = run({"do": "lose", "sp": 2}, {"do": "battle", "repeat": 3}).findings.most_damaging
+    assert (damage.label, damage.steps, damage.counters["sp"]) == ("battle", (2, 3, 4), 3)
+
+
+def test_a_harmless_adventure_blames_no_step():
+    assert "No step does any damage." in run({"do": "rest", "duration": "1h"}).findings.details
+
+
+def test_a_simulated_answer_gives_its_interval_and_its_runs():
+    findings = forecast(example_adventure(rule_set("cypher")), simulate=1_000, seed=7).findings
+    assert re.search(r"about \d+\.\d% \(\d+\.\d% to \d+\.\d%\)", findings.answer)
+    assert "1,000 runs with seed 7" in findings.assumptions[0]
+
+
+def test_the_page_needs_nothing_else_and_keeps_users_text_as_text():
+    page = run({"do": "fear", "label": AWKWARD}, party=[{"name": AWKWARD}], title=AWKWARD).to_html()
+    assert "<b>" not in page
+    pictures = re.findall(r'(?:src|href)="([^"]*)"', page)
+    assert [picture.partition(",")[0] for picture in pictures] == ["data:image/svg+xml;base64"] * 2
+    assert all(AWKWARD in texts_in(b64decode(picture.partition(",")[2])) for picture in pictures)
+
+
+def test_a_chart_of_a_large_party_shows_those_most_at_risk():
+    party = [{"name": f"Extra {will}", "will": will} for will in range(18, 5, -1)]
+    steps = [{"do": "horror", "intensity": "extreme", "repeat": 2}]
+    shown = texts_in(run(*steps, party=party, rules="demonlord", stop_at="mad").chart("svg"))
+    assert "Extra 6: Insanity" in shown
+    assert shown.count(": Insanity") == 12
+
+
+def test_charts_are_svg_or_png():
+    result = run({"do": "fear", "repeat": 25}, stop_at="breaking")
+    assert result.chart("png").startswith(b"\x89PNG")
+    with pytest.raises(InvalidInput, match="svg or png"):
+        result.chart("gif")
+
+
+def test_the_manual_shows_what_the_example_gives():
+    shown = (DOCS / "forecasts.md").read_text(encoding="utf-8")
+    findings = forecast(example_adventure(rule_set("stability"))).findings
+    assert all(line in shown for line in (findings.answer, *findings.tables[0].lines()))
+
+
+def test_the_manuals_scenario_is_read(tmp_path):
+    text = re.search(r"```yaml\n(.*?)```", (DOCS / "scenario-files.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    (tmp_path / "adventure.yaml").write_text(text, encoding="utf-8")
+    assert len(load_scenario(tmp_path / "adventure.yaml").order) == 11

@@ -1,0 +1,158 @@
+import re
+
+import pytest
+
+from witsend import Campaign
+from witsend.core.errors import InvalidInput
+from witsend.planning import forecast, load_scenario, read_scenario
+
+HEAD = "rules: stability\nparty: [{name: Ada}]\n"
+STEPS = "steps: [{do: fear}]\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, campaign=None):
+        path = tmp_path / "adventure.yaml"
+        path.write_text(text, encoding="utf-8")
+        return load_scenario(path, campaign)
+
+    return load
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    campaign = Campaign.create(tmp_path / "nightfall.witsend", "stability", {"harsh_penalties": True})
+    campaign.add("Ada", iq=12, sp=8)
+    campaign.add("Bram")
+    campaign.add("Innkeeper", npc=True)
+    campaign.save_horror("Grief", "lose", {"sp": 1})
+    return campaign
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("{do: faer}", "Did you mean 'fear'?"),
+        ("{do: fear, modifer: 1}", "Did you mean 'modifier'?"),
+        ("{do: fear, whn: {sp: 1}}", "Did you mean 'when'?"),
+        ("{doo: fear}", "Did you mean 'do'?"),
+        ("{do: fear, body: mutilatd}", "Did you mean 'mutilated'?"),
+        ("{do: fear, who: [Adda]}", "Did you mean 'Ada'?"),
+        ("{do: fear, who: []}", "who is empty"),
+        ("{do: fear, for: {Ada: {drak: true}}}", "Did you mean 'dark'?"),
+        ("{do: fear, when: {spp: 1}}", "Did you mean 'sp'?"),
+        ("{do: fear, when: {sp: low}}", "not a test"),
+        ("{do: fear, when: sp < 5}", "a counter and a test"),
+        ("{do: fear, chance: 30}", "not a chance"),
+        ("{do: fear, chance: -0.1}", "not a chance"),
+        ("{do: fear, use: Ghouls}", "either 'do' or 'use'"),
+        ("{do: rest}", "rest needs duration"),
+        ("{do: rest, duration: 1:30}", "not a duration"),
+        ("{use: Ghouls}", "no saved horror 'Ghouls'"),
+        ("{repeat: 2}", "has no event"),
+        ("{repeat: 1.5, steps: [{do: fear}]}", "not a whole number"),
+        ("{repeat: 2, chance: 0.5, steps: [{do: fear}]}", "no key 'chance'"),
+        ("{repeat: 9999, steps: [{repeat: 9999, steps: [{do: fear}]}]}", "at most 10,000 steps"),
+        ("fear", "Give a step such as"),
+    ],
+)
+def test_a_faulty_step_is_named_with_its_line(load, step, message):
+    with pytest.raises(InvalidInput, match=rf"adventure.yaml: line 5: (?!line).*{re.escape(message)}"):
+        load(f"{HEAD}steps:\n  - {{do: fear}}\n  - {step}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "not a scenario"),
+        ("party: [{name: Ada}]\n" + STEPS, "which rules"),
+        ("rules: stabilty\n", "line 1: .*'stability'"),
+        (HEAD, "no steps"),
+        (HEAD + "stepz: []", "line 3: .*'steps'"),
+        (HEAD + STEPS + "stop_at: colapse", "line 4: .*'collapse'"),
+        (HEAD + STEPS + "gap: 10", "line 4: .*not a duration"),
+        (HEAD + STEPS + "options:\n  harsh_penalty: true", "line 5: .*'harsh_penalties'"),
+        (HEAD + STEPS + "choices:\n  breakdown: lps", "line 5: .*'lsp'"),
+        (HEAD + STEPS + "horrors:\n  Ghouls: {do: faer}", "line 5: .*'fear'"),
+        (HEAD + STEPS + "horrors: missing.yaml", "line 4: .*missing.yaml cannot be read"),
+        (HEAD + "steps:\n  - do: fear\n    label: Cellar\n    drak: true", "line 6: .*'dark'"),
+        ("rules: stability\n" + STEPS, "no stability campaign"),
+        ("rules: stability\nparty:\n  - name: Ada\n    wil: 3\n" + STEPS, "line 4: .*'will'"),
+        ("rules: stability\nparty:\n  - {iq: 9}\n" + STEPS, "line 3: .*needs a name"),
+        ("rules: stability\nparty:\n  - {name: Ada, sp: 99}\n" + STEPS, "line 3: sp can be"),
+        ("rules: stability\nparty:\n  - {name: Ada}\n  - {name: ada}\n" + STEPS, "line 4: .*twice"),
+        ("rules: stability\nparty:\n  - {name: All}\n" + STEPS, "line 3: .*everyone"),
+        ("rules: stability\nparty: []\n" + STEPS, "line 2: The party is empty"),
+    ],
+)
+def test_so_is_any_other_fault(load, text, message):
+    with pytest.raises(InvalidInput, match=message):
+        load(text)
+
+
+@pytest.mark.parametrize(("size", "message"), [(201, "at most 200 characters"), (6, "at most 50,000")])
+def test_too_large_a_forecast_is_refused(size, message):
+    party = [{"name": f"Extra {number}"} for number in range(size)]
+    with pytest.raises(InvalidInput, match=message):
+        read_scenario({"rules": "stability", "party": party, "steps": [{"do": "fear", "repeat": 10_000}]})
+
+
+def test_names_are_read_in_any_case_and_with_hyphens(load):
+    scenario = load(
+        "Rules: Stability\nStop-At: Shock\nParty: [{Name: 7, IQ: 9}]\nSteps: [{Do: Give In, trait: x, Who: 7}]"
+    )
+    assert (scenario.stop_at, scenario.party[0].sheet.iq, scenario.step(1).who) == ("shock", 9, ("7",))
+
+
+def test_characters_and_horrors_come_from_files_beside_the_scenario(load, tmp_path):
+    (tmp_path / "party.csv").write_text("name,iq,sp\nAda,12,5\nBram,9,\n")
+    (tmp_path / "horrors.yaml").write_text("horrors:\n  Ghouls: {do: fear, modifier: -2}\n")
+    rest = "horrors: horrors.yaml\nsteps: [{use: Ghouls}]"
+    whole = load(f"rules: stability\nparty: [{{file: party.csv}}]\n{rest}")
+    assert [(member.name, member.mind.sp) for member in whole.party] == [("Ada", 5), ("Bram", 9)]
+    assert whole.step(1).event.modifier == -2
+    (bram,) = load(f"rules: stability\nparty: [{{file: party.csv, name: bram, will: 14}}]\n{rest}").party
+    assert (bram.name, bram.sheet.iq, bram.sheet.will) == ("Bram", 9, 14)
+
+
+def test_a_scenario_with_no_folder_opens_no_file(tmp_path):
+    (tmp_path / "party.csv").write_text("name,iq\nAda,12\n")
+    with pytest.raises(InvalidInput, match="is not opened"):
+        read_scenario({"rules": "stability", "party": [{"file": str(tmp_path / "party.csv")}]})
+
+
+def test_the_campaign_lends_its_rules_options_horrors_and_party_as_it_stands(load, campaign):
+    revision = campaign.revision()
+    result = forecast(load("steps: [{use: Grief}]", campaign))
+    assert {name: odds.final["sp"] for name, odds in result.characters.items()} == {"Ada": {7: 1}, "Bram": {9: 1}}
+    assert result.scenario.options.harsh_penalties
+    assert campaign.revision() == revision
+
+
+def test_the_scenario_can_pick_from_the_campaign_and_overrule_it(load, campaign):
+    own = "options: {harsh_penalties: false}\nhorrors: {grief: {do: lose, sp: 3}}\n"
+    scenario = load(own + "party: [inn, {name: Guest}]\nsteps: [{use: Grief}]", campaign)
+    assert [member.name for member in scenario.party] == ["Innkeeper", "Guest"]
+    assert (scenario.options.harsh_penalties, scenario.step(1).event.sp) == (False, 3)
+
+
+def test_a_campaign_of_other_rules_lends_nothing(load, campaign):
+    assert (
+        load("rules: cypher\nparty: [{name: Eve, intellect: 9}]\nsteps: [{do: intrusion}]", campaign).party[0].name
+        == "Eve"
+    )
+    with pytest.raises(InvalidInput, match="no cypher campaign"):
+        load("rules: cypher\nsteps: [{do: intrusion}]", campaign)
+
+
+def test_the_campaigns_own_table_is_used_and_its_topics_are_ruled_out(tmp_path):
+    campaign = Campaign.create(tmp_path / "fen.witsend", "demonlord", {"fate_roll": False})
+    campaign.add("Ada", will=9, insanity=8)
+    rows = "rows:\n  - {roll: 1, name: Death, topics: [grim]}\n  - {roll: 2-4, name: Panic}\n"
+    (tmp_path / "table.yaml").write_text(f"table: short_term\ndice: 1d4\n{rows}")
+    campaign.import_files(tmp_path / "table.yaml")
+    scenario = {"steps": [{"do": "gain"}]}
+    assert forecast(scenario, campaign).anyone("dead") == pytest.approx(0.25)
+    campaign.configure(ruled_out="Grim")
+    assert forecast(scenario, campaign).anyone("dead") == 0

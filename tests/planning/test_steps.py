@@ -1,0 +1,112 @@
+"""What the keys of a scenario mean."""
+
+import json
+
+import pytest
+
+from witsend.planning import forecast
+
+PAIR = [{"name": "Ada", "iq": 12}, {"name": "Bram", "iq": 12}]
+
+
+def run(*steps, rules="stability", party=PAIR, **keys):
+    return forecast({"rules": rules, "party": party, "steps": list(steps), **keys})
+
+
+def sp(result, name="Ada", step=-1):
+    return result.characters_after(step)[name].final["sp"]
+
+
+def lose(points, **keys):
+    return {"do": "lose", "sp": points, **keys}
+
+
+def test_who_and_for_single_characters_out():
+    result = run(lose(1, who="b"), lose(2, **{"for": {"Ada": {"sp": 4}}}))
+    assert (sp(result), sp(result, "Bram")) == ({8: 1}, {9: 1})
+
+
+def test_a_group_repeats_and_hands_down_its_label_and_who():
+    group = {"repeat": 2, "label": "Night", "who": ["Ada"], "steps": [lose(1), lose(1, who="all", label="Dawn")]}
+    result = run(group, lose(5, repeat=0))
+    assert [result.scenario.step(number).title for number in range(1, 5)] == ["Night", "Dawn"] * 2
+    assert [sp(result, step=step) for step in range(5)] == [{12: 1}, {11: 1}, {10: 1}, {9: 1}, {8: 1}]
+    assert sp(result, "Bram") == {10: 1}
+
+
+@pytest.mark.parametrize(
+    ("test", "holds_at"),
+    [
+        ("< 11", [10]),
+        ("<=11", [10, 11]),
+        ("> 11", [12]),
+        (">= 11", [11, 12]),
+        (11, [11]),
+        ("!= 11", [10, 12]),
+        ("10..11", [10, 11]),
+    ],
+)
+def test_when_tests_a_counter(test, holds_at):
+    party = [{"name": f"At {value}", "iq": 12, "sp": value} for value in (10, 11, 12)]
+    result = run(lose(1, when={"sp": test, "lsp": 0}), party=party)
+    assert [value for value in (10, 11, 12) if sp(result, f"At {value}") == {value - 1: 1}] == holds_at
+
+
+def test_a_chance_is_taken_for_each_character_separately():
+    result = run(lose(9, chance="30%"))
+    assert result.party.anyone["shock"] == pytest.approx(1 - 0.7**2)
+    assert result.party.everyone["shock"] == pytest.approx(0.3**2)
+    assert result.party.worst["sp"] == pytest.approx({2: 0.51, 12: 0.49})
+    assert result.party.worst["lsp"] == pytest.approx({1: 0.51, 0: 0.49})
+
+
+@pytest.mark.parametrize(("chance", "expected"), [(0, {12: 1}), (1, {11: 1})])
+def test_a_chance_may_be_certain(chance, expected):
+    assert sp(run(lose(1, chance=chance))) == expected
+
+
+@pytest.mark.parametrize(("gap", "expected"), [(None, 8), (0, 9), ("0", 9), ("1s", 8)])
+def test_the_gap_drops_leftover_time(gap, expected):
+    assert sp(run(lose(4), {"do": "rest", "duration": "5m", "repeat": 2}, gap=gap)) == {expected: 1}
+
+
+@pytest.mark.parametrize("skipping", [{"who": "Bram"}, {"chance": 0}, {"when": {"insanity": 9}}])
+def test_whoever_skips_a_step_waits_it_out(skipping):
+    def second_horror(*between):
+        steps = [{"do": "gain"}, *between, {"do": "horror"}]
+        result = run(*steps, rules="demonlord", party=[{"name": "Ada"}, {"name": "Bram"}], gap=0)
+        return result.characters["Ada"].final["insanity"][2]
+
+    assert second_horror({"do": "rest"} | skipping) == pytest.approx(0.45)
+    assert second_horror({"do": "gain"} | skipping) == second_horror() > 0.6  # still frightened
+
+
+def test_stop_at_finishes_the_step_and_then_leaves_the_character_alone():
+    result = run({"do": "attack", "damage": 3, "seconds": 4, "who": "Ada"}, lose(1), stop_at="shock")
+    assert sp(result) == sp(result, step=1) == {-2: 1}
+    assert sp(result, "Bram") == {11: 1}
+
+
+def test_a_saved_horror_lends_its_name_and_its_fields():
+    horrors = {"Grief": lose(2, severity=2)}
+    result = run({"use": "grief"}, {"use": "Grief", "sp": 0}, horrors=horrors)
+    assert (result.scenario.step(1).title, sp(result)) == ("Grief", {8: 1})
+
+
+def test_a_rule_makes_do_where_play_would_refuse():
+    ada = [{"name": "Ada", "intellect": 12}]
+
+    def pool(effort):
+        return run({"do": "attack", "damage": 3, "level": 4, "effort": effort}, rules="cypher", party=ada)
+
+    assert pool(3).characters == pool(1).characters
+    assert any("would refuse" in assumption for assumption in pool(3).findings.assumptions)
+
+
+def test_the_json_holds_the_same_figures_after_each_step():
+    result = json.loads(run({"do": "fear", "label": "The cellar"}, lose(30)).to_json())
+    first, last = result["steps"]
+    assert (first["step"], first["do"], first["label"]) == (1, "fear", "The cellar")
+    assert first["party"]["anyone"]["collapse"] == 0
+    assert (last["characters"], last["party"]) == (result["characters"], result["party"])
+    assert result["party"]["tallies"]["scar_points"] == 2 * result["characters"]["Ada"]["tallies"]["scar_points"] > 0
