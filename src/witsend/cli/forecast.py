@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from witsend.planning.findings import Findings
 
 _SECONDS_BEFORE_A_BAR = 0.5
-_FILE = click.Path(dir_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def _print_example(ctx: click.Context, parameter: click.Parameter, name: str | None) -> None:
@@ -43,9 +43,9 @@ def _print_schema(ctx: click.Context, parameter: click.Parameter, wanted: bool) 
 
 
 @click.command()
-@click.argument("file", type=_FILE)
-@click.option("--html", type=_FILE, metavar="OUT", help="Also write a web page with charts.")
-@click.option("--chart", "charts", type=_FILE, multiple=True, metavar="OUT", help="Also save the charts: .svg or .png.")
+@click.argument("file", type=FILE)
+@click.option("--html", type=FILE, metavar="OUT", help="Also write a web page with charts.")
+@click.option("--chart", "charts", type=FILE, multiple=True, metavar="OUT", help="Also save the charts: .svg or .png.")
 @click.option("--simulate", type=int, metavar="N", help="Simulate this many runs instead of working the odds out.")
 @click.option("--seed", type=int, default=0, metavar="N", help="For a simulation. The same seed gives the same odds.")
 @json_option
@@ -62,16 +62,13 @@ def forecast(
       witsend forecast --example stability > adventure.yaml
       witsend forecast adventure.yaml --html adventure.html
     """
-    # Nothing here multiplies matrices, and the rows of a forecast live to the end: idle threads and the search for
-    # garbage would only cost time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(1_000_000)
+    settle_down_to_work()
     from witsend import planning
     from witsend.formats.files import replace_file
 
     campaign = campaign_if_any()
-    _check_outputs(html, charts, [file, *([campaign.path] if campaign else [])])
-    with _progress_bar() as progress:
+    check_outputs(html, charts, [file, *([campaign.path] if campaign else [])])
+    with progress_bar() as progress:
         result = planning.forecast(
             file, campaign, simulate=simulate, seed=seed, cores=os.cpu_count() or 1, progress=progress
         )
@@ -82,13 +79,21 @@ def forecast(
     if as_json:
         click.echo(result.to_json())
         return
-    _show(result.findings)
+    show_findings(result.findings)
     if written:
         say()
         say(f"Wrote {', '.join(map(str, written))}.")
 
 
-def _check_outputs(html: Path | None, charts: tuple[Path, ...], inputs: list[Path]) -> None:
+def settle_down_to_work() -> None:
+    """Call it before NumPy is imported."""
+    # Nothing here multiplies matrices, and the rows of a forecast live to the end: idle threads and the search for
+    # garbage would only cost time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(1_000_000)
+
+
+def check_outputs(html: Path | None, charts: tuple[Path, ...], inputs: list[Path]) -> None:
     """Before the work, so that a slip does not cost a long wait."""
     for path in filter(None, (html, *charts)):
         if path in charts and path.suffix.lower() not in (".svg", ".png"):
@@ -100,7 +105,7 @@ def _check_outputs(html: Path | None, charts: tuple[Path, ...], inputs: list[Pat
 
 
 @contextmanager
-def _progress_bar() -> Iterator["Watcher | None"]:
+def progress_bar() -> Iterator["Watcher | None"]:
     """Shown once the work turns out to be long, and wiped however that ends."""
     started, shown = monotonic(), ""
 
@@ -118,7 +123,7 @@ def _progress_bar() -> Iterator["Watcher | None"]:
             click.echo(f"\r{'':{len(shown) + 2}}\r", nl=False, err=True)
 
 
-def _show(findings: "Findings") -> None:
+def show_findings(findings: "Findings") -> None:
     say(findings.title, dim=True)
     say(findings.answer, bold=True)
     for detail in findings.details:

@@ -87,17 +87,20 @@ class Follower:
 
     def standings(self, on_scene: Callable[[float], None]) -> Iterator[Standing]:
         """`on_scene` hears the share of the scenes that is done."""
-        flow, scenes, gap = self._flow, self._journey.scenes, self._journey.gap
+        flow, scenes = self._flow, self._journey.scenes
         crowd = flow.start(self._journey.mind)
         yield self._standing(crowd)
         for done, scene in enumerate(scenes, 1):
-            crowd = flow.begin_scene(crowd, 1 / len(scenes))
-            if self._stop:
-                crowd = self._unless_stopped(self._unless_stopped(crowd, scene), Scene(gap))
-            else:
-                crowd = self._play(crowd, Scene(scene.steps + gap, scene.otherwise + gap, scene.when, scene.chance))
+            crowd = self.after(flow.begin_scene(crowd, 1 / len(scenes)), scene)
             yield self._standing(crowd)
             on_scene(done / len(scenes))
+
+    def after(self, crowd: Crowd, scene: Scene) -> Crowd:
+        """The crowd once this scene and its gap are over."""
+        gap = self._journey.gap
+        if self._stop:
+            return self._unless_stopped(self._unless_stopped(crowd, scene), Scene(gap))
+        return self._play(crowd, Scene(scene.steps + gap, scene.otherwise + gap, scene.when, scene.chance))
 
     def _unless_stopped(self, crowd: Crowd, scene: Scene) -> Crowd:
         stopped = crowd.keys & self._stop != 0

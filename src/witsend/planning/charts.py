@@ -26,7 +26,7 @@ MOST_CHARACTERS = 12
 _WIDTH = 9.0
 _ROW_HEIGHT = 1.7
 _MOST_NAMED_STEPS = 24
-_INK = "#28527a"
+INK = "#28527a"
 _STYLE: Any = {
     "text.parse_math": False,  # a $ in a name is just that
     "svg.fonttype": "none",  # text stays text, in the reader's fonts
@@ -47,31 +47,31 @@ _DRAWING = Lock()
 
 def milestone_chart(forecast: "Forecast", image_format: str) -> bytes:
     """The chance that anyone has reached each milestone, step by step."""
-    with _figure(_milestone_height(forecast), image_format) as figure:
+    with new_figure(_milestone_height(forecast), image_format) as figure:
         _draw_milestones(figure, forecast)
-        return _image(figure, image_format)
+        return image_of(figure, image_format)
 
 
 def decline_chart(forecast: "Forecast", image_format: str, names: Sequence[str] = ()) -> bytes:
     """Each counter of these characters, or of the party, as a median with bands."""
     names = names or _most_at_risk(forecast)
-    with _figure(_decline_height(names), image_format) as figure:
+    with new_figure(_decline_height(names), image_format) as figure:
         _draw_declines(figure, forecast, names)
-        return _image(figure, image_format)
+        return image_of(figure, image_format)
 
 
 def overview(forecast: "Forecast", image_format: str) -> bytes:
     names = _most_at_risk(forecast)
     heights = [_milestone_height(forecast), _decline_height(names)]
-    with _figure(sum(heights), image_format) as figure:
+    with new_figure(sum(heights), image_format) as figure:
         above, below = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
         _draw_milestones(above, forecast)
         _draw_declines(below, forecast, names)
-        return _image(figure, image_format)
+        return image_of(figure, image_format)
 
 
 @contextmanager
-def _figure(height: float, image_format: str) -> Iterator[Figure]:
+def new_figure(height: float, image_format: str) -> Iterator[Figure]:
     if image_format not in IMAGE_FORMATS:
         raise InvalidInput(f"A chart can be {' or '.join(IMAGE_FORMATS)}, not {quoted(image_format)}.")
     # Matplotlib's settings belong to the whole process, so a server draws one chart at a time.
@@ -80,7 +80,7 @@ def _figure(height: float, image_format: str) -> Iterator[Figure]:
         yield Figure((_WIDTH, height), dpi=130, layout="constrained")
 
 
-def _image(figure: Figure, image_format: str) -> bytes:
+def image_of(figure: Figure, image_format: str) -> bytes:
     image = io.BytesIO()
     figure.savefig(image, format=image_format, metadata={"Date": None} if image_format == "svg" else None)
     return image.getvalue()
@@ -117,7 +117,7 @@ def _draw_milestones(figure: FigureBase, forecast: "Forecast") -> None:
         if forecast.runs:
             low, high = zip(*map(forecast.interval, chances), strict=True)
             axes.fill_between(steps, low, high, color=colour, alpha=0.2, linewidth=0)
-    axes.set_title(f"Chance that {_short(names[0]) if len(names) == 1 else 'anyone'} has reached each milestone")
+    axes.set_title(f"Chance that {shortened(names[0]) if len(names) == 1 else 'anyone'} has reached each milestone")
     top = max(0.01, *forecast.party.anyone.values())
     axes.set_ylim(-0.015 * top, 1.04 * top)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if top > 0.1 else 1))
@@ -125,7 +125,7 @@ def _draw_milestones(figure: FigureBase, forecast: "Forecast") -> None:
     axes.legend(title="By the end", alignment="left", loc="upper left", bbox_to_anchor=(1, 1))
     _number_steps(axes, forecast)
     if forecast.length <= _MOST_NAMED_STEPS:
-        titles = [f"{number}. {_short(forecast.scenario.step(number).title)}" for number in steps[1:]]
+        titles = [f"{number}. {shortened(forecast.scenario.step(number).title)}" for number in steps[1:]]
         axes.set_xticks(steps, ["Start", *titles], rotation=40, ha="right", rotation_mode="anchor", fontsize=8)
     else:
         axes.set_xlabel("After step")
@@ -138,10 +138,10 @@ def _draw_declines(figure: FigureBase, forecast: "Forecast", names: Sequence[str
         for field, axes in zip(fields.values(), row, strict=True):
             spreads = [standing.counters[field.name] for standing in forecast.courses[name].standings]
             median, *ends = ([spread.quantile(share) for spread in spreads] for share in (0.5, 0.25, 0.75, *BAND))
-            axes.plot(steps, median, color=_INK, linewidth=1.8, label="Median")
-            axes.fill_between(steps, *ends[:2], color=_INK, alpha=0.25, linewidth=0, label="Half of the time")
-            axes.fill_between(steps, *ends[2:], color=_INK, alpha=0.13, linewidth=0, label="9 times in 10")
-            axes.set_title(f"{_short(name)}: {field.label}")
+            axes.plot(steps, median, color=INK, linewidth=1.8, label="Median")
+            axes.fill_between(steps, *ends[:2], color=INK, alpha=0.25, linewidth=0, label="Half of the time")
+            axes.fill_between(steps, *ends[2:], color=INK, alpha=0.13, linewidth=0, label="9 times in 10")
+            axes.set_title(f"{shortened(name)}: {field.label}")
             axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
             _number_steps(axes, forecast)
     for axes in grid[-1]:
@@ -154,5 +154,5 @@ def _number_steps(axes: Axes, forecast: "Forecast") -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
 
 
-def _short(text: str, most: int = 26) -> str:
+def shortened(text: str, most: int = 26) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "\u2026"

@@ -69,7 +69,7 @@ def findings_of(forecast: "Forecast") -> Findings:
     milestone = _leading_milestone(forecast)
     damage = _most_damaging(forecast, milestone)
     return Findings(
-        title=f"{scenario.title or 'Forecast'}: {_counted(forecast.length, 'step')}, {scenario.rules.title}",
+        title=f"{scenario.title or 'Forecast'}: {counted(forecast.length, 'step')}, {scenario.rules.title}",
         milestone=milestone,
         answer=_answer(forecast, milestone),
         details=(*_who_and_worse(forecast, milestone), _damage_in_words(scenario, damage, milestone)),
@@ -210,7 +210,7 @@ def _method(forecast: "Forecast") -> str:
     if forecast.runs:
         low, high = forecast.interval(0.5)
         return (
-            f"The odds are simulated, from {_counted(forecast.runs, 'run')} with seed {forecast.seed}. Their 95% "
+            f"The odds are simulated, from {counted(forecast.runs, 'run')} with seed {forecast.seed}. Their 95% "
             f"intervals reach at most {50 * (high - low):.1f} points either way."
         )
     if not forecast.error_bound:
@@ -246,5 +246,5 @@ def _assumptions(forecast: "Forecast") -> Iterator[str]:
         yield "Characters do not affect each other."
 
 
-def _counted(number: int, thing: str) -> str:
+def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from witsend.odds.progress import Method, Watcher
 from witsend.odds.simulation import interval
 from witsend.planning.findings import Findings, findings_of
 from witsend.planning.scenario import Scenario
-from witsend.planning.scenario_files import load_scenario, read_scenario
+from witsend.planning.scenario_files import ScenarioSource, as_scenario
 
 if TYPE_CHECKING:
     from witsend.table import Campaign
@@ -141,7 +140,7 @@ class Forecast:
 
 
 def forecast(
-    scenario: Scenario | Mapping[str, object] | str | Path,
+    scenario: ScenarioSource,
     campaign: "Campaign | None" = None,
     *,
     simulate: int | None = None,
@@ -159,10 +158,7 @@ def forecast(
     """
     if simulate is not None and not 1 <= simulate <= MAX_RUNS:
         raise InvalidInput(f"A simulation has 1 to {MAX_RUNS:,} runs, not {simulate:,}.")
-    if isinstance(scenario, str | Path):
-        scenario = load_scenario(scenario, campaign)
-    elif not isinstance(scenario, Scenario):
-        scenario = read_scenario(scenario, campaign, folder=Path())
+    scenario = as_scenario(scenario, campaign)
     journeys = [scenario.journey(member) for member in scenario.party]
     courses = courses_of(journeys, runs=simulate, seed=seed, cores=cores, watcher=progress, workings=workings)
     return Forecast(scenario, dict(zip((member.name for member in scenario.party), courses, strict=True)), seed)

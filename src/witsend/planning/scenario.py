@@ -36,6 +36,8 @@ class PlannedStep(Struct, frozen=True, kw_only=True):
     """None for everyone."""
     exceptions: Mapping[str, Event] = {}
     """The event as it is for one character, by name."""
+    own_fields: Mapping[str, frozenset[str]] = {}
+    """The fields that each of those exceptions sets. The others follow the event."""
     when: tuple[Between, ...] = ()
     chance: float = 1.0
     line: int | None = None

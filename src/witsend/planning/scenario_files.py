@@ -37,6 +37,15 @@ SCENARIO_KEYS = {
     "steps": "What happens, in order",
 }
 
+ScenarioSource = Scenario | Mapping[str, object] | str | Path
+"""A scenario that has been read, what its file holds, or that file."""
+
+
+def as_scenario(source: ScenarioSource, campaign: "Campaign | None" = None) -> Scenario:
+    if isinstance(source, str | Path):
+        return load_scenario(source, campaign)
+    return source if isinstance(source, Scenario) else read_scenario(source, campaign, folder=Path())
+
 
 def load_scenario(path: str | Path, campaign: "Campaign | None" = None) -> Scenario:
     """Raises InvalidInput, which gives the file and the line."""

@@ -76,13 +76,16 @@ class StepReader:
                 raise InvalidInput(f"This step has no event. Give {_A_STEP}.")
             return written.read("steps", lambda steps: self.order(steps, label, who), []), times
         values = (given_values(self._horrors[horror]) if horror else {}) | written.values(fields_of(event_type))
+        event = build(event_type, values)
+        exceptions = written.read("for", lambda typed: self._exceptions(typed, event_type, values), {})
         step = PlannedStep(
-            event=build(event_type, values),
+            event=event,
             label=label,
             who=who,
-            exceptions=written.read("for", lambda typed: self._exceptions(typed, event_type, values), {}),
+            exceptions={name: theirs for name, (theirs, _) in exceptions.items()},
+            own_fields={name: own for name, (_, own) in exceptions.items()},
             when=written.read("when", self._when, ()),
-            chance=written.read("chance", _chance, 1.0),
+            chance=written.read("chance", read_chance, 1.0),
             line=line_of(item),
         )
         self.steps.append(step)
@@ -112,13 +115,15 @@ class StepReader:
             raise InvalidInput("who is empty. Name someone, or leave it out for everyone.")
         return None if None in names else tuple(filter(None, names))
 
-    def _exceptions(self, typed: object, event_type: type[Event], usual: Mapping[str, object]) -> dict[str, Event]:
+    def _exceptions(
+        self, typed: object, event_type: type[Event], usual: Mapping[str, object]
+    ) -> dict[str, tuple[Event, frozenset[str]]]:
         wanted, fields = "a name and its fields, as in {Ada: {modifier: -2}}", fields_of(event_type)
         exceptions = {}
         for name, own in mapping(typed, wanted).items():
             with at(typed, name):
                 values = Written(mapping(own, wanted), "field", fields, f"in {public_name(event_type)}").values(fields)
-                exceptions[self._name(name)] = build(event_type, {**usual, **values})
+                exceptions[self._name(name)] = build(event_type, {**usual, **values}), frozenset(values)
         return exceptions
 
     def _when(self, typed: object) -> tuple[Between, ...]:
@@ -140,7 +145,7 @@ def _test(counter: str, typed: object) -> Between:
     return Between(counter, low, high, negated=sign in ("<", ">", "!="))
 
 
-def _chance(typed: object) -> float:
+def read_chance(typed: object) -> float:
     match = _CHANCE.fullmatch(read_text(typed))
     chance = float(match["number"].replace(",", ".")) / (100 if match["percent"] else 1) if match else None
     if chance is None or chance > 1:
