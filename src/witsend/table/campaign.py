@@ -1,6 +1,6 @@
 """The Python API. Every front end calls this, and each method is the command of the same name."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from math import inf
@@ -21,6 +21,7 @@ from witsend.formats.files import file_bytes
 from witsend.rules import rule_set
 from witsend.store import CampaignFile
 from witsend.table import amending, archive, gathering, history
+from witsend.table.adventures import Adventure, Cue
 from witsend.table.amending import Amendable, Amendment
 from witsend.table.answering import Reply, take_reply
 from witsend.table.arguments import checking_arguments
@@ -32,6 +33,7 @@ from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.importing import import_of
 from witsend.table.overrides import Set
 from witsend.table.party import Add, Remove
+from witsend.table.preparing import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep, fresh_cue
 from witsend.table.reports import Report, log_for
 from witsend.table.requests import Exceptions, as_stored, read_event, request_event, several
 from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
@@ -180,16 +182,18 @@ class Campaign:
         ask: bool = False,
         audience: Audience = "table",
         note: str = "",
+        cue: Cue | None = None,
     ) -> Report:
         """Put characters, or with no names the whole party, through an event or a saved horror.
 
         Rolls past the end of `dice` are made for you, or with `ask` left pending. A choice that is not in `choose` is
-        always left pending.
+        always left pending. With a `cue`, it counts as that step of an adventure.
         """
 
         def work(sitting: Sitting) -> Written:
+            step = cue and fresh_cue(sitting.state, cue)
             do = request_event(sitting.state, event, who or [EVERYONE], fields, exceptions, choose)
-            do = structs.replace(do, ask=ask, audience=audience, note=read_text(note))
+            do = structs.replace(do, ask=ask, audience=audience, note=read_text(note), cue=step)
             return sitting.run(do, PeopleAtTheTable(do.who, dice, seed))
 
         return self._desk.write(work)
@@ -315,6 +319,26 @@ class Campaign:
     def forget_table(self, name: str) -> Report:
         """Go back to the built-in roll table."""
         return self._run(ForgetTable(name=name))
+
+    # Adventures
+
+    def save_adventure(self, adventure: Adventure) -> Report:
+        return self._run(SaveAdventure(adventure=adventure))
+
+    def revise_adventure(self, key: str, revise: Callable[[Adventure], Adventure], change: str = "") -> Report:
+        """`revise` is given the adventure as it is at that moment, so nobody else's edit is lost."""
+        return self._desk.write(
+            lambda sitting: sitting.run(SaveAdventure(adventure=revise(sitting.state.adventure(key)), change=change))
+        )
+
+    def skip_step(self, cue: Cue) -> Report:
+        return self._desk.write(lambda sitting: sitting.run(SkipStep(cue=fresh_cue(sitting.state, cue))))
+
+    def restart_adventure(self, key: str) -> Report:
+        return self._run(RestartAdventure(key=key))
+
+    def forget_adventure(self, key: str) -> Report:
+        return self._run(ForgetAdventure(key=key))
 
     # The file
 

@@ -14,6 +14,7 @@ from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Step, Steps
 from witsend.rules import rule_set
+from witsend.table.adventures import Adventure
 from witsend.table.state import Audience, Character, Horror, Night, Profile, Standing, State, TableOptions, Underway
 
 Documents = Mapping[str, bytes]
@@ -73,6 +74,8 @@ def documents_of(state: State) -> dict[str, bytes]:
         parts[f"play/{name}"] = _StoredPlay(_stored(character.standing), character.underway, believed)
     parts |= {f"horror/{name}": horror for name, horror in state.horrors.items()}
     parts |= {f"table/{name}": table for name, table in state.tables.items()}
+    parts |= {f"adventure/{key}": adventure for key, adventure in state.adventures.items()}
+    parts |= {f"played/{key}": played for key, played in state.played.items()}
     return {key: encode(part) for key, part in parts.items()}
 
 
@@ -92,6 +95,8 @@ def state_of(documents: Documents) -> State:
         {character.name: character for character in sorted(party, key=lambda character: character.profile.seat)},
         {name: json.decode(horror, type=Horror) for name, horror in filed_under("horror")},
         {name: json.decode(table, type=RollTable) for name, table in filed_under("table")},
+        {key: json.decode(adventure, type=Adventure) for key, adventure in filed_under("adventure")},
+        {key: json.decode(played, type=dict[str, int]) for key, played in filed_under("played")},
     )
 
 

@@ -9,6 +9,7 @@ from witsend.table.importing import Import
 from witsend.table.overrides import Set
 from witsend.table.party import Add, Remove
 from witsend.table.playing import Do, Resume
+from witsend.table.preparing import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
 from witsend.table.results import Command, Result
 from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
 
@@ -52,6 +53,10 @@ AnyCommand = (
     | SaveHorror
     | ForgetHorror
     | ForgetTable
+    | SaveAdventure
+    | ForgetAdventure
+    | RestartAdventure
+    | SkipStep
     | Add
     | Remove
     | Import

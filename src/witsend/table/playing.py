@@ -11,8 +11,10 @@ from witsend.core.facts import Answer, Checked, Elapsed, Fact, PassedOn
 from witsend.core.game_time import format_duration
 from witsend.core.play import Answerer, play
 from witsend.core.steps import Steps
+from witsend.table.adventures import Cue
 from witsend.table.documents import encode
 from witsend.table.hands import Pool
+from witsend.table.preparing import mark_played
 from witsend.table.results import Account, Command, Done, Hands, Result, account_of, band_of
 from witsend.table.secrets import WIDEST_FIRST, move_on
 from witsend.table.state import Audience, Character, Horror, Standing, State, Underway
@@ -34,6 +36,8 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
     ask: bool = False
     audience: Audience = "table"
     note: str = ""
+    cue: Cue | None = None
+    """The step of an adventure that it plays."""
     salt: str = ""
     """Makes this event's tickets unlike any other's, and keeps them the same in a replay."""
 
@@ -54,6 +58,8 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
         return (state.rules.wait(behind).chain() if behind else ()) + event.chain()
 
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
+        if self.cue:
+            mark_played(state, self.cue)
         underway = Underway(entry, self.title, self.audience, self.choices, self.ask, ticket=self.salt)
         party = [state.member(name) for name in self.who]
         waits = {name: self.behind(state, name) for name in self.who}

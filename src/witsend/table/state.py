@@ -17,6 +17,7 @@ from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.turn import Setting
 from witsend.core.values import show_values
+from witsend.table.adventures import Adventure
 
 Audience = Literal["table", "player", "gm"]
 """Who may know of an event: everyone, the GM and that character's player, or the GM alone."""
@@ -135,6 +136,9 @@ class State:
     characters: dict[str, Character] = field(default_factory=dict)
     horrors: dict[str, Horror] = field(default_factory=dict)
     tables: dict[str, RollTable] = field(default_factory=dict)
+    adventures: dict[str, Adventure] = field(default_factory=dict)
+    played: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each adventure that has begun, how often each step was played or skipped. All are known by their keys."""
 
     @property
     def clock(self) -> int:
@@ -176,6 +180,11 @@ class State:
     def horror(self, typed: str) -> tuple[str, Event]:
         name = find_name("saved horror", typed, self.horrors, prefix=True)
         return name, self.rules.event(self.horrors[name].event, self.horrors[name].fields)
+
+    def adventure(self, key: str) -> Adventure:
+        if key not in self.adventures:
+            raise InvalidInput("That adventure is no longer in the campaign.")
+        return self.adventures[key]
 
     def read_choices(self, answers: Mapping[str, object]) -> dict[str, str]:
         choices = self.rules.read_choices(answers)

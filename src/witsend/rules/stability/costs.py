@@ -17,6 +17,7 @@ from witsend.rules.gurps.pricing import (
     net_percent,
 )
 from witsend.rules.gurps.traits import SelfControlNumber
+from witsend.rules.stability import attacks, shocks
 from witsend.rules.stability.impulses import WILL_MODIFIERS
 from witsend.rules.stability.mind import divided_up
 from witsend.rules.stability.sheet import AVERAGE_SANITY, Sheet
@@ -73,9 +74,14 @@ class Menace(Power, frozen=True, kw_only=True):
             (self.always_on, "Always On", -20),
         )
 
+    def effects(self) -> dict[str, object]:
+        return {"maddening": self.maddening, "sanity_blasting": self.sanity_blasting}
+
 
 class StabilityAttack(Menace, frozen=True, kw_only=True):
     """An Innate Attack against stability: 10 points a die."""
+
+    inflicts = attacks.Attack
 
     damage: Annotated[str | int, About("Dice, such as 3d or 1d+2", kind="dice", common=True)]
     mental_only: Annotated[bool, About("Mental Defense Only: +250%", common=True)] = False
@@ -92,19 +98,31 @@ class StabilityAttack(Menace, frozen=True, kw_only=True):
         dice = parse_dice(self.damage)
         return modified_price(f"Stability Attack {dice}", 10 * dice_as_levels(dice), self.all_modifiers())
 
+    def effects(self) -> dict[str, object]:
+        return super().effects() | {"damage": self.damage, "mental_only": self.mental_only}
+
 
 class Terror(Menace, frozen=True, kw_only=True):
     """Terror: 30 points, and 10 for each -1 to the victim's roll."""
 
-    penalty: Annotated[int, About("The penalty to the victim's roll, with or without its sign", -100, 100)] = 0
+    inflicts = shocks.Fear
+
+    penalty: Annotated[
+        int, About("The penalty to the victim's roll, with or without its sign", -100, 100, common=True)
+    ] = 0
 
     def price(self) -> Price:
         levels = abs(self.penalty)
         return modified_price(f"Terror at {-levels}", _TERROR + 10 * levels, self.all_modifiers())
 
+    def effects(self) -> dict[str, object]:
+        return super().effects() | {"modifier": -abs(self.penalty)}
+
 
 class Dread(Menace, frozen=True, kw_only=True):
     """Dread: 10 points for each level above 10, and 10 back for each below."""
+
+    inflicts = shocks.Dread
 
     level: Annotated[int, About("The level of Dread", 1, 500, common=True)]
 
@@ -117,6 +135,9 @@ class Dread(Menace, frozen=True, kw_only=True):
         points = min(0, divided_up(base * (100 - net), 100))
         reversed_net = f"Net {net:+}%, which counts the other way below level {_FREE_DREAD}: {points}"
         return Price(points, (f"{what}: {base}", *map(str, modifiers), reversed_net))
+
+    def effects(self) -> dict[str, object]:
+        return super().effects() | {"level": self.level}
 
 
 class Healing(Power, frozen=True, kw_only=True):
