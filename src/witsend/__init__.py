@@ -14,6 +14,7 @@ from witsend.core.errors import (
 )
 
 if TYPE_CHECKING:
+    from witsend.planning import forecast, tune, what_matters
     from witsend.rules import cypher, demonlord, fearfulness, stability
     from witsend.table import GM, SCREEN, Amendment, Campaign, Report, Status, Viewer, cost
 
@@ -36,7 +37,10 @@ __all__ = [
     "cypher",
     "demonlord",
     "fearfulness",
+    "forecast",
     "stability",
+    "tune",
+    "what_matters",
 ]
 
 

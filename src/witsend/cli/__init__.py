@@ -18,6 +18,8 @@ _COMMANDS = {
     "Prepare": {
         "odds": "odds",
         "forecast": "forecast",
+        "tune": "tune",
+        "matters": "tune",
         "horror": "horrors",
         "table": "roll_tables",
         "options": "setup",

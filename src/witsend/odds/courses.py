@@ -1,8 +1,9 @@
 """The courses of a party: exact if that fits in memory, and otherwise simulated."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from threading import Lock
+from typing import TypeVar
 
 from witsend.odds import exact
 from witsend.odds.course import Course, Follower
@@ -16,6 +17,8 @@ from witsend.odds.turns import Assumptions, Subject
 
 TOLERANCE = 1e-6
 
+T = TypeVar("T")
+
 
 class Workings:
     """What forecasts have worked out about their characters. Pass one object to several, and they share the work.
@@ -26,6 +29,24 @@ class Workings:
     def __init__(self) -> None:
         self._graphs: dict[Hashable, Graph] = {}
         self._lock = Lock()
+
+    def use(self, subject: Subject, work: Callable[[Graph], T]) -> T:
+        """Do some work on the subject's graph, and keep what that adds to it."""
+
+        def work_and_keep(graph: Graph) -> T:
+            try:
+                result = work(graph)
+            except Cancelled:
+                self.keep(graph)  # the forecast that takes this one's place is likely to need the same rows
+                raise
+            self.keep(graph)
+            return result
+
+        if used := self.lend(subject):
+            with suppress(TooManyStates):  # it may be the rows of earlier forecasts that fill the budget
+                return work_and_keep(used)
+            del used
+        return work_and_keep(Graph(subject, Assumptions()))
 
     def lend(self, subject: Subject) -> Graph | None:
         with self._lock:
@@ -62,17 +83,7 @@ def courses_of(
 def _exact(journey: Journey, tolerance: float, meter: Meter, seat: int, workings: Workings) -> Course:
     def follow(graph: Graph) -> Course:
         flow = ExactFlow(graph, meter.pulse, tolerance)
-        try:
-            standings = list(Follower(journey, flow).standings(meter.part(seat)))
-        except Cancelled:
-            workings.keep(graph)  # the forecast that takes this one's place is likely to need the same rows
-            raise
-        course = Course(standings, Assumptions.of_all([graph.assumptions]), flow.dropped)
-        workings.keep(graph)
-        return course
+        standings = list(Follower(journey, flow).standings(meter.part(seat)))
+        return Course(standings, Assumptions.of_all([graph.assumptions]), flow.dropped)
 
-    if used := workings.lend(journey.subject):
-        with suppress(TooManyStates):  # it may be the rows of earlier forecasts that fill the budget
-            return follow(used)
-        del used
-    return follow(Graph(journey.subject, Assumptions()))
+    return workings.use(journey.subject, follow)

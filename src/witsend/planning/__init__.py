@@ -4,17 +4,23 @@ from witsend.odds.courses import Workings
 from witsend.odds.progress import Cancelled, Progress
 from witsend.planning.adventures import example_adventure
 from witsend.planning.forecasts import Forecast, forecast
+from witsend.planning.mattering import WhatMatters, what_matters
 from witsend.planning.scenario import Scenario
 from witsend.planning.scenario_files import load_scenario, read_scenario
+from witsend.planning.tuning import Tuning, tune
 
 __all__ = [
     "Cancelled",
     "Forecast",
     "Progress",
     "Scenario",
+    "Tuning",
+    "WhatMatters",
     "Workings",
     "example_adventure",
     "forecast",
     "load_scenario",
     "read_scenario",
+    "tune",
+    "what_matters",
 ]

@@ -78,10 +78,7 @@ class Forecast:
         )
 
     def anyone(self, milestone: str, step: int = -1) -> float:
-        chance = 0.0
-        for course in self.courses.values():
-            chance += (1 - chance) * course.standings[step].ever[milestone]
-        return chance
+        return chance_of_any(course.standings[step].ever[milestone] for course in self.courses.values())
 
     def interval(self, chance: float) -> tuple[float, float]:
         """Where the true value of one of these chances lies: surely if they are exact, and else 95 times in 100."""
@@ -162,6 +159,14 @@ def forecast(
     journeys = [scenario.journey(member) for member in scenario.party]
     courses = courses_of(journeys, runs=simulate, seed=seed, cores=cores, watcher=progress, workings=workings)
     return Forecast(scenario, dict(zip((member.name for member in scenario.party), courses, strict=True)), seed)
+
+
+def chance_of_any(chances: Iterable[float]) -> float:
+    """Of independent things."""
+    total = 0.0
+    for chance in chances:
+        total += (1 - total) * chance
+    return total
 
 
 def _worst(spreads: Iterable[Spread], harm_direction: int) -> Spread:

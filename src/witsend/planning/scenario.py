@@ -8,7 +8,7 @@ from msgspec import Struct
 from witsend.core.events import Event
 from witsend.core.fields import Declared, given_values
 from witsend.core.game_time import MINUTE
-from witsend.core.names import public_name
+from witsend.core.names import find_name, public_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind
@@ -71,6 +71,14 @@ class Scenario(Struct, frozen=True, kw_only=True):
     ruled_out: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     """What the GM should know about where the party came from."""
+
+    @property
+    def anyone(self) -> str:
+        """The party in a sentence about what may happen to one of them."""
+        return self.party[0].name if len(self.party) == 1 else "anyone"
+
+    def milestone(self, typed: object) -> str:
+        return find_name("milestone", typed, self.rules.milestones, f"in the {self.rules.name} rules")
 
     def step(self, number: int) -> PlannedStep:
         """Counted from 1, with repeats written out."""

@@ -1,0 +1,186 @@
+"""The chance of one milestone in many variations of a scenario, for little more than the work of one.
+
+What comes before a variation's first change is followed once for all of them. So is what comes after its last: they
+go through that together, and a pass backwards tells them apart again.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from witsend.core.errors import Refused
+from witsend.odds.course import Follower
+from witsend.odds.courses import TOLERANCE, Workings
+from witsend.odds.flow import NOBODY, Crowd, Flow, TooManyStates
+from witsend.odds.graph import Graph
+from witsend.odds.progress import Meter, Progress, Watcher
+from witsend.odds.scenes import Journey, Scene
+from witsend.odds.simulation import interval, simulate, usual_runs
+from witsend.odds.turns import milestone_bits
+from witsend.planning.forecasts import chance_of_any
+from witsend.planning.scenario import PlannedStep, Scenario
+from witsend.planning.seeking import SeekingFlow, TracedFlow
+
+MAX_SIMULATED_STEPS = 20_000
+"""Over all variations and characters, since a simulation shares no work."""
+
+
+class Variation(NamedTuple):
+    """The scenario with other steps in the place of those from `start` up to `stop`, counted from 0."""
+
+    start: int
+    stop: int
+    steps: Sequence[PlannedStep] = ()
+
+
+class Risks(Struct, frozen=True):
+    """The chance of the milestone in each variation."""
+
+    characters: list[dict[str, float]]
+    error_bound: float | None = None
+    """No exact chance is too low by more, and none is too high."""
+    runs: int | None = None
+
+    @property
+    def anyone(self) -> list[float]:
+        return [chance_of_any(chances.values()) for chances in self.characters]
+
+    @property
+    def method(self) -> dict[str, object]:
+        return {"method": "simulated" if self.runs else "exact", "error_bound": self.error_bound, "runs": self.runs}
+
+    @property
+    def method_in_words(self) -> str:
+        if not self.runs:
+            return "The odds are exact, to one part in a million."
+        low, high = interval(0.5, self.runs)
+        return (
+            f"The states are too many for exact odds, so each chance is simulated from {self.runs:,} runs. It may be "
+            f"out by {50 * (high - low):.1f} points either way, and smaller differences mean nothing."
+        )
+
+
+def risks_of(
+    scenario: Scenario,
+    milestone: str,
+    variations: Sequence[Variation],
+    watcher: Watcher | None = None,
+    workings: Workings | None = None,
+) -> Risks:
+    names = [member.name for member in scenario.party]
+    journeys = [scenario.journey(member) for member in scenario.party]
+    detours = [_detours(scenario, name, variations) for name in names]
+    meter, workings = Meter(watcher, "exact", len(names)), workings or Workings()
+    with suppress(TooManyStates):
+        searches = [
+            _Search(journey, milestone, TOLERANCE / len(names), meter, seat) for seat, journey in enumerate(journeys)
+        ]
+        by_seat = [search.chances(theirs, workings) for search, theirs in zip(searches, detours, strict=True)]
+        by_variation = [dict(zip(names, chances, strict=True)) for chances in zip(*by_seat, strict=True)]
+        return Risks(by_variation, error_bound=sum(search.error_bound for search in searches))
+    return _simulated(names, journeys, detours, milestone, watcher)
+
+
+class _Detour(NamedTuple):
+    """A variation as one character goes through it."""
+
+    start: int
+    stop: int
+    scenes: tuple[Scene, ...]
+
+    def taken(self, journey: Journey) -> Journey:
+        scenes = journey.scenes
+        return structs.replace(journey, scenes=scenes[: self.start] + self.scenes + scenes[self.stop :])
+
+
+def _detours(scenario: Scenario, name: str, variations: Sequence[Variation]) -> list[_Detour]:
+    return [
+        _Detour(start, stop, tuple(step.scene_for(name, scenario.rules) for step in steps))
+        for start, stop, steps in variations
+    ]
+
+
+class _Search:
+    """For one character."""
+
+    def __init__(self, journey: Journey, milestone: str, tolerance: float, meter: Meter, seat: int) -> None:
+        bits = milestone_bits(journey.subject.rules)
+        self._journey = journey
+        self._bit = bits[milestone]
+        self._idle_bits = sum(bit for name, bit in bits.items() if name != journey.stop_at)
+        self._tolerance = tolerance / 3  # before, on and after a detour
+        self._pulse, self._report = meter.pulse, meter.part(seat)
+        self._scenes_done, self._scenes_in_all = 0, 1
+        self.error_bound = 0.0
+
+    def chances(self, detours: Sequence[_Detour], workings: Workings) -> list[float]:
+        distinct = list(dict.fromkeys(detours))  # a change to a step that they sit out is none to them
+        chances = workings.use(self._journey.subject, lambda graph: self._follow(graph, distinct))
+        return [min(1.0, chances[detour]) for detour in detours]
+
+    def _follow(self, graph: Graph, detours: Sequence[_Detour]) -> dict[_Detour, float]:
+        scenes = self._journey.scenes
+        last_start, first_stop = max(one.start for one in detours), min(one.stop for one in detours)
+        self._scenes_done = 0
+        self._scenes_in_all = last_start + sum(len(one.scenes) for one in detours) + len(scenes) - first_stop
+        before = SeekingFlow(graph, self._pulse, self._tolerance, self._bit)
+        crowd = before.start(self._journey.mind)
+        if crowd.keys[0] & self._bit:
+            return dict.fromkeys(detours, 1.0)
+
+        so_far, back, place, most_dropped = {}, {}, 0, 0.0
+        for detour in sorted(detours, key=lambda detour: detour.start):
+            crowd, place = self._through(before, crowd, scenes[place : detour.start], last_start), detour.start
+            aside = SeekingFlow(graph, self._pulse, self._tolerance, self._bit)
+            back[detour] = self._through(aside, crowd, detour.scenes, len(detour.scenes))
+            so_far[detour], most_dropped = before.reached + aside.reached, max(most_dropped, aside.dropped)
+
+        after = TracedFlow(graph, self._pulse, self._tolerance, self._bit)
+        back = {detour: after.admit(crowd) for detour, crowd in back.items()}
+        crowd, place = NOBODY, first_stop
+        for detour in sorted(detours, key=lambda detour: detour.stop):
+            crowd = self._through(after, crowd, scenes[place : detour.stop], len(scenes) - first_stop)
+            crowd, place = after.gather([crowd, back[detour]]), detour.stop
+        self._through(after, crowd, scenes[place:], len(scenes) - first_stop)
+
+        self.error_bound = before.dropped + most_dropped + after.dropped
+        to_come = after.still_to_come(list(back.values()))
+        return {detour: so_far[detour] + chance for detour, chance in zip(back, to_come, strict=True)}
+
+    def _through(self, flow: Flow, crowd: Crowd, scenes: Sequence[Scene], out_of: int) -> Crowd:
+        """`out_of` counts all of the scenes that this flow will be given."""
+        follower = Follower(self._journey, flow)
+        for scene in scenes:
+            # States that differ only in other milestones have the same future, so they merge.
+            crowd = flow.gather([Crowd(crowd.keys & ~self._idle_bits, crowd.chances), NOBODY])
+            crowd = follower.after(flow.begin_scene(crowd, 1 / out_of), scene)
+            self._scenes_done += 1
+            self._report(self._scenes_done / self._scenes_in_all)
+        return crowd
+
+
+def _simulated(
+    names: list[str], journeys: list[Journey], detours: list[list[_Detour]], milestone: str, watcher: Watcher | None
+) -> Risks:
+    """Each variation as a forecast would simulate it."""
+    variations = list(zip(*detours, strict=True))
+    if len(variations) * sum(len(journey.scenes) for journey in journeys) > MAX_SIMULATED_STEPS:
+        raise Refused(
+            f"The states are too many for exact odds, and {len(variations):,} simulations of this scenario would pass "
+            f"the limit of {MAX_SIMULATED_STEPS:,} steps over all characters. Try fewer values, steps or characters, "
+            "or a milder milestone."
+        )
+    meter, runs = Meter(watcher, "simulated", len(variations)), usual_runs(journeys)
+    chances: list[dict[str, float]] = []
+
+    def report(progress: Progress) -> None:
+        meter.reach(len(chances) + progress.done)
+
+    for theirs in variations:
+        courses = simulate(list(map(_Detour.taken, theirs, journeys)), runs, 0, 1, report)
+        chances.append(
+            {name: course.standings[-1].ever[milestone] for name, course in zip(names, courses, strict=True)}
+        )
+    return Risks(chances, runs=runs)
