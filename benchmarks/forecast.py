@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import msgspec
 from timing import WITSEND, medians
 
 from witsend.core.answers import TableAnswers
@@ -82,6 +83,15 @@ SIMULATED = {
 }
 
 
+class Printed(msgspec.Struct):
+    """No more is read than is needed, since a process's peak memory starts from that of the one that started it."""
+
+    ever: dict = {}
+    characters: dict = {}
+    error_bound: float | None = None
+    runs: int | None = None
+
+
 def timed(*command):
     """Seconds, peak megabytes of the largest process (0 where the system does not say), and what it printed."""
     started = time.perf_counter()
@@ -89,7 +99,7 @@ def timed(*command):
         printed = process.stdout.read()
         peak = os.wait4(process.pid, 0)[2].ru_maxrss if hasattr(os, "wait4") else 0
     seconds = time.perf_counter() - started
-    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), json.loads(printed)
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), msgspec.json.decode(printed, type=Printed)
 
 
 def beside_icepool(options):
@@ -101,12 +111,12 @@ def beside_icepool(options):
             ours.append(timed(WITSEND, "forecast", path, "--json"))
             theirs.append(timed(sys.executable, HERE / "icepool_campaign.py", path))
         (_, our_peak, found), (_, their_peak, expected) = ours[0], theirs[0]
-        apart = max(abs(found["characters"]["Ada"]["ever"][name] - chance) for name, chance in expected["ever"].items())
+        apart = max(abs(found.characters["Ada"]["ever"][name] - chance) for name, chance in expected.ever.items())
         our_time, their_time = (statistics.median(seconds for seconds, *_ in runs) for runs in (ours, theirs))
         print(
             f"{nights:3} nights: {our_time:.2f} s and {our_peak:.0f} MB against icepool's {their_time:.1f} s and "
             f"{their_peak:.0f} MB: {their_time / our_time:.0f}x. The odds differ by {apart:.1e}, "
-            f"and the bound is {found['error_bound']:.1e}."
+            f"and the bound is {found.error_bound:.1e}."
         )
 
 
@@ -116,7 +126,7 @@ def scaling(options):
         for name, scenario in SCALING.items():
             path.write_text(json.dumps(scenario), encoding="utf-8")
             seconds, peak, result = timed(WITSEND, "forecast", path, "--json")
-            method = f"{result['runs']:,} runs" if result["runs"] else f"exact to {result['error_bound']:.1e}"
+            method = f"{result.runs:,} runs" if result.runs else f"exact to {result.error_bound:.1e}"
             print(f"{name:28}{seconds:6.2f} s{peak:6.0f} MB  {method}")
 
 

@@ -26,7 +26,7 @@ def test_the_answer_is_about_the_worst_real_risk_and_names_the_step_behind_it():
     findings = run(*steps).findings
     assert findings.answer == "Breaking, at 0 SP or less: the chance that it happens to Ada is 25.0%."
     assert (findings.most_damaging.label, findings.most_damaging.steps) == ("The well", (2,))
-    assert "The most damaging step is The well (step 2)" in str(findings)
+    assert "The most damaging step is The well, at step 2." in str(findings)
     assert "the answer is 'disadvantage'" in str(findings)
 
 
@@ -71,7 +71,7 @@ def test_charts_are_svg_or_png():
 def test_the_manual_shows_what_the_example_gives():
     shown = (DOCS / "forecasts.md").read_text(encoding="utf-8")
     findings = forecast(example_adventure(rule_set("stability"))).findings
-    assert all(line in shown for line in (findings.answer, *findings.tables[0].lines()))
+    assert all(line in shown for line in (findings.answer, *findings.details, *findings.tables[0].lines()))
 
 
 def test_the_manuals_scenario_is_read(tmp_path):

@@ -27,7 +27,12 @@ def test_who_and_for_single_characters_out():
 
 
 def test_a_group_repeats_and_hands_down_its_label_and_who():
-    group = {"repeat": 2, "label": "Night", "who": ["Ada"], "steps": [lose(1), lose(1, who="all", label="Dawn")]}
+    group = {
+        "repeat": 2,
+        "label": "Night",
+        "who": ["Ada"],
+        "steps": [lose(1, label=""), lose(1, who="all", label="Dawn")],
+    }
     result = run(group, lose(5, repeat=0))
     assert [result.scenario.step(number).title for number in range(1, 5)] == ["Night", "Dawn"] * 2
     assert [sp(result, step=step) for step in range(5)] == [{12: 1}, {11: 1}, {10: 1}, {9: 1}, {8: 1}]

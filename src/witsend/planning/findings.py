@@ -147,7 +147,7 @@ def _damage_in_words(scenario: Scenario, damage: Damage | None, milestone: str) 
     if damage is None:
         return "No step does any damage."
     first, times = damage.steps[0], len(damage.steps)
-    where = f"step {first}" if times == 1 else f"{times} times, from step {first} on"
+    where = f"at step {first}" if times == 1 else f"{times} times from step {first} on"
     effects = []
     moves = [
         f"{field.label} by {scenario.harm_direction(name) * damage.counters[name] / times:+.1f}"
@@ -158,11 +158,9 @@ def _damage_in_words(scenario: Scenario, damage: Damage | None, milestone: str) 
         effects.append(f"moves {' and '.join(moves)} for the average character{' each time' * (times > 1)}")
     if (points := 100 * damage.milestones[milestone]) >= 0.05:
         effects.append(
-            f"adds {points:.1f} points to the chance of '{milestone_label(milestone)}'{' in all' * (times > 1)}"
+            f"adds {points:.1f} percentage points to the chance of '{milestone_label(milestone)}'{' in all' * (times > 1)}"
         )
-    return f"The most damaging step is {damage.label} ({where})." + (
-        f" It {', and '.join(effects)}." if effects else ""
-    )
+    return f"The most damaging step is {damage.label}, {where}." + (f" It {', and '.join(effects)}." if effects else "")
 
 
 def _milestone_table(forecast: "Forecast") -> Table:
@@ -211,7 +209,7 @@ def _method(forecast: "Forecast") -> str:
         low, high = forecast.interval(0.5)
         return (
             f"The odds are simulated, from {counted(forecast.runs, 'run')} with seed {forecast.seed}. Their 95% "
-            f"intervals reach at most {50 * (high - low):.1f} points either way."
+            f"intervals reach at most {50 * (high - low):.1f} percentage points either way."
         )
     if not forecast.error_bound:
         return "The odds are exact."

@@ -68,7 +68,7 @@ class StepReader:
             written = Written(item, "field", known, where)
         else:
             written, horror = Written(item, "key", [*GROUP_KEYS, "do", "use"], "in a step that has no event"), ""
-        label = written.read("label", lambda typed: tidy_name("step", read_text(typed)), horror or label)
+        label = written.read("label", _label, "") or horror or label
         who = written.read("who", self._who, who)
         times = written.read("repeat", lambda typed: read_value(REPEAT, typed), 1)
         if not start:
@@ -131,6 +131,11 @@ class StepReader:
         tests = mapping(typed, f"a counter and a test, as in {{{next(iter(counters))}: '< 5'}}")
         written = Written(tests, "counter", counters, f"in the {self._rules.name} rules")
         return tuple(written.each_value(_test).values())
+
+
+def _label(typed: object) -> str:
+    text = read_text(typed)
+    return text and tidy_name("step", text)
 
 
 def _test(counter: str, typed: object) -> Between:
