@@ -157,9 +157,8 @@ def _damage_in_words(scenario: Scenario, damage: Damage | None, milestone: str) 
     if moves:
         effects.append(f"moves {' and '.join(moves)} for the average character{' each time' * (times > 1)}")
     if (points := 100 * damage.milestones[milestone]) >= 0.05:
-        effects.append(
-            f"adds {points:.1f} percentage points to the chance of '{milestone_label(milestone)}'{' in all' * (times > 1)}"
-        )
+        in_all = " in all" * (times > 1)
+        effects.append(f"adds {points:.1f} percentage points to the chance of '{milestone_label(milestone)}'{in_all}")
     return f"The most damaging step is {damage.label}, {where}." + (f" It {', and '.join(effects)}." if effects else "")
 
 
