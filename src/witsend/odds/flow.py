@@ -98,7 +98,7 @@ class Flow(ABC):
             self._rounds_left = outer * left
             before, eventful = crowd, self._eventful
             crowd = self.advance(crowd, repeat.steps)
-            if self._eventful == eventful and self._alike(before, crowd):
+            if self._eventful == eventful and _alike(before, crowd):
                 break  # everyone is mended or past mending, so the other rounds would change nothing either
         self._rounds_left = outer
         return crowd
@@ -137,6 +137,7 @@ class Flow(ABC):
                 self.tallies[name] += added
                 self._eventful += 1
 
-    def _alike(self, one: Crowd, other: Crowd) -> bool:
-        in_order = one.at(one.keys.argsort()), other.at(other.keys.argsort())
-        return all(map(np.array_equal, *in_order))
+
+def _alike(one: Crowd, other: Crowd) -> bool:
+    in_order = one.at(one.keys.argsort()), other.at(other.keys.argsort())
+    return all(map(np.array_equal, *in_order))

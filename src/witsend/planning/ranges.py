@@ -18,7 +18,7 @@ Value = int | str
 """As an event holds it."""
 
 _RANGE = re.compile(r"(.+?) ?(?:\.{2,3}|\u2026| to ) ?(.+?)(?: ?(?:\.\.|:|/| by | step ) ?(.+))?")
-_ROUND_SPANS = (YEAR, MONTH, WEEK, DAY, HOUR, 30 * MINUTE, 10 * MINUTE, 5 * MINUTE, MINUTE)
+_ROUND_SPANS = (YEAR, MONTH, WEEK, DAY, 12 * HOUR, HOUR, 30 * MINUTE, 10 * MINUTE, 5 * MINUTE, MINUTE)
 
 
 def read_range(field: Field, typed: str | Iterable[object], round_length: int) -> list[Value]:
@@ -42,7 +42,8 @@ def _values(field: Field, item: object, round_length: int) -> Iterable[Value]:
     first, last = (read_value(field, end) for end in match.group(1, 2))
     if field.kind == "duration":
         start, end = parse_duration(first, round_length), parse_duration(last, round_length)
-        usual = next((span for span in (*_ROUND_SPANS, round_length) if not start % span and not end % span), 1)
+        fitting = (span for span in (*_ROUND_SPANS, round_length) if not start % span and not end % span)
+        usual = next((span for span in fitting if span != abs(end - start)), 1)  # with a value between the ends
         return map(format_duration, _count(start, end, parse_duration(match[3], round_length) if match[3] else usual))
     if match[3] and not re.fullmatch(r"[+-]?\d{1,9}", match[3], re.ASCII):
         raise InvalidInput(f"The step of this range must be a whole number, not {quoted(match[3])}.")

@@ -1,19 +1,18 @@
 """Exact flows that care for one milestone only: forwards to its chance, and backwards to what each state is worth."""
 
-from array import array
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from witsend.core.steps import Mind
 from witsend.odds.exact import MEMORY_BUDGET, ExactFlow
-from witsend.odds.flow import NOBODY, Crowd, Flow, TooManyStates
+from witsend.odds.flow import Crowd, Flow, TooManyStates
 from witsend.odds.graph import Graph
 from witsend.odds.numbering import Chances, Numbers, pick, ranges
 
-_BYTES_PER_TICKET = 20
-_Compact = NDArray[np.int32]
+_BYTES_PER_LINK = 24
+_REACHED = 0
+"""The ticket of all who have reached the milestone."""
 
 
 class SeekingFlow(ExactFlow):
@@ -31,85 +30,79 @@ class SeekingFlow(ExactFlow):
         return crowd.part(~there)
 
 
-class _Link(NamedTuple):
-    """How one crowd turned into the next."""
+class TracedFlow(Flow):
+    """Keeps a trail of its moves, to go back along. That gives each state at the start its chance of the milestone.
 
-    keys: _Compact
-    tickets: _Compact
-    later_keys: _Compact
-    later_tickets: slice
-    share: float | None
-    """Of each chance, which stayed under its key. None if the chances moved along their rows."""
-
-
-class TracedFlow(SeekingFlow):
-    """Keeps a trail of its moves, to go back along. That gives every state on the way its chance of the milestone.
-
-    Its crowds hold a ticket in place of each chance. Whatever sorts and splits a crowd carries the tickets along, so
-    only the arithmetic has to be traced.
+    Its crowds hold a ticket in place of each chance, which whatever sorts and splits a crowd carries along. It follows
+    every row that has been built and builds none, so it misses no branch that a flow before it has followed.
     """
 
-    def __init__(self, graph: Graph, pulse: Callable[[], None], tolerance: float, bit: int) -> None:
-        super().__init__(graph, pulse, tolerance, bit)
-        self._chances = array("d")
-        self._trail: list[_Link] = []
+    def __init__(self, graph: Graph, pulse: Callable[[], None], bit: int) -> None:
+        super().__init__(graph, pulse)
+        self._bit = bit
+        self._places: Numbers = np.empty(0, np.int64)
+        self._trail: list[tuple[Numbers, Numbers, Chances]] = []
+        """Tickets, those that they led to, and the chance of that."""
+        self._tickets = self._links = 0
 
-    def admit(self, crowd: Crowd) -> Crowd:
-        """Give tickets to a crowd from another flow."""
-        first = len(self._chances)
-        if first * _BYTES_PER_TICKET > MEMORY_BUDGET:
-            raise TooManyStates
-        self._chances.frombytes(crowd.chances.tobytes())
-        return Crowd(crowd.keys, np.arange(first, len(self._chances), dtype=float))
+    def worth(self, keys: Numbers, play: Callable[[Crowd], Crowd], afterwards: Chances) -> Chances:
+        """The chance of the milestone by key, before `play`, given that chance by key `afterwards`."""
+        self._trail, self._tickets, self._links = [], _REACHED + 1, 0
+        first = self._new_tickets(len(keys))
+        last = play(Crowd(keys, first.astype(float)))
+        worth = np.zeros(self._tickets)
+        worth[_REACHED] = 1
+        known = last.part(last.keys < len(afterwards))
+        worth[known.chances.astype(np.int64)] = afterwards.take(known.keys)
+        for tickets, later, chances in reversed(self._trail):
+            np.add.at(worth, tickets, chances * worth.take(later))
+        by_key = np.zeros(keys.max(initial=0) + 1)
+        by_key[keys] = worth.take(first)
+        return by_key
+
+    def start(self, mind: Mind) -> Crowd:
+        return Crowd(np.array([self.graph.key_of(mind)]), self._new_tickets(1).astype(float))
+
+    def begin_scene(self, crowd: Crowd, share: float) -> Crowd:
+        return crowd
 
     def divide(self, crowd: Crowd, chance: float) -> tuple[Crowd, Crowd]:
-        chosen, spared = super().divide(self._plain(crowd), chance)
-        return self._linked(crowd, chosen, chance), self._linked(crowd, spared, 1 - chance)
+        chosen, spared = (self._linked(crowd, np.full(len(crowd.keys), share)) for share in (chance, 1 - chance))
+        return chosen, spared
 
     def gather(self, crowds: Sequence[Crowd]) -> Crowd:
-        crowd = Flow.gather(self, crowds)
-        return crowd if len(crowds) == 1 else self._linked(crowd, super().gather([self._plain(crowd), NOBODY]), 1.0)
-
-    def still_to_come(self, admitted: Sequence[Crowd]) -> list[float]:
-        """For each of these crowds, the chance that it went on to reach the milestone."""
-        graph = self.graph
-        worth = np.zeros(len(self._chances))
-        by_key = np.zeros(max(len(graph.nodes), len(graph.minds.numbers)) << graph.shift)
-        for link in reversed(self._trail):
-            self.pulse()
-            by_key[link.later_keys] = worth[link.later_tickets]
-            worth[link.tickets] += (
-                self._along_rows(link.keys.astype(np.int64), by_key)
-                if link.share is None
-                else link.share * by_key.take(link.keys)
-            )
-            by_key[link.later_keys] = 0
-        return [float((self._plain(crowd).chances * worth.take(_tickets(crowd))).sum()) for crowd in admitted]
-
-    def _along_rows(self, keys: Numbers, by_key: Chances) -> Chances:
-        graph = self.graph
-        nodes = keys >> graph.shift
-        lengths = pick(graph.row_lengths, nodes).clip(0)  # a branch that was dropped may have no row
-        edges = ranges(pick(graph.row_starts, nodes), lengths)
-        later = pick(graph.edge_keys, edges) | (keys & graph.milestone_mask).repeat(lengths)
-        worth = np.where(later & self.bit, 1.0, by_key.take(later)) * pick(graph.edge_chances, edges)
-        return np.bincount(np.arange(len(keys)).repeat(lengths), worth, len(keys)).astype(float)
+        return crowds[0] if len(crowds) == 1 else self._linked(super().gather(crowds))
 
     def _move(self, crowd: Crowd) -> Crowd:
-        return self._linked(crowd, super()._move(self._plain(crowd)), None)
+        graph = self.graph
+        nodes = crowd.keys >> graph.shift
+        lengths = pick(graph.row_lengths, nodes).clip(0)  # a branch that was dropped may have no row
+        edges = ranges(pick(graph.row_starts, nodes), lengths)
+        keys = pick(graph.edge_keys, edges) | (crowd.keys & graph.milestone_mask).repeat(lengths)
+        rolled = bool(lengths.max() > 1)
+        self._eventful += rolled
+        moved = Crowd(keys, crowd.chances.repeat(lengths))
+        return self._linked(moved, pick(graph.edge_chances, edges) if rolled else None)
 
-    def _alike(self, one: Crowd, other: Crowd) -> bool:
-        return super()._alike(self._plain(one), self._plain(other))
+    def _linked(self, crowd: Crowd, chances: Chances | None = None) -> Crowd:
+        """Equal keys elect one of their places. Where nothing is left to chance it keeps its ticket, so that a long
+        repeat can still see that nothing changes."""
+        keys, tickets, places = crowd.keys, crowd.chances.astype(np.int64), np.arange(len(crowd.keys))
+        if len(self._places) <= (highest := keys.max(initial=0)):
+            self._places = np.empty(2 * highest + 1, np.int64)
+        self._places[keys] = places
+        elected, there = self._places.take(keys), keys & self._bit != 0
+        going_on = ((elected == places) & ~there).nonzero()[0]
+        later = tickets.copy()
+        if chances is not None:
+            later[going_on] = self._new_tickets(len(going_on))
+        later = np.where(there, _REACHED, later.take(elected))
+        self._trail.append((tickets, later, (later != tickets).astype(float) if chances is None else chances))
+        self._links += len(keys)
+        if self._links * _BYTES_PER_LINK > MEMORY_BUDGET:
+            raise TooManyStates
+        return Crowd(keys.take(going_on), later.take(going_on).astype(float))
 
-    def _plain(self, crowd: Crowd) -> Crowd:
-        return Crowd(crowd.keys, pick(self._chances, _tickets(crowd)))
-
-    def _linked(self, crowd: Crowd, later: Crowd, share: float | None) -> Crowd:
-        first, later = len(self._chances), self.admit(later)
-        keys, tickets, later_keys = (numbers.astype(np.int32) for numbers in (*crowd, later.keys))
-        self._trail.append(_Link(keys, tickets, later_keys, slice(first, len(self._chances)), share))
-        return later
-
-
-def _tickets(crowd: Crowd) -> Numbers:
-    return crowd.chances.astype(np.int64)
+    def _new_tickets(self, count: int) -> Numbers:
+        self._tickets += count
+        return np.arange(self._tickets - count, self._tickets)

@@ -4,17 +4,22 @@ What comes before a variation's first change is followed once for all of them. S
 go through that together, and a pass backwards tells them apart again.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 from msgspec import Struct, structs
 
 from witsend.core.errors import Refused
 from witsend.odds.course import Follower
 from witsend.odds.courses import TOLERANCE, Workings
+from witsend.odds.exact import MEMORY_BUDGET
 from witsend.odds.flow import NOBODY, Crowd, Flow, TooManyStates
 from witsend.odds.graph import Graph
+from witsend.odds.numbering import Chances, Numbers
 from witsend.odds.progress import Meter, Progress, Watcher
 from witsend.odds.scenes import Journey, Scene
 from witsend.odds.simulation import interval, simulate, usual_runs
@@ -112,7 +117,7 @@ class _Search:
         self._idle_bits = sum(bit for name, bit in bits.items() if name != journey.stop_at)
         self._tolerance = tolerance / 3  # before, on and after a detour
         self._pulse, self._report = meter.pulse, meter.part(seat)
-        self._scenes_done, self._scenes_in_all = 0, 1
+        self._scenes_done, self._scenes_in_all, self._held = 0, 1, 0
         self.error_bound = 0.0
 
     def chances(self, detours: Sequence[_Detour], workings: Workings) -> list[float]:
@@ -123,39 +128,59 @@ class _Search:
     def _follow(self, graph: Graph, detours: Sequence[_Detour]) -> dict[_Detour, float]:
         scenes = self._journey.scenes
         last_start, first_stop = max(one.start for one in detours), min(one.stop for one in detours)
-        self._scenes_done = 0
-        self._scenes_in_all = last_start + sum(len(one.scenes) for one in detours) + len(scenes) - first_stop
-        before = SeekingFlow(graph, self._pulse, self._tolerance, self._bit)
+        self._scenes_done = self._held = 0
+        self._scenes_in_all = last_start + sum(len(one.scenes) for one in detours) + 2 * (len(scenes) - first_stop)
+        before = self._flow(graph)
         crowd = before.start(self._journey.mind)
         if crowd.keys[0] & self._bit:
             return dict.fromkeys(detours, 1.0)
 
-        so_far, back, place, most_dropped = {}, {}, 0, 0.0
+        chances, place, most_dropped = {}, 0, 0.0
+        rejoining: dict[int, dict[_Detour, Crowd]] = defaultdict(dict)
         for detour in sorted(detours, key=lambda detour: detour.start):
             crowd, place = self._through(before, crowd, scenes[place : detour.start], last_start), detour.start
-            aside = SeekingFlow(graph, self._pulse, self._tolerance, self._bit)
-            back[detour] = self._through(aside, crowd, detour.scenes, len(detour.scenes))
-            so_far[detour], most_dropped = before.reached + aside.reached, max(most_dropped, aside.dropped)
+            aside = self._flow(graph)
+            back = rejoining[detour.stop][detour] = self._through(aside, crowd, detour.scenes, len(detour.scenes))
+            self._hold(*back)
+            chances[detour], most_dropped = before.reached + aside.reached, max(most_dropped, aside.dropped)
+        self.error_bound = before.dropped + most_dropped
+        for detour, chance in self._still_to_come(graph, rejoining):
+            chances[detour] += chance
+        return chances
 
-        after = TracedFlow(graph, self._pulse, self._tolerance, self._bit)
-        back = {detour: after.admit(crowd) for detour, crowd in back.items()}
-        crowd, place = NOBODY, first_stop
-        for detour in sorted(detours, key=lambda detour: detour.stop):
-            crowd = self._through(after, crowd, scenes[place : detour.stop], len(scenes) - first_stop)
-            crowd, place = after.gather([crowd, back[detour]]), detour.stop
-        self._through(after, crowd, scenes[place:], len(scenes) - first_stop)
+    def _still_to_come(
+        self, graph: Graph, rejoining: dict[int, dict[_Detour, Crowd]]
+    ) -> Iterator[tuple[_Detour, float]]:
+        """For each detour, the chance of reaching the milestone after it. `rejoining` is by the next scene's place."""
+        scenes = self._journey.scenes
+        places, together, crowd, met = range(min(rejoining), len(scenes)), self._flow(graph), NOBODY, {}
+        for place in places:  # forwards, to find the states that matter at each
+            crowd = together.gather([crowd, *rejoining[place].values()])
+            met[place] = crowd.keys
+            self._hold(crowd.keys)
+            crowd = self._through(together, crowd, [scenes[place]], len(places))
+        self.error_bound += together.dropped
+        traced, worth = TracedFlow(graph, self._pulse, self._bit), np.zeros(0)
+        for place in reversed(places):
+            worth = traced.worth(met.pop(place), partial(self._through, traced, scenes=[scenes[place]]), worth)
+            for detour, back in rejoining[place].items():
+                yield detour, float((back.chances * worth.take(back.keys)).sum())
 
-        self.error_bound = before.dropped + most_dropped + after.dropped
-        to_come = after.still_to_come(list(back.values()))
-        return {detour: so_far[detour] + chance for detour, chance in zip(back, to_come, strict=True)}
+    def _flow(self, graph: Graph) -> SeekingFlow:
+        return SeekingFlow(graph, self._pulse, self._tolerance, self._bit)
 
-    def _through(self, flow: Flow, crowd: Crowd, scenes: Sequence[Scene], out_of: int) -> Crowd:
+    def _hold(self, *arrays: Numbers | Chances) -> None:
+        self._held += sum(array.nbytes for array in arrays)
+        if self._held > MEMORY_BUDGET:
+            raise TooManyStates
+
+    def _through(self, flow: Flow, crowd: Crowd, scenes: Sequence[Scene], out_of: int = 1) -> Crowd:
         """`out_of` counts all of the scenes that this flow will be given."""
         follower = Follower(self._journey, flow)
         for scene in scenes:
+            crowd = follower.after(flow.begin_scene(crowd, 1 / out_of), scene)
             # States that differ only in other milestones have the same future, so they merge.
             crowd = flow.gather([Crowd(crowd.keys & ~self._idle_bits, crowd.chances), NOBODY])
-            crowd = follower.after(flow.begin_scene(crowd, 1 / out_of), scene)
             self._scenes_done += 1
             self._report(self._scenes_done / self._scenes_in_all)
         return crowd

@@ -3,13 +3,12 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.fields import About, Field, fields_of, given_values
 from witsend.core.names import find_name, folded, public_name, tidy_name
-from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_text, read_value
 from witsend.formats.yaml_files import line_of
 from witsend.odds.scenes import Between
@@ -41,8 +40,17 @@ _TYPESET = str.maketrans({"\u2212": "-", "\u2264": "<=", "\u2265": ">=", "\u2260
 _CHANCE = re.compile(r"(?P<number>\d{0,9}[.,]?\d{1,30}(e-\d{1,3})?) ?(?P<percent>%?)", re.ASCII)
 
 
+class Vocabulary(Protocol):
+    """What steps are written in: a rule set, or the neutral words of a comparison."""
+
+    name: ClassVar[str]
+    counters: ClassVar[Mapping[str, About]]
+
+    def event_type(self, name: object) -> type[Event]: ...
+
+
 class StepReader:
-    def __init__(self, rules: AnyRuleSet, names: Sequence[str], horrors: Mapping[str, Event]) -> None:
+    def __init__(self, rules: Vocabulary, names: Sequence[str], horrors: Mapping[str, Event]) -> None:
         self._rules = rules
         self._names = names
         self._horrors = horrors
@@ -128,9 +136,11 @@ class StepReader:
 
     def _when(self, typed: object) -> tuple[Between, ...]:
         counters = self._rules.counters
+        if not counters:
+            raise InvalidInput(f"The {self._rules.name} rules have no counter for 'when' to test. Leave it out.")
         tests = mapping(typed, f"a counter and a test, as in {{{next(iter(counters))}: '< 5'}}")
         written = Written(tests, "counter", counters, f"in the {self._rules.name} rules")
-        return tuple(written.each_value(_test).values())
+        return tuple(written.each_value(read_test).values())
 
 
 def _label(typed: object) -> str:
@@ -138,7 +148,7 @@ def _label(typed: object) -> str:
     return text and tidy_name("step", text)
 
 
-def _test(counter: str, typed: object) -> Between:
+def read_test(counter: str, typed: object) -> Between:
     text = " ".join(read_text(typed).translate(_TYPESET).split())
     if ends := _RANGE.fullmatch(text):
         return Between(counter, min(map(int, ends.groups())), max(map(int, ends.groups())))
