@@ -64,9 +64,9 @@ class Findings(Struct, frozen=True):
         return "\n\n".join(map("\n".join, [*parts, ["Assumptions", *self.assumptions]]))
 
 
-def findings_of(forecast: "Forecast") -> Findings:
+def findings_of(forecast: "Forecast", milestone: str = "") -> Findings:
     scenario = forecast.scenario
-    milestone = _leading_milestone(forecast)
+    milestone = milestone or _leading_milestone(forecast)
     damage = _most_damaging(forecast, milestone)
     return Findings(
         title=f"{scenario.title or 'Forecast'}: {counted(forecast.length, 'step')}, {scenario.rules.title}",

@@ -10,6 +10,8 @@ from witsend.core.errors import OutOfDate
 
 MAX_WRITTEN_STEPS = 300
 """Each edit puts the whole adventure in the log."""
+MAX_DEPTH = 20
+"""Of groups within groups."""
 
 
 def new_key() -> str:
@@ -36,6 +38,9 @@ class AdventureStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_group(self) -> bool:
         return not (self.do or self.use)
 
+    def __str__(self) -> str:
+        return self.label or self.use or self.do.replace("-", " ") or "a group"
+
 
 class Adventure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     key: str = field(default_factory=new_key)
@@ -59,6 +64,10 @@ class Cue(Struct, frozen=True):
     step: str
     played: int
     """How often the step had been played before, so that a stale page cannot play it twice."""
+
+
+def depth_of(steps: Iterable[AdventureStep]) -> int:
+    return max((1 + depth_of(step.steps) for step in steps if step.is_group), default=0)
 
 
 def as_written(steps: Iterable[AdventureStep]) -> Iterator[AdventureStep]:

@@ -1,7 +1,7 @@
 """Keeping adventures in the campaign, and track of how far each has been played."""
 
 from witsend.core.errors import InvalidInput, OutOfDate
-from witsend.table.adventures import MAX_WRITTEN_STEPS, Adventure, Cue, as_written
+from witsend.table.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, Adventure, Cue, as_written, depth_of
 from witsend.table.results import Command, Done, Hands
 from witsend.table.state import State
 
@@ -20,6 +20,8 @@ class SaveAdventure(Command, frozen=True, kw_only=True, tag="save-adventure"):
             raise InvalidInput(
                 f"An adventure here has at most {MAX_WRITTEN_STEPS} written steps. Use repeats, or split it."
             )
+        if depth_of(self.adventure.steps) > MAX_DEPTH:
+            raise InvalidInput(f"Groups can lie at most {MAX_DEPTH} deep within each other.")
         state.adventures[self.adventure.key] = self.adventure
         return Done(remarks=(self.change,) if self.change else ())
 
@@ -61,7 +63,7 @@ class SkipStep(Command, frozen=True, kw_only=True, tag="skip-step"):
         adventure = state.adventure(self.cue.adventure)
         step = adventure.step(self.cue.step)
         mark_played(state, self.cue)
-        return Done(remarks=(f"{adventure.title} goes on without {step.label or step.use or step.do}.",))
+        return Done(remarks=(f"{adventure.title} goes on without {step}.",))
 
 
 def fresh_cue(state: State, cue: Cue) -> Cue:
