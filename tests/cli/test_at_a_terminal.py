@@ -31,6 +31,11 @@ def test_each_roll_is_asked_for_and_a_slip_is_asked_again(terminal, campaign):
     assert [pending.character for pending in campaign.status().pending] == ["Bram"]
 
 
+def test_people_are_asked_in_the_order_named_and_a_seed_does_not_repeat_itself(terminal, campaign):
+    converse(terminal, "do fear Bram Ada --ask --seed 1", ("Bram, fear roll", ""), ("Ada, fear roll", ""))
+    assert len({report.results[0].facts[0].faces for report in campaign.log(limit=2)}) == 2
+
+
 def test_the_gms_choice_is_asked_for(terminal, campaign):
     converse(terminal, "do lose Bram --sp 9 --dice 15", ("Choose, or", "naus"))
     assert "nauseated" in [condition.name for condition in campaign.status().characters["Bram"].conditions]

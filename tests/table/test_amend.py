@@ -167,3 +167,10 @@ def test_a_replay_keeps_things_in_the_order_that_they_were_given(evening):
     evening.set("Bram", start={"shaky": "", "cold": ""})
     evening.amend(FIRST, Amendment(strike=True))
     assert conditions(evening, "Bram") == ["shaky", "cold"]
+
+
+def test_ending_a_condition_that_an_amendment_takes_away_is_no_obstacle(campaign):
+    campaign.do(stability.Lose(sp=9), "Bram", dice=15, choose={"breakdown": "drunk"})
+    campaign.set("Bram", sp=1, end=["drunk"])
+    campaign.amend(FIRST, Amendment(rolls={"Bram": 5}, why="Luck"))
+    assert counters(campaign, "Bram") == (1, 2)

@@ -105,3 +105,13 @@ def test_an_answer_is_taken_even_if_the_healer_has_left(campaign):
     campaign.remove("Bram")
     assert "did not pass on" in str(campaign.answer(dice=9))
     assert counters(campaign, "Ada") == (12, 0)
+
+
+def test_an_answer_that_a_new_sheet_made_moot_is_still_taken(tmp_path):
+    campaign = Campaign.create(tmp_path / "other.witsend", "fearfulness")
+    campaign.add("Bram", fearfulness=6)
+    campaign.do("fright", ask=True)
+    campaign.import_files(("party.csv", b"name,iq\nBram,6\n"))
+    assert campaign.status().characters["Bram"].out_of_play
+    campaign.answer(dice=9)
+    assert owed(campaign) == {}

@@ -52,7 +52,9 @@ class DeclaredCommand(click.Command):
         return ", ".join(typed)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        others = [parameter for parameter in self.get_params(ctx) if parameter not in self._field_options]
+        others = [
+            one for one in self.get_params(ctx) if isinstance(one, click.Option) and one not in self._field_options
+        ]
         for heading, parameters in (("Fields", self._field_options), ("Options", others)):
             if records := [record for parameter in parameters if (record := parameter.get_help_record(ctx))]:
                 with formatter.section(heading):

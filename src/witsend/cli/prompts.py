@@ -16,9 +16,10 @@ _LATER = "later"
 def follow_up(campaign: Campaign, report: Report, seed: int | None = None) -> None:
     """Ask for whatever the report left pending or, with nobody to ask, say how to answer."""
     tellings = (telling for part in (report, *report.revised) for telling in part.results)
-    waiting = {telling.character for telling in tellings if any(line.tone == "waiting" for line in telling.lines)}
+    waiting = {telling.character: None for telling in tellings if any(line.tone == "waiting" for line in telling.lines)}
     # An amended entry can show someone waiting who has answered since, or left.
-    names = [one.character for one in campaign.status().pending if one.character in waiting] if waiting else []
+    pending = {one.character for one in campaign.status().pending} if waiting else set()
+    names = [name for name in waiting if name in pending]
     if names and is_interactive():
         ask_about(campaign, names, _next(seed))
     elif names:

@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from msgspec import structs
 
 from witsend.core.answers import TableAnswers
+from witsend.core.errors import InvalidInput
 from witsend.core.facts import Answer, Chosen, Rolled
 from witsend.core.names import find_name
 from witsend.core.play import RollWanted
@@ -60,6 +61,8 @@ def with_answers_corrected(
 
 
 def _find_roll(which: str, places: Mapping[str, list[_Place]]) -> _Place:
+    if not places:
+        raise InvalidInput("Nobody rolled in that entry, so there is no roll to replace. Check its number in the log.")
     name, _, wanted = which.rpartition(":") if ":" in which and which not in places else (which, "", "1")
     rolls = places[find_name("roll by", name, places, "in that entry", prefix=True)]
     by_number = {str(number): roll for number, roll in enumerate(rolls, 1)}

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random, SystemRandom
-from typing import Literal
+from typing import ClassVar, Literal
 
 from witsend.core.answers import TableAnswers
 from witsend.core.errors import InvalidInput, quoted
@@ -21,6 +21,8 @@ Rolling = Literal["one", "all"]
 
 class PeopleAtTheTable:
     """Typed dice come first. What is left is rolled, unless people have been asked to roll for themselves."""
+
+    replaying: ClassVar[bool] = False
 
     def __init__(
         self,

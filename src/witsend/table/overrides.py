@@ -1,11 +1,12 @@
 """The GM's word is law: setting values and ending conditions, with no rule firing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs
 
-from witsend.core.errors import InvalidInput, Refused, WitsEndError
+from witsend.core.errors import InvalidInput, Refused, UnknownName, WitsEndError
 from witsend.core.facts import Afflicted, Changed, Condition, Fact, Noted
 from witsend.core.fields import About, Field, fields_of
 from witsend.core.game_time import parse_duration
@@ -40,9 +41,9 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
         if self == Set(who=self.who, audience=self.audience, note=self.note):
             raise InvalidInput("Say what to set: a value such as will=12, or a condition to end.")
-        return Done(tuple(self._override(state, state.member(name)) for name in self.who))
+        return Done(tuple(self._override(state, state.member(name), hands.replaying) for name in self.who))
 
-    def _override(self, state: State, character: Character) -> Result:
+    def _override(self, state: State, character: Character, replaying: bool) -> Result:
         on_sheet, in_play = self._edits(state)
         values = edited(fields_of(state.rules.sheet_type), structs.asdict(character.sheet), on_sheet)
         remarks = rewrite_sheet(state, character, without_defaults(character.profile.given_values() | values))
@@ -52,12 +53,12 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
             if not (belief := character.believed.get(audience)):
                 return None
             try:
-                return self._overridden(state, character, belief, in_play)
+                return self._overridden(state, character, belief, in_play, if_held=True)
             except WitsEndError:
-                # It concerns something that they do not know of, such as a secret condition.
+                # The numbers only fit what they do not know of.
                 return belief, account_of(state, character, band_of(state, character, belief), belief, ())
 
-        truth, account = self._overridden(state, character, character.standing, in_play)
+        truth, account = self._overridden(state, character, character.standing, in_play, if_held=replaying)
         believed = move_on(character, truth, self.audience, retell)
         if character.underway and not truth.pause:
             character.underway = None
@@ -85,9 +86,10 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         return (*remarks, "Players now see how things really stand.") if self.reveal else remarks
 
     def _overridden(
-        self, state: State, character: Character, before: Standing, edits: Mapping[str, object]
+        self, state: State, character: Character, before: Standing, edits: Mapping[str, object], *, if_held: bool
     ) -> tuple[Standing, Account]:
-        rules = state.rules
+        """`if_held` passes over a condition that is not there: one kept secret, or one that an amendment took away."""
+        rules, moot = state.rules, (UnknownName,) if if_held else ()
         after = _with_numbers(state, character, before, edits)
         facts: list[Fact] = [
             Noted("", f"{name} is now {amount}.")
@@ -95,11 +97,13 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
             if amount != before.record.tallies.get(name)
         ]
         for typed in self.end:
-            after, name = _ended(state, character, after, typed)
-            facts.append(Noted("", f"Ended: {name}."))
+            with suppress(*moot):
+                after, name = _ended(state, character, after, typed)
+                facts.append(Noted("", f"Ended: {name}."))
         for typed, called in self.call.items():
-            after, name = _called(after, typed, read_text(called))
-            facts.append(Noted("", f"The {name} is: {called}."))
+            with suppress(*moot):
+                after, name = _called(after, typed, read_text(called))
+                facts.append(Noted("", f"The {name} is: {called}."))
         for typed, duration in self.start.items():
             seconds = parse_duration(duration, rules.round_length) if duration else None
             facts.append(Afflicted("", Condition(tidy_name("condition", typed), seconds=seconds, source="gm")))

@@ -158,7 +158,7 @@ def _advance(
     answered: tuple[Answer, ...] = ()
     awaited: tuple[Answer, ...] = ()
     if before.pause and not steps:
-        # What was asked is answered first. If an override has since made it moot, the answer is void, not a surplus.
+        # What was asked is answered first. If a new sheet has since made it moot, the answer is void, not a surplus.
         awaited = (answer,) if (answer := answerer(before.pause.question)) else ()
         steps, answered = before.pause.steps, before.pause.answered + awaited
     try:

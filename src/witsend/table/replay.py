@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from typing import ClassVar
 
 from msgspec import Struct, structs
 
@@ -96,6 +97,8 @@ class _FromTheLog:
     A correction can put a character in a new event before they had answered the last. Those answers then move up, so
     that the character is free in time.
     """
+
+    replaying: ClassVar[bool] = True
 
     def __init__(self, actions: list[Action], asking: Asking) -> None:
         self._asking = asking

@@ -1,6 +1,6 @@
 """What a command did, as the log keeps it."""
 
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from msgspec import Struct
 
@@ -43,6 +43,8 @@ class Done(Struct, frozen=True):
 
 class Hands(Protocol):
     """Whoever supplies the dice and decisions: the people at the table, or the log when entries are replayed."""
+
+    replaying: ClassVar[bool]
 
     def answerer(self, character: str, underway: Underway) -> Answerer: ...
 
