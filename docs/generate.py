@@ -3,6 +3,7 @@
 python docs/generate.py
 """
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from witsend.core.rule_set import AnyRuleSet
 from witsend.core.rulebook import rulebook_of
 from witsend.core.values import describe_field
 from witsend.formats.roll_tables import show_range
+from witsend.planning.schema import scenario_schema
 from witsend.rules import PACKAGES, rule_set
 
 DOCS = Path(__file__).parent
@@ -24,7 +26,8 @@ NOTICE = "<!-- Written by docs/generate.py. Change the source, and run that agai
 def pages() -> dict[Path, str]:
     blocks = {DOCS / "rules" / f"{name}.md": rule_set_page(rule_set(name)) for name in PACKAGES}
     blocks[DOCS / "commands.md"] = commands_page()
-    return {path: "\n\n".join([NOTICE, *page]) + "\n" for path, page in blocks.items()}
+    written = {path: "\n\n".join([NOTICE, *page]) + "\n" for path, page in blocks.items()}
+    return written | {DOCS / "scenario.schema.json": json.dumps(scenario_schema(), indent=2, ensure_ascii=False) + "\n"}
 
 
 def rule_set_page(rules: AnyRuleSet) -> Iterator[str]:

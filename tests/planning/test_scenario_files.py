@@ -74,6 +74,7 @@ def test_a_faulty_step_is_named_with_its_line(load, step, message):
         (HEAD + STEPS + "gap: 10", "line 4: .*not a duration"),
         (HEAD + STEPS + "options:\n  harsh_penalty: true", "line 5: .*'harsh_penalties'"),
         (HEAD + STEPS + "choices:\n  breakdown: lps", "line 5: .*'lsp'"),
+        (HEAD + STEPS + "choices:\n  breakdown: table", "line 5: There is no breakdown table"),
         (HEAD + STEPS + "horrors:\n  Ghouls: {do: faer}", "line 5: .*'fear'"),
         (HEAD + STEPS + "horrors: missing.yaml", "line 4: .*missing.yaml cannot be read"),
         (HEAD + "steps:\n  - do: fear\n    label: Cellar\n    drak: true", "line 6: .*'dark'"),

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -14,10 +13,8 @@ SCENARIOS = [*sorted(ROOT.glob("tests/cases/forecast/*.yaml")), *(example_advent
 VALIDATOR = Draft202012Validator(scenario_schema())
 
 
-def test_the_published_schema_is_fresh():
+def test_it_is_a_valid_schema():
     Draft202012Validator.check_schema(VALIDATOR.schema)
-    published = json.loads((ROOT / "docs" / "scenario.schema.json").read_bytes())
-    assert published == VALIDATOR.schema, "Run: witsend forecast --schema > docs/scenario.schema.json"
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

@@ -56,14 +56,16 @@ def _show(chances: Chances, labels: Mapping[str, str]) -> None:
         for tally, expected in its.tallies.items():
             if expected:
                 say(f"On average {expected:.2g} {tally.replace('_', ' ')}", 4)
-        say(f"Reaches: {', '.join(f'{milestone} {percent(chance)}' for milestone, chance in its.ever.items())}", 4)
+        say(f"Reaches: {_listed(its.ever)}", 4)
     if len(chances.characters) > 1:
-        say(
-            f"Anyone: {', '.join(f'{name} {percent(chance)}' for name, chance in chances.anyone.items())}", 2, bold=True
-        )
+        say(f"Anyone: {_listed(chances.anyone)}", 2, bold=True)
     assumed = {name: answer for its in chances.characters.values() for name, answer in its.assumed.items()}
     if assumed:
         say(f"Assumes {', '.join(f'{name}={answer}' for name, answer in assumed.items())}.", 2, dim=True)
+
+
+def _listed(milestones: Mapping[str, float]) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {percent(chance)}" for name, chance in milestones.items())
 
 
 def _show_counter(label: str, now: int, outcomes: Mapping[int, float]) -> None:
@@ -72,7 +74,7 @@ def _show_counter(label: str, now: int, outcomes: Mapping[int, float]) -> None:
         return
     say(f"{label} from {now} to {sum(value * chance for value, chance in outcomes.items()):.1f} on average", 4)
     likeliest = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
-    for value in sorted(likeliest[:_MOST_ROWS], key=lambda value: (abs(value - now), value)):
+    for value in sorted(likeliest[:_MOST_ROWS], reverse=max(outcomes) <= now):
         say(f"{value:>5}  {bar(outcomes[value], 20)} {percent(outcomes[value]):>6}", 4)
     if rest := likeliest[_MOST_ROWS:]:
         say(f"{'other':>5}  {'':20} {percent(sum(outcomes[value] for value in rest)):>6}", 4)

@@ -114,6 +114,7 @@ class _Reading:
         for name, answer in mapping(typed, "choices as {NAME: ANSWER}").items():
             with at(typed, name):
                 choices |= self._rules.read_choices({name: answer})
+                self._rules.insist_on_tables(choices, self._state.tables if self._state else ())
         return choices
 
     def _party(self) -> PartyReader:
