@@ -142,9 +142,12 @@ def _telling_for(viewer: Viewer, state: State, result: Result) -> Telling | None
     seen_to_matter = bool(lines) or (detail != "nothing" and account.band != account.band_before)
     if not (result.origin or viewer.is_gm or seen_to_matter):
         return None
+    summary = _summary(viewer, state, account, facts)
+    if lines and not (result.origin or any(isinstance(fact, Changed | Afflicted) for fact in facts)):
+        summary = "; ".join(line.text.rstrip(".") for line in lines[:3])  # an edit that moved no counter
     lines += _closing(viewer, state, account)
     counters = account.counters if detail == "numbers" else {}
-    return Telling(result.character, _summary(viewer, state, account, facts), tuple(lines), facts, counters)
+    return Telling(result.character, summary, tuple(lines), facts, counters)
 
 
 def _facts_for(viewer: Viewer, state: State, facts: Iterable[Fact]) -> Iterator[Fact]:
