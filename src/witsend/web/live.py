@@ -7,7 +7,6 @@ out differently, so a stream gives away nothing that its page would not: not eve
 import asyncio
 import json
 from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
 
@@ -25,25 +24,24 @@ class Live:
         self._changed = asyncio.Event()
         self._renderings: dict[Hashable, asyncio.Future[str | None]] = {}
         self._closed = False
+        self._revision: int | None = None
 
-    def refresh(self) -> None:
-        """Something may look different now."""
+    def refresh(self, revision: int | None) -> None:
+        """Something may look different now. Knowing the revision saves the watch from noticing it a second time."""
+        self._revision = revision
         self._renderings.clear()
         self._changed.set()
         self._changed = asyncio.Event()
 
     def close(self) -> None:
         self._closed = True
-        self.refresh()
+        self.refresh(None)
 
-    async def watch(self, revision: Callable[[], int]) -> None:
+    async def watch(self, revision: Callable[[], int | None]) -> None:
         """Notice what other programs write to the campaign file."""
-        known = None
         while not self._closed:
-            with suppress(CampaignFileError):  # it may be in the middle of being synced, and come back
-                if (latest := await run_in_threadpool(revision)) != known:
-                    known = latest
-                    self.refresh()
+            if (latest := await run_in_threadpool(revision)) != self._revision:
+                self.refresh(latest)
             await asyncio.sleep(POLL_SECONDS)
 
     async def stream(self, page: Hashable, render: Render) -> AsyncIterator[str]:

@@ -5,6 +5,7 @@ thread. It returns a response, or HTML whose top elements take the place of thos
 """
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -12,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, Refused, WitsEndError
+from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, WitsEndError
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.web.rendering import render
 from witsend.web.venue import GM_SEAT, Venue, home_of
@@ -39,13 +40,15 @@ def page(path: str, view: Callable[[Visit], str]) -> Route:
         if request.headers.get("accept") != "text/event-stream":
             return await _run(view, visit)
 
+        token = _token(request, visit.seat)
+
         def render_afresh() -> str | None:
             try:
-                return view(_admitted(request))
+                return view(replace(visit)) if visit.venue.key(visit.seat).fits(token) else None
             except (LockedOut, NoCampaignYet, InvalidInput):
                 return None
 
-        same_page = (request.url.path, request.url.query, _token(request, visit.seat))
+        same_page = (request.url.path, request.url.query, token)
         return StreamingResponse(visit.venue.live.stream(same_page, render_afresh), media_type="text/event-stream")
 
     return _route(path, "GET", respond)
@@ -67,7 +70,7 @@ def post(path: str, view: View, *, uploads: bool = False, writes: bool = True) -
         async with visit.request.form(max_files=most_files, max_fields=_MOST_FIELDS) as visit.form:
             response = await _run(view, visit)
         if writes:
-            visit.venue.live.refresh()
+            visit.venue.live.refresh(await run_in_threadpool(visit.venue.revision))
         return response
 
     return _route(path, "POST", respond)
@@ -106,7 +109,7 @@ def _route(path: str, method: str, respond: Callable[[Visit], Awaitable[Response
         except CampaignFileError:
             if "seat" not in request.path_params:
                 raise
-            raise Refused("The campaign cannot be opened just now. The GM's screen says why.") from None
+            raise CampaignFileError("The campaign cannot be opened just now. The GM's screen says why.") from None
 
     return Route(path, endpoint, methods=[method])
 

@@ -1,7 +1,6 @@
 """Running the application on a port."""
 
 import mimetypes
-import os
 import socket
 from pathlib import Path
 
@@ -38,7 +37,7 @@ class TableServer(uvicorn.Server):
             self._listener = socket.create_server(("" if lan else LOOPBACK, port))
         except OSError as error:
             raise Refused(
-                f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. If a table is already running there, "
+                f"Port {port} cannot be used: {error.strerror}. If a table is already running there, "
                 "use that one. Otherwise pick another with --port."
             ) from None
         # Connections inherit this. Without it, a small update can be held back for 40 ms.

@@ -50,9 +50,12 @@ def chart(visit: Visit) -> Response:
 def override(visit: Visit) -> str:
     state, one = _character(visit)
     started, scar = visit.text("start"), visit.text("scar")
+    edits = forms.edits(visit, _sheet_fields(state) | tracked_fields(state), _shown(state, one))
+    if not (edits or any(map(visit.text, ("end", "start", "scar", "absent", "npc", "reveal")))):
+        return visit.notice("Nothing was changed.")
     report = visit.campaign.set(
         one.name,
-        forms.edits(visit, _sheet_fields(state) | tracked_fields(state), _shown(state, one)),
+        edits,
         why=visit.text("why"),
         end=visit.texts("end"),
         start={started: visit.text("duration")} if started else {},

@@ -2,10 +2,10 @@
 
 from witsend.core.errors import Refused
 from witsend.web.pages.screen import answer
-from witsend.web.routing import page, post
+from witsend.web.routing import LockedOut, page, post
 from witsend.web.visits import Visit
 
-_ON_A_PHONE = 6
+_ON_A_PHONE = 3
 
 
 def seat(visit: Visit) -> str:
@@ -13,6 +13,8 @@ def seat(visit: Visit) -> str:
     status, title = campaign.status(), campaign.path.stem
     if not characters:
         return visit.render("display.html", title=title, status=status, reports=campaign.log(limit=1, by_event=True))
+    if characters[0] not in status.characters:  # they left the party while the page was open
+        raise LockedOut
     return visit.render(
         "player.html",
         title=title,

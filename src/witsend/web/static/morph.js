@@ -30,7 +30,7 @@ function isEdited(input) {
   return input.value !== input.defaultValue || input.checked !== input.defaultChecked;
 }
 
-/** Nodes with an id are matched by it, and the others in order. None that stays is moved, which would lose the focus. */
+/** Nodes with an id are matched by it, and the others in order. */
 function morphChildren(parent, fresh) {
   const spare = [...parent.childNodes];
   const pairs = [...fresh.childNodes].map((wanted) => {
@@ -41,9 +41,15 @@ function morphChildren(parent, fresh) {
   let next = parent.firstChild;
   for (const [old, wanted] of pairs) {
     if (old) morph(old, wanted);
-    if (old && old === next) next = next.nextSibling;
+    if (old && canStay(old, next)) next = old.nextSibling;
     else parent.insertBefore(old ?? wanted, next);
   }
+}
+
+/** Moving an element would lose the focus in it. What stands in its way is moved instead, when its turn comes. */
+function canStay(node, next) {
+  const comesLater = next?.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return node === next || (comesLater && node.nodeType === Node.ELEMENT_NODE);
 }
 
 function keyOf(node) {

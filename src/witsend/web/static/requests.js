@@ -63,6 +63,10 @@ export async function preview(form) {
   previews.delete(form);
 }
 
+export function previewPanel() {
+  document.querySelectorAll("#panel[open] [data-preview]").forEach(preview);
+}
+
 /** Different values make a different request. */
 export function forgetRequest(form) {
   requestIds.delete(form);
@@ -105,7 +109,7 @@ function showPanel(fresh) {
   panel.replaceChildren(...fresh.childNodes);
   if (!panel.open) panel.showModal();
   (panel.querySelector("[autofocus]") ?? panel.querySelector("h2")).focus();
-  panel.querySelectorAll("[data-preview]").forEach(preview);
+  previewPanel();
 }
 
 /** The campaign has moved on since the panel was opened. Show it as it is now, and keep what was typed. */
@@ -113,7 +117,7 @@ async function refreshPanel() {
   const response = await ask(panelAddress);
   if (!response?.ok) return;
   morph(panel, parse(await response.text()).firstElementChild);
-  panel.querySelectorAll("[data-preview]").forEach(preview);
+  previewPanel();
 }
 
 function complain(message) {

@@ -1,6 +1,6 @@
 // What the data- attributes in the templates do. No rule of any game is in the browser.
 
-import { follow } from "./live.js";
+import { follow, keepKnocking } from "./live.js";
 import { forgetRequest, load, openPanel, preview, send, upload } from "./requests.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -94,3 +94,4 @@ on("drop", "html", (_, event) => {
 });
 
 if (page.hasAttribute("data-live")) follow();
+if (page.hasAttribute("data-knock")) keepKnocking();

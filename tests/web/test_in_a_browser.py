@@ -1,0 +1,141 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import assert_accessible, card, follow, latest, owed, panel, tap
+from tests.web.serving import GM, seat_of
+from witsend.rules import PACKAGES
+from witsend.table.demo import create_demo
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_a_saved_horror_on_the_whole_party_takes_two_taps(serve, visit, tmp_path, rules):
+    campaign = create_demo(tmp_path / "demo.witsend", rules)
+    horror, gm = next(iter(campaign.status().horrors)), visit(serve(campaign).link(GM), phone=True)
+    gm.get_by_role("button", name=horror).tap()
+    expect(gm.locator("#odds-anyone dt")).to_have_count(len(campaign.rules.milestones))
+    assert_accessible(gm)
+    gm.get_by_role("button", name="Roll for them").tap()
+    expect(gm.locator("#notice")).to_contain_text(horror)
+    assert [told.character for told in campaign.log(limit=1)[0].results] == list(campaign.rules.demo.party)
+    assert_accessible(gm)
+
+
+def test_a_double_tap_applies_once(table, campaign, visit):
+    gm, before = visit(table.link(GM)), campaign.revision()
+    button = gm.get_by_role("button", name="+1h").bounding_box()
+    gm.mouse.click(button["x"] + 9, button["y"] + 9, click_count=2, delay=60)
+    expect(gm.locator(".clock")).to_contain_text("01:00")
+    tap(gm, "Undo")
+    expect(panel(gm)).to_contain_text(f"Undo entry {before + 1}, Wait")
+
+
+def test_trying_again_after_a_lost_answer_applies_once(table, campaign, visit):
+    gm, before = visit(table.link(GM)), campaign.revision()
+    gm.route("**/event/do", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(gm, "Ghoul pack")
+    tap(gm, "Roll for them")
+    expect(panel(gm)).to_contain_text("cannot be reached")
+    tap(gm, "Roll for them")
+    expect(panel(gm)).to_be_hidden()
+    assert campaign.revision() == before + 1
+
+
+def test_a_change_keeps_what_was_typed_and_updates_the_rest(table, campaign, visit):
+    gm = visit(table.link(GM))
+    follow(gm, "Ada")
+    gm.get_by_label("SP", exact=True).fill("3")
+    gm.get_by_label("SP", exact=True).fill("12")  # typed in, and put back
+    gm.get_by_label("LSP", exact=True).fill("2")
+    gm.get_by_label("Why").fill("The amu")
+    campaign.set("Ada", sp=7)
+    expect(gm.get_by_label("SP", exact=True)).to_have_value("7")
+    gm.keyboard.type("let\n")
+    expect(latest(gm)).to_contain_text("The amulet")
+    assert campaign.status().characters["Ada"].counters == {"sp": 7, "lsp": 2}
+
+
+def test_the_odds_in_an_open_panel_follow_the_party(table, campaign, visit):
+    gm = visit(table.link(GM))
+    tap(gm, "Ghoul pack")
+    expect(gm.locator("#odds-anyone")).to_contain_text("0%")
+    campaign.set("Ada", sp=1)
+    expect(gm.locator("#odds-anyone")).to_contain_text("already")
+
+
+def test_an_undo_that_went_stale_shows_what_it_would_now_take_back(table, campaign, visit):
+    gm = visit(table.link(GM))
+    tap(gm, "Undo")
+    expect(panel(gm)).to_contain_text("Ghoul pack")
+    campaign.set("Ada", sp=7)
+    tap(gm, "Undo it")
+    expect(panel(gm)).to_contain_text("has changed since you last looked")
+    expect(panel(gm)).to_contain_text("SP 7 to 12")
+    tap(gm, "Undo it")
+    expect(card(gm, "Ada")).to_contain_text("12 / 12")
+    assert "Ghoul pack" in campaign.status().horrors
+
+
+def test_a_phone_catches_up_when_it_wakes_and_is_shut_out_when_revoked(table, campaign, visit):
+    ada = visit(table.link("Ada"), phone=True)
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    ada.evaluate(set_hidden, True)
+    campaign.set("Ada", sp=7)
+    ada.evaluate(set_hidden, False)
+    expect(ada.locator("#state")).to_contain_text("7 / 12")
+    table.client(GM).post(f"/players/{seat_of('Ada')}/revoke")
+    expect(ada.get_by_role("heading", level=1)).to_have_text("The door is shut")
+    assert_accessible(ada)
+
+
+def test_a_phone_gets_back_in_when_its_campaign_is_opened_again(table, visit):
+    ada, gm = visit(table.link("Ada"), phone=True), table.client(GM)
+    gm.post("/start", data={"name": "other", "rules": "cypher"})
+    expect(ada.get_by_role("heading", level=1)).to_have_text("The door is shut")
+    gm.post("/start/open", data={"name": "nightfall"})
+    expect(ada.get_by_role("heading", level=1)).to_have_text("Ada")
+
+
+def test_an_optional_roll_is_put_to_the_player(serve, visit, tmp_path):
+    campaign = create_demo(tmp_path / "demo.witsend", "demonlord")
+    campaign.do("add-madness", "Bram", fields={"madness": campaign.rules.tables["long_term"].rows[0].name}, seed=1)
+    bram = visit(serve(campaign).link("Bram"), phone=True)
+    campaign.do("rest", "Bram", fields={"ask_players": True})
+    while campaign.status().pending:
+        ticket = campaign.status().pending[0].ticket
+        bram.locator(f"#owed-{ticket} [value=no]").press("Enter")
+        expect(bram.locator(f"#owed-{ticket}")).to_have_count(0)
+    assert campaign.log(limit=1)[0].author == "Bram's player"
+
+
+def test_a_horror_is_played_by_keyboard_alone(table, visit):
+    gm = visit(table.link(GM))
+
+    def reach(name):
+        target = gm.get_by_role("button", name=name).first
+        expect(target).to_be_visible()
+        assert any(gm.keyboard.press("Tab") or target.evaluate("it => it.matches(':focus')") for _ in range(30))
+        gm.keyboard.press("Enter")
+
+    reach("Ghoul pack")
+    reach("Ask for rolls")
+    expect(owed(gm, "Ada").get_by_role("textbox")).to_be_focused()
+    gm.keyboard.type("9\n")
+    expect(owed(gm, "Bram").get_by_role("textbox")).to_be_focused()
+
+
+def test_a_file_dropped_anywhere_is_brought_in_and_markup_stays_text(table, visit):
+    gm, name = visit(table.link(GM)), "<b>Eve</b>" + "e" * 90
+    dropped = gm.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'party.csv')); return data; }",
+        f"name,iq\n{name},11\n",
+    )
+    gm.dispatch_event("#party", "drop", {"dataTransfer": dropped})
+    tap(gm, "Done")
+    expect(card(gm, name).get_by_role("heading")).to_have_text(name)
+    assert_accessible(visit(table.link(name), phone=True))
+    for page in ("Log", "Rules"):
+        follow(gm, page)
+        assert_accessible(gm)
