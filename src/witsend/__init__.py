@@ -14,7 +14,7 @@ from witsend.core.errors import (
 )
 
 if TYPE_CHECKING:
-    from witsend.planning import forecast, tune, what_matters
+    from witsend.planning import compare, forecast, tune, what_matters
     from witsend.rules import cypher, demonlord, fearfulness, stability
     from witsend.table import GM, SCREEN, Amendment, Campaign, Report, Status, Viewer, cost
 
@@ -33,6 +33,7 @@ __all__ = [
     "UnknownName",
     "Viewer",
     "WitsEndError",
+    "compare",
     "cost",
     "cypher",
     "demonlord",

@@ -20,6 +20,7 @@ _COMMANDS = {
         "forecast": "forecast",
         "tune": "tune",
         "matters": "tune",
+        "compare": "compare",
         "horror": "horrors",
         "table": "roll_tables",
         "options": "setup",

@@ -3,6 +3,7 @@
 from witsend.odds.courses import Workings
 from witsend.odds.progress import Cancelled, Progress
 from witsend.planning.adventures import example_adventure
+from witsend.planning.comparing import Comparison, compare
 from witsend.planning.forecasts import Forecast, forecast
 from witsend.planning.mattering import WhatMatters, what_matters
 from witsend.planning.scenario import Scenario
@@ -11,12 +12,14 @@ from witsend.planning.tuning import Tuning, tune
 
 __all__ = [
     "Cancelled",
+    "Comparison",
     "Forecast",
     "Progress",
     "Scenario",
     "Tuning",
     "WhatMatters",
     "Workings",
+    "compare",
     "example_adventure",
     "forecast",
     "load_scenario",

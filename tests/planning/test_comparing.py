@@ -1,0 +1,152 @@
+import json
+
+import pytest
+
+from tests.terminal import Terminal
+from witsend import InvalidInput, compare, forecast
+from witsend.formats.yaml_files import load_yaml
+from witsend.planning.mappings import load_mappings, mapping_text
+from witsend.rules import PACKAGES
+
+NEUTRAL = {
+    "rules": "neutral",
+    "party": [{"name": "Ada", "nerve": "steely"}],
+    "steps": [
+        {"do": "scene", "intensity": "major", "repeat": 2},
+        {"do": "rest", "duration": "20m"},
+        {"do": "scene", "intensity": "minor", "chance": 0.5, "for": {"Ada": {"intensity": "severe"}}},
+    ],
+}
+ORDINARY = {
+    "rules": "stability",
+    "options": {"sanity_attribute": True},
+    "party": [{"name": "Ada", "iq": 12, "sanity": 11, "sp": 8}],
+    "stop_at": "breaking",
+    "steps": [{"do": "fear", "repeat": 3}],
+}
+
+
+def fate(comparison, side):
+    return comparison.results[side].characters["Ada"]
+
+
+def test_a_side_is_the_forecast_of_what_the_mapping_says():
+    wait = {"do": "wait", "duration": "10m"}
+    major, severe = {"do": "fear", "modifier": -2}, {"do": "fear", "modifier": -4, "severity": 2, "chance": 0.5}
+    by_hand = forecast(
+        {
+            "rules": "stability",
+            "gap": 0,
+            "party": [{"name": "Ada", "iq": 12, "will": 13, "fearlessness": 2}],
+            "steps": [major, wait, major, wait, {"do": "rest", "duration": "20m"}, severe, wait],
+        }
+    )
+    comparison = compare(NEUTRAL)
+    assert list(comparison.results) == list(PACKAGES)
+    expected = [by_hand.anyone("shock", step) for step in (0, 2, 4, 7)]
+    assert fate(comparison, "stability").reaches["rattled"].by_point == pytest.approx(expected, abs=1e-6)
+    assert fate(comparison, "cypher").reaches["marked"] is None
+    assert "severe: horror, intensity severe" in str(comparison)
+    assert b"<svg" in comparison.chart("svg")
+
+
+def test_a_measure_can_test_a_counter():
+    # Will 13 fails a plain challenge on 1 to 6, and any failure gains Insanity.
+    onset = fate(compare(NEUTRAL, rules=["demonlord"]), "demonlord").reaches["rattled"]
+    assert onset.by_point[:3] == pytest.approx([0, 0.3, 1 - 0.7**2])
+    assert onset.likely_by == 2
+
+
+def test_mending_follows_the_downtime():
+    # Two flat LSP come back at best one a day, and Fearfulness not before six months.
+    comparison = compare(
+        {"party": NEUTRAL["party"], "steps": [{"do": "scene"}]},
+        rules=["stability", "fearfulness"],
+        mapping={"stability": {"scenes": {"moderate": {"do": "lose", "lsp": 2}}, "mends": "lsp"}},
+    )
+    lsp, fearfulness = fate(comparison, "stability").mending, fate(comparison, "fearfulness").mending
+    assert (lsp.harm, lsp.left["1 day"]) == pytest.approx((2, 1 - 181 / 216 / 2))
+    assert lsp.time_until(0.5) == "2 days"
+    assert fearfulness.left["3 months"] == pytest.approx(1)
+    assert fearfulness.left["6 months"] < 0.9
+
+
+def test_options_are_laid_over_those_of_an_ordinary_scenario():
+    comparison = compare(ORDINARY, options=[{"harsh_penalties": "yes"}])
+    harsh = ORDINARY | {"options": {"sanity_attribute": True, "harsh_penalties": True}}
+    for side, scenario in {"as written": ORDINARY, "harsh penalties": harsh}.items():
+        assert fate(comparison, side).reaches["shock"].chance == pytest.approx(
+            forecast(scenario).anyone("shock"), abs=1e-6
+        )
+    assert "highest under 'harsh penalties'" in comparison.findings.answer
+
+
+def test_two_sets_of_options_for_a_neutral_scenario():
+    options = [{"any_hit_below_half": False}, {"any_hit_below_half": True}]
+    frail = NEUTRAL | {"party": [{"name": "Ada", "nerve": "frail"}]}
+    usual, harsher = compare(frail, rules=["cypher"], options=options).results.values()
+    assert usual.characters["Ada"].reaches["broken"].chance < harsher.characters["Ada"].reaches["broken"].chance
+
+
+def test_a_rule_set_with_no_mapping_is_left_out_until_it_is_given_one(monkeypatch):
+    monkeypatch.setitem(PACKAGES, "nerve", "tests.conformance.nerve")
+    assert "nerve" not in load_mappings()
+    with pytest.raises(InvalidInput, match="come with no mapping"):
+        compare(NEUTRAL, rules=["nerve"])
+    with pytest.raises(InvalidInput, match="does not say what to do for: frail"):
+        load_mappings({"nerve": {"marked": "never"}})
+
+
+def test_the_printed_mapping_changes_nothing_when_it_is_passed_back():
+    assert compare(NEUTRAL, mapping=load_yaml(mapping_text())).to_json() == compare(NEUTRAL).to_json()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("stabilty: {}", "line 1: .*Did you mean 'stability'"),
+        ("cypher:\n  scenes:\n    major: {do: attack, damage: lots}", "line 3: damage"),
+        ("cypher:\n  rest:\n    - {do: recovery, every: 0}", "line 3: Give 'every'"),
+        ("cypher:\n  rest:\n    - do: recovery\n      stp: 1h", "line 4: .*Did you mean 'step'"),
+        ("cypher:\n  characters: {frail: {}}", "line 2: .*needs intellect"),
+        ("cypher:\n  broken: mad", "line 2: There is no milestone"),
+        ("cypher:\n  downtime: {do: recovery, every: 1s}", "more than 10,000 steps"),
+    ],
+)
+def test_a_fault_in_a_mapping_is_placed(tmp_path, text, message):
+    (tmp_path / "own.yaml").write_text(text)
+    with pytest.raises(InvalidInput, match=message):
+        compare(NEUTRAL, rules=["cypher"], mapping=tmp_path / "own.yaml")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "asked", "message"),
+    [
+        (ORDINARY, {}, "for the stability rules alone"),
+        (ORDINARY, {"options": [{"harsh": True}]}, "no option 'harsh'"),
+        (ORDINARY, {"options": [{}]}, "are the same"),
+        (NEUTRAL, {"options": [{"fate_roll": False}]}, "Say which"),
+        (NEUTRAL | {"steps": [{"do": "fear"}]}, {}, "no event 'fear' in a neutral scenario"),
+        (NEUTRAL | {"steps": [{"do": "rest", "duration": "1h"}]}, {}, "no scenes"),
+        (NEUTRAL | {"steps": [{"do": "rest", "duration": "3 days"}]}, {}, "use {do: downtime}"),
+        (NEUTRAL | {"steps": [{"do": "scene", "when": {"sp": 1}}]}, {}, "no counter for 'when'"),
+        (NEUTRAL | {"party": ["frail", "frail"]}, {}, "is taken"),
+    ],
+)
+def test_mistakes_are_named(scenario, asked, message):
+    with pytest.raises(InvalidInput, match=message):
+        compare(scenario, **asked)
+
+
+def test_the_command_takes_back_a_changed_mapping(tmp_path):
+    terminal = Terminal(tmp_path)
+    (tmp_path / "mere.yaml").write_text(terminal("compare --example"))
+    (tmp_path / "own.yaml").write_text(terminal("compare --print-mapping").replace("intellect: 9", "intellect: 99"))
+    result = terminal.json("compare mere.yaml --rules cypher,fearfulness --mapping own.yaml")
+    assert result["mapping"]["cypher"]["characters"]["frail"] == {"intellect": 99}
+    assert result["sides"]["cypher"]["characters"]["Frail"]["reaches"]["rattled"]["chance"] == 0
+    (tmp_path / "short.json").write_text(json.dumps(ORDINARY))
+    assert list(terminal.json("compare short.json --options harsh-penalties")["sides"]) == [
+        "as written",
+        "harsh penalties",
+    ]
