@@ -12,6 +12,7 @@ from witsend.cli.setup import RULE_SETS, command_for
 from witsend.cli.status import show_status
 from witsend.cli.terminal import say
 from witsend.core.errors import Refused
+from witsend.planning.adventure_files import add_sample_adventure
 from witsend.rules import rule_set
 from witsend.table import Campaign
 from witsend.table.demo import create_demo
@@ -23,7 +24,7 @@ from witsend.table.demo import create_demo
 @serving_options
 @campaign_option
 def demo(rules: str, no_serve: bool, **serving: Any) -> None:
-    """Open the web table with a sample party, ready to play.
+    """Open the web table with a sample party and adventure, ready to play.
 
     In a script or a pipe it only makes the campaign, unless it is given one of the options of `serve`.
 
@@ -36,7 +37,7 @@ def demo(rules: str, no_serve: bool, **serving: Any) -> None:
     path = named_path() or with_suffix(f"demo-{name}")
     if path.exists() and named_path():
         raise Refused(f"{path} already exists, and the demo needs a file of its own. Name a new one with -c FILE.")
-    campaign = Campaign.open(path) if path.exists() else create_demo(path, name)
+    campaign = Campaign.open(path) if path.exists() else add_sample_adventure(create_demo(path, name))
     show_status(campaign, campaign.status())
     say(f"The demo is in {path}. Delete that file to start afresh.")
     asked_to_serve = serving["port"] is not None or any(serving.values())

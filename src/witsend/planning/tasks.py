@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from witsend.core.fields import Field, given_values
+from witsend.core.fields import Field
 from witsend.core.game_time import format_duration, parse_duration
 from witsend.odds.courses import Workings
 from witsend.odds.progress import Watcher
@@ -82,12 +82,11 @@ class Tune(Struct, frozen=True):
 
 
 def worth_tuning(step: PlannedStep, round_length: int) -> list[tuple[Field, str]]:
-    """Its amounts and the choices that were made for it, each with a range to start from. The likeliest come first."""
-    given = given_values(step.event)
+    """Its amounts and the choices that have a value, each with a range to start from. The likeliest come first."""
     fields = [
         field
         for field in tunable_fields(step.event).values()
-        if field.kind != "flag" and (field.kind != "choice" or field.name in given)
+        if field.kind != "flag" and (field.kind != "choice" or getattr(step.event, field.name) is not None)
     ]
     fields.sort(key=lambda field: (not field.required, not field.about.common))
     return [(field, _range_around(field, getattr(step.event, field.name), round_length)) for field in fields]

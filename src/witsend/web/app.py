@@ -22,7 +22,9 @@ def create_app(venue: Venue) -> ASGIApp:
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
         watcher = asyncio.create_task(venue.live.watch(venue.revision))
-        yield
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        with venue.workshop.open(lambda: soon(venue.live.refresh, venue.revision())):
+            yield
         watcher.cancel()
 
     app = Starlette(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from witsend.core.errors import CampaignFileError
+from witsend.planning.workshop import Workshop
 from witsend.table import GM, SCREEN, Campaign, Viewer
 from witsend.web.addresses import Addresses
 from witsend.web.keys import Key, slug
@@ -24,9 +26,13 @@ class Venue:
     paused: bool = False
     """Kept in memory only, with nothing of who asked."""
     live: Live = field(default_factory=Live)
+    workshop: Workshop = field(default_factory=Workshop)
 
-    def revision(self) -> int:
-        return self.campaign.revision() if self.campaign else 0
+    def revision(self) -> int | None:
+        try:
+            return self.campaign.revision() if self.campaign else None
+        except CampaignFileError:  # it may be in the middle of being synced, and come back
+            return None
 
     def key(self, seat: str) -> Key:
         """The GM's belongs to the folder, so that it works before there is a campaign, and across several."""

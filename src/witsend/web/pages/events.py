@@ -6,6 +6,7 @@ from witsend.core.errors import InvalidInput, WitsEndError
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.table import Campaign
+from witsend.table.adventures import Cue
 from witsend.table.requests import read_event
 from witsend.table.state import Horror
 from witsend.web import forms
@@ -64,6 +65,10 @@ class Asked:
         return self.who
 
 
+def cue_in(visit: Visit) -> Cue:
+    return Cue(visit.text("adventure"), visit.text("step"), visit.number("played") or 0)
+
+
 def every_event(visit: Visit) -> str:
     return visit.render("panels/events.html", rules=visit.campaign.rules)
 
@@ -119,6 +124,7 @@ def do(visit: Visit) -> str:
         ask=visit.flag("ask"),
         audience=visit.audience(),
         note=visit.text("note"),
+        cue=cue_in(visit) if visit.text("adventure") else None,
     )
     return visit.notice(report)
 

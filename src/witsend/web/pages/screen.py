@@ -16,8 +16,8 @@ def gm_page(visit: Visit, template: str, **context: Any) -> str:
     return visit.render(template, title=campaign.path.stem, status=campaign.status(), rules=campaign.rules, **context)
 
 
-def screen(visit: Visit) -> str:
-    return gm_page(visit, "screen.html", reports=visit.campaign.log(limit=_IN_THE_FEED, by_event=True))
+def screen(visit: Visit, template: str = "screen.html", **context: Any) -> str:
+    return gm_page(visit, template, reports=visit.campaign.log(limit=_IN_THE_FEED, by_event=True), **context)
 
 
 def log(visit: Visit) -> str:

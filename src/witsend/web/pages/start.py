@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.names import find_name, tidy_name
+from witsend.planning.adventure_files import add_sample_adventure
 from witsend.rules import PACKAGES, rule_set
 from witsend.table import SUFFIX, Campaign
 from witsend.table.demo import create_demo
@@ -32,7 +33,7 @@ def create(visit: Visit) -> Response:
 def demo(visit: Visit) -> Response:
     rules = rule_set(visit.text("rules")).name
     path = _path(visit, f"demo-{rules}")
-    return _play(visit, Campaign.open(path) if path.exists() else create_demo(path, rules))
+    return _play(visit, Campaign.open(path) if path.exists() else add_sample_adventure(create_demo(path, rules)))
 
 
 def open_(visit: Visit) -> Response:
