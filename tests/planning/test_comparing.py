@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -150,3 +151,11 @@ def test_the_command_takes_back_a_changed_mapping(tmp_path):
         "as written",
         "harsh penalties",
     ]
+
+
+def test_the_manual_shows_the_example_as_it_comes_out():
+    root = Path(__file__).parents[2]
+    manual = " ".join((root / "docs/comparing.md").read_text(encoding="utf-8").split())
+    exact_sets = ["stability", "fearfulness", "cypher"]
+    tables = compare(root / "src/witsend/planning/examples/neutral.yaml", rules=exact_sets).findings.tables
+    assert [row for table in tables for row in table.rows if " ".join(row) not in manual] == []

@@ -10,7 +10,7 @@ from msgspec import Struct, json
 
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import given_values
-from witsend.core.names import folded
+from witsend.core.names import find_name, folded
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import show_values
 from witsend.formats.files import naming
@@ -23,8 +23,8 @@ from witsend.planning.mappings import MappingSource, load_mappings, read_options
 from witsend.planning.neutral import NEUTRAL, NeutralScenario, read_neutral
 from witsend.planning.scenario_files import read_scenario
 from witsend.planning.sides import MENDING_TIMES, Side, neutral_side, ordinary_side
-from witsend.planning.written import mapping as as_mapping
-from witsend.rules import rule_set
+from witsend.planning.written import at
+from witsend.rules import PACKAGES, rule_set
 
 if TYPE_CHECKING:
     from witsend.table import Campaign
@@ -153,9 +153,11 @@ def compare(
     path = Path(scenario) if isinstance(scenario, str | Path) else None
     document = load_yaml_file(path) if path else scenario
     with naming(str(path)) if path else nullcontext():
-        document = as_mapping(document, "a scenario, with keys such as 'rules:' and 'steps:'")
-        own_rules = document.get(_key(document, "rules"))
-        is_neutral = folded(str(own_rules)) == NEUTRAL if own_rules else bool(names or not options)
+        if not isinstance(document, Mapping):
+            raise InvalidInput("This is not a scenario. `witsend compare --example` prints one.")
+        with at(document, key := _key(document, "rules")):
+            kind = document.get(key) and find_name("rule set", document[key], [NEUTRAL, *PACKAGES])
+        is_neutral = kind == NEUTRAL if kind else bool(names or not options)
         read = partial(read_scenario, campaign=campaign, folder=path.parent if path else Path())
         written = read_neutral(document) if is_neutral else read(document)
     if isinstance(written, NeutralScenario):

@@ -91,9 +91,9 @@ def load_mappings(own: MappingSource | None = None, names: Iterable[str] = ()) -
     for name, reader in readers.items():
         if text := _built_in(name):
             reader.read(load_yaml(text)[name])
-    document = load_yaml_file(own) if isinstance(own, str | Path) else own or {}
+    document = load_yaml_file(own) if isinstance(own, str | Path) else own
     with naming(str(own) if isinstance(own, str | Path) else "In the mapping"):
-        given = mapping(document, "rule sets by name, as `witsend compare --print-mapping` shows")
+        given = mapping(document or {}, "rule sets by name, as `witsend compare --print-mapping` shows")
         Written(given, "rule set", PACKAGES, "").each_value(lambda name, typed: readers[name].read(typed), readers)
         return {name: reader.finish() for name, reader in readers.items() if reader.parts}
 

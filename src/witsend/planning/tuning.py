@@ -85,7 +85,8 @@ class Tuning:
         self.target = target
         self.risks = risks
         self.tried = list(map(Trial, values, risks.anyone, risks.characters))
-        self.best = min(self.tried, key=lambda trial: abs(trial.chance - target.chance))
+        self.best = min(self.tried, key=lambda trial: round(abs(trial.chance - target.chance), 9))
+        """Of those that are equally near, the first."""
         chances = risks.anyone
         self.within_reach = min(chances) - _NO_DIFFERENCE <= target.chance <= max(chances) + _NO_DIFFERENCE
         """Whether the target lies between the lowest chance and the highest."""
