@@ -57,7 +57,9 @@ def test_odds_are_given_up_when_patience_runs_out(campaign):
 
 def test_odds_say_which_milestones_are_already_held(campaign):
     campaign.set("Ada", sp=1)
-    assert campaign.odds("fear").held == {"Ada": ("shock",), "Bram": ()}
+    chances = campaign.odds("fear")
+    assert chances.held == {"Ada": ("shock",), "Bram": ()}
+    assert chances.anyone_else["shock"] == pytest.approx(chances.characters["Bram"].ever["shock"])
 
 
 def test_an_edit_that_moves_no_counter_is_summed_up_by_what_it_did(campaign):

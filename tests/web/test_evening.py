@@ -107,7 +107,7 @@ class Evening:
         assert_accessible(gm)
         tap(form, "Ask for rolls")
         expect(gm.locator(".owed")).to_have_count(4)
-        expect(owed(gm, "Cleo")).to_contain_text("against 6")
+        expect(owed(gm, "Cleo")).to_contain_text("Target 6")
         assert_accessible(gm), assert_accessible(self.ada)
 
         self.call_out("Cleo", "19")

@@ -59,7 +59,7 @@ def test_the_odds_in_an_open_panel_follow_the_party(table, campaign, visit):
     tap(gm, "Ghoul pack")
     expect(gm.locator("#odds-anyone")).to_contain_text("0%")
     campaign.set("Ada", sp=1)
-    expect(gm.locator("#odds-anyone")).to_contain_text("already")
+    expect(gm.locator("#odds-anyone")).to_contain_text("Anyone else")
 
 
 def test_an_undo_that_went_stale_shows_what_it_would_now_take_back(table, campaign, visit):
@@ -124,6 +124,14 @@ def test_a_horror_is_played_by_keyboard_alone(table, visit):
     expect(owed(gm, "Ada").get_by_role("textbox")).to_be_focused()
     gm.keyboard.type("9\n")
     expect(owed(gm, "Bram").get_by_role("textbox")).to_be_focused()
+
+
+def test_enter_moves_from_one_characters_dice_to_the_next_before_it_rolls(table, campaign, visit):
+    gm = visit(table.link(GM))
+    tap(gm, "Ghoul pack")
+    gm.get_by_label("Ada's real dice").focus()
+    gm.keyboard.type("9\n15\n")
+    expect(latest(gm).locator("summary")).to_have_text(["Ada Success, SP -1", "Bram Failure, SP -2"])
 
 
 def test_a_file_dropped_anywhere_is_brought_in_and_markup_stays_text(table, visit):

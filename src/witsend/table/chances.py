@@ -29,6 +29,17 @@ class Chances(Struct, frozen=True):
     held: dict[str, tuple[str, ...]]
     """The milestones that each character is at already."""
 
+    @property
+    def anyone_else(self) -> dict[str, float]:
+        """As `anyone`, among those who are not there already."""
+        return {
+            milestone: 1
+            - prod(
+                1 - odds.ever[milestone] for name, odds in self.characters.items() if milestone not in self.held[name]
+            )
+            for milestone in self.anyone
+        }
+
     def __str__(self) -> str:
         return "\n".join(
             f"{name}: {', '.join(f'{milestone} {percent(chance)}' for milestone, chance in odds.ever.items())}"

@@ -22,6 +22,10 @@ class Past(Struct, frozen=True):
     gathered: tuple[Result, ...] = ()
     """Its results together with those of its answers, where these are told as one."""
 
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return self.gathered or self.action.results
+
 
 def newest_first(transaction: Transaction, as_of: int | None = None) -> Iterator[Past]:
     """With `as_of`, the log as it read at that revision."""

@@ -77,7 +77,7 @@ def log_for(
             newest_first = list(newest_first)
             known |= {part.character: None for past in newest_first for part in past.action.results}
         name = find_name("character", who, known, prefix=True)
-        newest_first = (past for past in newest_first if any(part.character == name for part in past.action.results))
+        newest_first = (past for past in newest_first if any(part.character == name for part in past.results))
     else:
         name = None
     reports = (report for past in newest_first if (report := report_for(viewer, state, past, name)))
@@ -87,7 +87,7 @@ def log_for(
 def report_for(viewer: Viewer, state: State, past: Past, only: str | None = None) -> Report | None:
     """None if there is nothing in the entry for this viewer, who then learns not even that it exists."""
     action, command = past.action, past.action.command
-    results = [result for result in past.gathered or action.results if only in (None, result.character)]
+    results = [result for result in past.results if only in (None, result.character)]
     tellings = [telling for result in results if (telling := _telling_for(viewer, state, result))]
     if viewer.is_gm:
         return _gm_report(past, tellings)

@@ -21,7 +21,8 @@ def history_chart(character: CharacterView, reports: Sequence[Report]) -> bytes:
 
     standing = [report for report in reports if report.mark not in ("undone", "struck")]
     points = {f"#{one.entry}": told.counters for one in standing for told in one.results if told.counters}
-    points["now"] = character.counters
+    if [*points.values()][-1:] != [character.counters]:
+        points["now"] = character.counters
     labels = dict(enumerate(points))
     with _drawing:
         figure = Figure(figsize=(6.4, 2.5), layout="constrained")

@@ -83,7 +83,7 @@ def _character(visit: Visit) -> tuple[State, Character]:
 
 
 def _history(visit: Visit, one: Character) -> list[Report]:
-    return visit.campaign.log(one.name, limit=_IN_THE_HISTORY)
+    return visit.campaign.log(one.name, limit=_IN_THE_HISTORY, by_event=True)
 
 
 def _starting_fields(rules: AnyRuleSet) -> dict[str, Field]:

@@ -64,7 +64,9 @@ function show(page) {
   const [focused, before] = [document.activeElement, rolls()];
   const old = document.getElementById("page");
   if (old.dataset.revision !== page.dataset.revision) previewPanel(); // its odds were for the party as it stood
+  const nothingWasOwed = !old.querySelector(".queue");
   morph(old, page);
+  if (nothingWasOwed) old.querySelector(".queue")?.scrollIntoView({ block: "nearest" });
   if (focused.form?.sent && before.includes(focused) && !focused.isConnected) {
     (rolls()[before.indexOf(focused)] ?? rolls()[0])?.focus();
   } else if (!before.length && matchMedia("(pointer: fine)").matches && !focused.matches("input, select")) {

@@ -49,6 +49,13 @@ on("keydown", "[data-own-button]", (group, event) => {
   event.preventDefault(); // or Enter would press the form's main button
   group.querySelector("button").click();
 });
+on("keydown", ".who .dice", (input, event) => {
+  const everyones = [...input.form.querySelectorAll(".who .dice")].filter((one) => one.offsetParent);
+  const next = everyones[everyones.indexOf(input) + 1];
+  if (event.key !== "Enter" || !next) return;
+  event.preventDefault(); // or Enter would roll for those whose dice are still to be typed
+  next.focus();
+});
 on("change", "[data-submit]", (input) => input.files.length && input.form.requestSubmit());
 on("input", "form", (form) => {
   forgetRequest(form);
