@@ -48,7 +48,7 @@ if __name__ == "__main__":
     gc.set_threshold(1_000_000)  # as the commands do
     house = load_scenario(example_adventure(rule_set("stability")))
     nights = load_scenario(CASES / "speed-3-nights.yaml")
-    for milestone in ("breaking", "lost"):  # the second needs the whole far tail
+    for milestone in ("breaking", "scarred"):  # the second lies in the far tail
         sweep("One step of the example", house, milestone, vary="modifier", values="-7..2", label="The drowned")
         sweep("Every fear of three nights", nights, milestone, vary="modifier", values="-7..2", label="fear")
     leave_each_out(load_scenario(CASES / "speed-30-nights.yaml"), "breaking", "lost")

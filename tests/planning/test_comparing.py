@@ -72,6 +72,11 @@ def test_mending_follows_the_downtime():
     assert fearfulness.left["6 months"] < 0.9
 
 
+def test_a_side_that_has_mended_by_the_end_is_not_passed_over():
+    rested = NEUTRAL | {"steps": [*NEUTRAL["steps"], {"do": "downtime", "duration": "1 week"}]}
+    assert "Under 'cypher', no harm is left" in str(compare(rested, rules=["fearfulness", "cypher"]))
+
+
 def test_options_are_laid_over_those_of_an_ordinary_scenario():
     comparison = compare(ORDINARY, options=[{"harsh_penalties": "yes"}])
     harsh = ORDINARY | {"options": {"sanity_attribute": True, "harsh_penalties": True}}

@@ -60,7 +60,9 @@ def _mending_contrast(comparison: "Comparison") -> Iterator[str]:
         for name, result in comparison.results.items()
         if (harmed := [fate.mending for fate in result.characters.values() if fate.mending and fate.mending.left])
     }
-    if left:
+    if left and (whole := [f"'{name}'" for name in comparison.results if name not in left]):
+        yield f"Under {' and '.join(whole)}, no harm is left to mend when the adventure ends."
+    elif left:
         quickest, slowest = (pick(left, key=lambda name: sum(left[name])) for pick in (min, max))
         after_a_week = [percent(1 - left[name][list(MENDING_TIMES).index("1 week")]) for name in (quickest, slowest)]
         if sum(left[slowest]) - sum(left[quickest]) >= 0.01:
