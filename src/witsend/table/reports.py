@@ -86,7 +86,7 @@ def log_for(
 
 def report_for(viewer: Viewer, state: State, past: Past, only: str | None = None) -> Report | None:
     """None if there is nothing in the entry for this viewer, who then learns not even that it exists."""
-    action, command = past.action, past.action.command
+    command = past.action.command
     results = [result for result in past.results if only in (None, result.character)]
     tellings = [telling for result in results if (telling := _telling_for(viewer, state, result))]
     if viewer.is_gm:
