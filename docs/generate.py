@@ -33,8 +33,9 @@ def pages() -> dict[Path, str]:
 def rule_set_page(rules: AnyRuleSet) -> Iterator[str]:
     yield f"# `{rules.name}`: {rules.title}"
     yield (
-        f"For {rules.game}, after {rules.source}. This is an unofficial summary in our own words. **Ruling** marks where "
-        f"the source is silent or unclear, and what we decided. To try it: `witsend demo --rules {rules.name}`."
+        f"For {rules.game}, after {rules.source}. This is an unofficial summary in our own words. **Ruling** "
+        f"marks where the source is silent or unclear, and what we decided. "
+        f"To try it: `witsend demo --rules {rules.name}`."
     )
     yield "## Characters"
     yield field_table("Counter", rules.counter_fields())
@@ -54,7 +55,8 @@ def rule_set_page(rules: AnyRuleSet) -> Iterator[str]:
     yield from declarations("Events", "do", rules.events)
     for choice in rules.choices:
         yield f"## The choice `{choice.name}`"
-        yield f"{choice.question} The {'GM' if choice.by == 'gm' else 'player'} decides. Odds assume `{choice.assumed}`."
+        decider = "GM" if choice.by == "gm" else "player"
+        yield f"{choice.question} The {decider} decides. Odds assume `{choice.assumed}`."
         yield table(("Answer", "Meaning"), ((f"`{answer}`", meaning) for answer, meaning in choice.options))
     for one in filter(None, rules.tables.values()):
         yield f"## The table `{one.name}`"
