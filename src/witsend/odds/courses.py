@@ -6,8 +6,8 @@ from threading import Lock
 from typing import TypeVar
 
 from witsend.odds import exact
+from witsend.odds.circuits import CircuitFlow
 from witsend.odds.course import Course, Follower
-from witsend.odds.exact import ExactFlow
 from witsend.odds.flow import TooManyStates
 from witsend.odds.graph import Graph
 from witsend.odds.progress import Cancelled, Meter, Watcher
@@ -82,7 +82,7 @@ def courses_of(
 
 def _exact(journey: Journey, tolerance: float, meter: Meter, seat: int, workings: Workings) -> Course:
     def follow(graph: Graph) -> Course:
-        flow = ExactFlow(graph, meter.pulse, tolerance)
+        flow = CircuitFlow(graph, meter.pulse, tolerance)
         standings = list(Follower(journey, flow).standings(meter.part(seat)))
         return Course(standings, Assumptions.of_all([graph.assumptions]), flow.dropped)
 

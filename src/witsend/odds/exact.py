@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from witsend.core.steps import Mind
 from witsend.odds.flow import Crowd, Flow, TooManyStates, within_budget
 from witsend.odds.graph import UNBUILT, Graph
-from witsend.odds.numbering import Numbers, pick, ranges
+from witsend.odds.key_index import KeyIndex
+from witsend.odds.numbering import Chances, Numbers, pick, ranges
 
 MEMORY_BUDGET = 250_000_000
 
@@ -28,7 +30,7 @@ class ExactFlow(Flow):
         self._allowed = 0.0
         self._share_begun = 0.0
         self._shapes_at_first = len(graph.minds.shapes)
-        self._places: Numbers = np.empty(0, np.int32)
+        self._index = KeyIndex(graph)
 
     def start(self, mind: Mind) -> Crowd:
         return Crowd(np.array([self.graph.key_of(mind)]), np.ones(1))
@@ -49,23 +51,29 @@ class ExactFlow(Flow):
         return crowds[0] if len(crowds) == 1 else self._merged(super().gather(crowds))
 
     def _move(self, crowd: Crowd) -> Crowd:
+        crowd = crowd.part(self._worth_following(crowd))
+        lengths, keys, chances = self._rows(crowd.keys)
+        self._count(crowd.keys >> self.graph.shift, lengths, crowd.chances)
+        chances *= crowd.chances.repeat(lengths)
+        return self._merged(Crowd(keys, chances))
+
+    def _rows(self, keys: Numbers) -> tuple[Numbers, Numbers, Chances]:
+        """The length of each key's row and, for their edges end to end, the key that each leads to and its chance."""
         graph = self.graph
-        crowd = self._pruned(crowd)
-        nodes = crowd.keys >> graph.shift
+        nodes = keys >> graph.shift
         lengths = pick(graph.row_lengths, nodes)
         if len(unbuilt := nodes[lengths == UNBUILT]):
             graph.build_rows(unbuilt, self.pulse)
             lengths = pick(graph.row_lengths, nodes)
-        self._count(nodes, lengths, crowd.chances)
         if lengths.sum() > _MOST_EDGES_AT_ONCE:
             raise TooManyStates
         edges = ranges(pick(graph.row_starts, nodes), lengths)
-        keys, chances = pick(graph.edge_keys, edges), pick(graph.edge_chances, edges)
-        keys |= (crowd.keys & graph.milestone_mask).repeat(lengths)
-        chances *= crowd.chances.repeat(lengths)
-        return self._merged(Crowd(keys, chances))
+        targets = pick(graph.edge_keys, edges)
+        targets |= (keys & graph.milestone_mask).repeat(lengths)
+        return lengths, targets, pick(graph.edge_chances, edges)
 
-    def _pruned(self, crowd: Crowd) -> Crowd:
+    def _worth_following(self, crowd: Crowd) -> NDArray[np.bool_]:
+        """The others are counted as dropped."""
         spare = (self._allowed - self.dropped) / self._rounds_left
         unbuilt = pick(self.graph.row_lengths, crowd.keys >> self.graph.shift) == UNBUILT
         least = np.where(unbuilt, spare * _WORTH_BUILDING, spare * _WORTH_FOLLOWING)
@@ -74,15 +82,10 @@ class ExactFlow(Flow):
             least /= 4
             unlikely = crowd.chances <= least
         self.dropped += dropped
-        return crowd.part(~unlikely)
+        return ~unlikely
 
     def _merged(self, crowd: Crowd) -> Crowd:
-        """Add up the chances of equal keys, without sorting: each key elects one of its places to hold the sum."""
-        graph = self.graph
-        most = max(len(graph.nodes), len(graph.minds.numbers)) << graph.shift
-        if len(self._places) < most:
-            self._places = np.empty(2 * most, np.int32)
-        self._places[crowd.keys] = np.arange(len(crowd.keys), dtype=np.int32)
+        """With the chances of equal keys added up."""
         sums = np.zeros(len(crowd.keys))
-        np.add.at(sums, self._places.take(crowd.keys), crowd.chances)
+        np.add.at(sums, self._index.elected(crowd.keys), crowd.chances)
         return Crowd(crowd.keys, sums).part(sums > 0)

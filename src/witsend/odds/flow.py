@@ -53,7 +53,7 @@ class Flow(ABC):
         self._rounds_left = 1
         """How often the long repeats that are under way have still to go round."""
         self._eventful = 0
-        """Goes up whenever dice are rolled or something is tallied."""
+        """Goes up whenever, in a long repeat, dice are rolled or something is tallied."""
 
     @abstractmethod
     def start(self, mind: Mind) -> Crowd: ...
@@ -106,18 +106,7 @@ class Flow(ABC):
     def _run(self, crowd: Crowd, agenda: Agenda) -> Iterator[tuple[Agenda, Crowd]]:
         """Follow the rows until everyone halts, and sort them by what they have left to do."""
         graph = self.graph
-        crowd = self._rekeyed(crowd, graph.entries(crowd.keys >> graph.shift, agenda))
-        halted = []
-        while True:
-            self.pulse()
-            halts = pick(graph.row_lengths, crowd.keys >> graph.shift) == 0
-            if halts.all():
-                break
-            if halts.any():
-                halted.append(crowd.part(halts))
-                crowd = crowd.part(~halts)
-            crowd = self._move(crowd)
-        crowd = self.gather([*halted, crowd])
+        crowd = self._until_halted(self._rekeyed(crowd, graph.entries(crowd.keys >> graph.shift, agenda)), agenda)
         minds, agendas = graph.halted(crowd.keys >> graph.shift)
         crowd = self._rekeyed(crowd, minds)
         if not agendas.any():
@@ -126,12 +115,26 @@ class Flow(ABC):
         for number in sorted(set(agendas.tolist())):
             yield graph.agendas.numbered[number], crowd.part(agendas == number)
 
+    def _until_halted(self, crowd: Crowd, agenda: Agenda) -> Crowd:
+        """Move a crowd that is setting out on the agenda. Its keys hold nodes, before and after."""
+        halted: list[Crowd] = []
+        while True:
+            self.pulse()
+            halts = pick(self.graph.row_lengths, crowd.keys >> self.graph.shift) == 0
+            if halts.all():
+                return self.gather([*halted, crowd])
+            if halts.any():
+                halted.append(crowd.part(halts))
+                crowd = crowd.part(~halts)
+            crowd = self._move(crowd)
+
     def _rekeyed(self, crowd: Crowd, numbers: Numbers) -> Crowd:
         return Crowd(numbers << self.graph.shift | crowd.keys & self.graph.milestone_mask, crowd.chances)
 
     def _count(self, nodes: Numbers, lengths: Numbers, chances: Chances) -> None:
         """Take note of what happens on these nodes' rows."""
-        self._eventful += int(lengths.sum()) > len(lengths)
+        if self._rounds_left > 1:
+            self._eventful += bool(chances.any(where=lengths > 1))
         for name, amounts in self.graph.row_tallies.items():
             if added := float((pick(amounts, nodes) * chances).sum()):
                 self.tallies[name] += added
