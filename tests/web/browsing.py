@@ -9,10 +9,10 @@ expect.set_options(timeout=15_000)
 
 
 def tap(scope, name):
-    """With a breath after it, since a second tap on the same spot would be taken for a double tap."""
+    """Checks that a finger could reach it, then uses the keyboard: at a test's speed, two taps make a double tap."""
     button = scope.get_by_role("button", name=name).first
-    button.click()
-    button.page.wait_for_timeout(410)
+    button.click(trial=True)
+    button.press("Enter")
 
 
 def follow(scope, name):

@@ -9,7 +9,7 @@ from witsend.rules import PACKAGES
 from witsend.table.demo import create_demo
 from witsend.web import live
 
-MARKUP = "<script>alert(1)</script>\"'&/.."
+MARKUP = "<img src=x onerror=alert(1)>\"'&/.."
 
 
 def without_ids_and_times(html):
@@ -90,5 +90,5 @@ def test_markup_in_names_shows_as_text(serve, tmp_path):
     responses += [table.client(who).get(home(who)) for who in (MARKUP, DISPLAY)]
     responses += [gm.post("/roll-the-rest"), gm.get("/rule", params={"topic": MARKUP}, headers={"Accept": "text/html"})]
     for response in responses:
-        assert "&lt;script&gt;alert" in response.text, response.url
-        assert "<script>alert" not in response.text, response.url
+        assert "&lt;img src=x" in response.text, response.url
+        assert "<img src=x" not in response.text, response.url
