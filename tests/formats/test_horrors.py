@@ -65,3 +65,12 @@ def test_saving_leaves_any_other_file_alone(tmp_path, text):
     with pytest.raises(InvalidInput):
         save_horror(path, "Ghouls", GHOULS, RULES)
     assert path.read_text() == text
+
+
+def test_keys_can_be_in_any_letter_case(tmp_path):
+    path = tmp_path / "bestiary.yaml"
+    path.write_text("Rules: Stability\nHorrors:\n  Ghoul: {Do: Fear, Modifier: -2}\n", encoding="utf-8")
+    rules = rule_set("stability")
+    save_horror(path, "Lull", rules.wait(60), rules)
+    assert list(contents_of(path.read_bytes()).horrors) == ["Ghoul", "Lull"]
+    assert "It is for the rules 'Stability'" in refusal_of(path.read_bytes(), "cypher")

@@ -29,6 +29,9 @@ SAVED_AS = {
     "spaces": CLEAN.replace(",true,", " , x, ").replace("10,,", "10.0,-,"),
     "total row": CLEAN + "Total,22,,,7\n",
     "pasted from a chat": f"```csv\n{CLEAN}```\n",
+    "Markdown": "|name|iq|combat reflexes|traits|sp|\n|:--|---|---|---|--:|\n"
+    + SEMICOLONS.replace(";", "|").partition("\n")[2].replace("Inês", "|Inês").replace("\nO", "\n|O"),
+    "written out": CLEAN.replace("iq", "Intelligence").replace("true", "\u2611"),
     "short rows": CLEAN.replace(",,,", ""),
     "decomposed accents": CLEAN.replace("ê", "e\u0302"),
     "xlsx": workbook(
@@ -94,3 +97,20 @@ def test_a_zero_in_a_workbook_is_not_a_blank():
 )
 def test_refusals(text, message):
     assert message in refusal_of(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Иван", "ŞÜKRÜ", "ÉÈÀ", "山田", "Ada ✓"])
+def test_a_short_file_in_unicode_is_never_taken_for_a_code_page(name, encoding):
+    contents = contents_of(f"name,iq\n{name},12\n".encode(encoding))
+    assert (contents.characters[0].name, contents.remarks) == (name, ())
+
+
+def test_a_code_page_is_pointed_out():
+    (remark,) = contents_of("name,iq\nŁukasz,12\n".encode("cp1250")).remarks
+    assert "read as Windows-1252" in remark
+
+
+def test_a_row_that_may_be_a_note_is_pointed_out():
+    (remark,) = contents_of("name,iq\nAda,12\n\nAs of Monday\n").remarks
+    assert "'As of Monday' in row 4" in remark

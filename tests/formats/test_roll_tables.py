@@ -1,7 +1,9 @@
+import io
 from datetime import date
 
 import pytest
 from msgspec.structs import replace
+from openpyxl import load_workbook
 
 from tests.formats.making import contents_of, refusal_of, workbook
 from witsend.core.dice import Dice
@@ -33,6 +35,12 @@ rows:
   - range: [6, 39]
     name: Café voices
     topics: [Self-Harm, voices]
+""",
+    "YAML with capitals": """
+Rows:
+  - {Roll: 4-5, Name: Frozen, Text: "Stands, and stares.", Lasts: 1d seconds}
+  - {Roll: 6 to 39, Name: Café voices, Topics: [Self-Harm, voices]}
+  - {Roll: "> 39", Name: Gone, Lasts: for good}
 """,
     "CSV": CSV,
     "Windows CSV with a title": f"My table, version 2\r\n\r\n{CSV}".encode("cp1252"),
@@ -110,3 +118,22 @@ def test_acts_as_names_a_built_in_row():
 )
 def test_refusals(text, rules, message):
     assert message in refusal_of(text, rules)
+
+
+def test_a_range_that_became_a_month_and_a_year_is_undone():
+    rows = [["d100", "name"], ["1-10", "Dazed"], [date(1950, 11, 1), "Frozen"], ["51+", "Gone"]]
+    book, saved = load_workbook(io.BytesIO(workbook(Sheet=rows))), io.BytesIO()
+    book.active["A3"].number_format = "mmm-yy"
+    book.save(saved)
+    frozen = contents_of(saved.getvalue()).tables[0].rows[1]
+    assert (frozen.low, frozen.high) == (11, 50)
+
+
+@pytest.mark.parametrize("mangled", ["04-May", "4/5/2026", "04.05.2026", "46146"])
+def test_a_date_in_a_csv_file_is_named_as_the_cause(mangled):
+    assert "made a date of it" in refusal_of(f"d6;name\n1 to 3;Dazed\n{mangled};Frozen\n6;Gone\n")
+
+
+@pytest.mark.parametrize("dice", ["1d6-1", "1d6+1"])
+def test_the_dice_in_a_heading_keep_their_sign(dice):
+    assert str(contents_of(f"{dice},name\n<3,Dazed\n3+,Frozen\n").tables[0].dice) == dice

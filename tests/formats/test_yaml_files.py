@@ -60,3 +60,16 @@ def test_refusals(text, message):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InvalidInput, match=r"night\.yaml cannot be read"):
         load_yaml_file(tmp_path / "night.yaml")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("steps:\n\t- {do: fear}", "Use spaces in place of tabs"),
+        ("steps:\n\u00a0\u00a0- {do: fear, dark: true}\ngap: 0", "no-break spaces"),
+        ("steps:\n  - {do: fear, when: {sp: > 5}}", "Put quotes around a test"),
+    ],
+)
+def test_a_usual_slip_comes_with_its_fix(text, advice):
+    with pytest.raises(InvalidInput, match=f"line 2: .*{advice}"):
+        load_yaml(text)

@@ -1,6 +1,7 @@
 """Suffering a row of a roll table that does no more than show a condition, as a GM's own rows do."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from witsend.core.dice import Dice, parse_dice
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.facts import Condition
-from witsend.core.game_time import parse_duration
+from witsend.core.game_time import YEAR, parse_duration
 from witsend.core.limits import MAX_YEARS
 from witsend.core.roll_tables import Row
 from witsend.core.turn import Turn
@@ -36,14 +37,14 @@ def parse_lasts(text: str) -> Length | None:
         return None
     rolled = _ROLLED.fullmatch(written)
     length = Length(parse_dice(rolled["dice"]), f"1 {rolled['unit']}") if rolled else Length(Dice(0, add=1), written)
-    try:
-        parse_duration(length.span, round_length=1)
-    except InvalidInput:
-        raise InvalidInput(
-            f"{quoted(text)} is not a time that a row can last. Give up to {MAX_YEARS} years, written like "
-            f"1d minutes, 2d6 s or 6h, or else '{FOR_GOOD}'."
-        ) from None
-    return length
+    most_times = length.times.totals[-1] + length.times.add
+    with suppress(InvalidInput):
+        if most_times * parse_duration(length.span, round_length=1) <= MAX_YEARS * YEAR:
+            return length
+    raise InvalidInput(
+        f"{quoted(text)} is not a time that a row can last. Give up to {MAX_YEARS} years, written like "
+        f"1d minutes, 2d6 s or 6h, or else '{FOR_GOOD}'."
+    )
 
 
 def suffer_row(turn: Turn[Any, Any], rule: str, row: Row, source: str) -> None:

@@ -1,5 +1,6 @@
 """Getting at the text of a file that someone saved, and saying where in it a fault lies."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +13,7 @@ MAX_PIECES = 200_000
 """Of JSON values or XML tags. Each costs far more memory than the few bytes that it takes in a file."""
 
 # Offered every code page, the library takes a short file's only accent for Czech or Chinese.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def file_bytes(path: str | Path) -> bytes:
@@ -52,8 +53,11 @@ def check_pieces(count: int) -> None:
 def text_of(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    # With nothing to judge by, it takes the first encoding that fits. Judging, it finds short UTF-8 too odd to be so.
+    match = from_bytes(
+        content, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
         raise InvalidInput("It is not text that can be read. If it is meant to be, save it again as UTF-8.")
     return str(match)
 

@@ -19,22 +19,23 @@ from witsend.core.names import folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_values
 from witsend.formats.files import Faults, file_bytes, naming, replace_file, text_of
-from witsend.formats.yaml_files import load_yaml, place_of
+from witsend.formats.yaml_files import key_for, load_yaml, place_of
 
 _NEEDS_DO = "Name the event with 'do', as in {do: wait, duration: 1h}."
 
 
 def read_event(written: Mapping[str, object], rules: AnyRuleSet) -> Event:
     """An event from `{do: fear, modifier: -2}`. A fault is given the line of its key, where that is known."""
-    with naming(place_of(written, "do")):
-        if "do" not in written:
+    do = key_for("do", written)
+    with naming(place_of(written, do or "do")):
+        if not do:
             raise InvalidInput(_NEEDS_DO)
-        event = rules.event_type(written["do"])
-    values = {key: value for key, value in written.items() if key != "do"}
+        event = rules.event_type(written[do])
+    values = {key: value for key, value in written.items() if key != do}
     for key, value in values.items():
         with naming(place_of(written, key)):
             read_values(fields_of(event), {key: value}, f"in {public_name(event)}")
-    with naming(place_of(written, "do")):
+    with naming(place_of(written, do)):
         return build(event, values)
 
 
@@ -63,9 +64,10 @@ def read_horrors(written: object, rules: AnyRuleSet) -> dict[str, Event]:
 
 def check_rules(document: Mapping[str, object], rules: AnyRuleSet) -> None:
     """Refuse a file that says it is for another rule set."""
-    if folded(str(document.get("rules") or rules.name)) != folded(rules.name):
+    key = key_for("rules", document)
+    if key and folded(str(document[key] or rules.name)) != folded(rules.name):
         raise InvalidInput(
-            f"{place_of(document, 'rules')}: It is for the rules {quoted(document['rules'])}, not for {rules.name}."
+            f"{place_of(document, key)}: It is for the rules {quoted(document[key])}, not for {rules.name}."
         )
 
 
@@ -73,22 +75,24 @@ def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) ->
     """Add a horror to a file, or replace the one of that name. A missing file is made, and comments are kept."""
     name = tidy_name("horror", name)
     content = file_bytes(path) if Path(path).exists() else b""
+    section = "horrors"
     with naming(str(path)):
         text = text_of(content)
         before = load_yaml(text)
         if before is None:
             text = f"{text.rstrip()}\nrules: {rules.name}\nhorrors:\n".lstrip()
-        elif not isinstance(before, Mapping) or before.keys().isdisjoint({"horrors", "rules"}):
+        elif not isinstance(before, Mapping) or not (key_for("horrors", before) or key_for("rules", before)):
             raise InvalidInput("It is not a file of horrors, so it was left as it is. Choose another.")
         else:
             check_rules(before, rules)
-            read_horrors(before.get("horrors") or {}, rules)
+            section = key_for("horrors", before) or section
+            read_horrors(before.get(section) or {}, rules)
     yaml = YAML()
     yaml.preserve_quotes = True
     yaml.width = 120
     yaml.indent(sequence=4, offset=2)
     document = yaml.load(text)
-    horrors = document["horrors"] = document.get("horrors") or {}
+    horrors = document[section] = document.get(section) or {}
     saved = comments.CommentedMap({"do": public_name(type(event)), **to_builtins(given_values(event))})
     saved.fa.set_flow_style()
     horrors[next((old for old in horrors if folded(str(old)) == folded(name)), name)] = saved

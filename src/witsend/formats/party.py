@@ -15,16 +15,17 @@ from witsend.formats.files import Faults
 from witsend.formats.spreadsheets import Grid, heading_key
 
 NAME_HEADINGS = ("name", "character name", "character")
+_WRITTEN_OUT = {"intelligence": "iq", "willpower": "will", "perception": "per", "health": "ht", "tech level": "tl"}
 _SUMMING_UP = ("total", "totals", "sum", "average")
 
 # A spreadsheet writes TRUE and FALSE in its user's language, and people tick a cell with an x.
 _FLAGS = {
     word: flag
     for flag, words in {
-        True: "x \u2713 \u2714 1.0 1,0 wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda pravda igaz "
-        "doğru истина ja oui si sí sim",
-        False: "0.0 0,0 falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanliş ложь nein non "
-        "não nee",
+        True: "x \u2713 \u2714 \u2611 \u2612 \u2705 1.0 1,0 wahr vrai verdadero vero verdadeiro waar sant sann sand "
+        "tosi prawda pravda igaz doğru истина j ja oui si sí sim",
+        False: "\u2610 0.0 0,0 falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanliş ложь "
+        "nein non não nee",
     }.items()
     for word in words.split()
 }
@@ -32,7 +33,8 @@ _FLAGS = {
 
 def fields_by_heading(rules: AnyRuleSet) -> dict[str, Field]:
     fields = (rules.counter_fields() | sheet_fields(rules)).values()
-    return {folded(heading): field for field in fields for heading in (field.label, field.name)}
+    known = {folded(heading): field for field in fields for heading in (field.label, field.name)}
+    return known | {heading: known[short] for heading, short in _WRITTEN_OUT.items() if short in known}
 
 
 def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:
@@ -45,6 +47,7 @@ def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:
     characters = []
     rows_by_name: dict[str, int] = {}
     remarks = []
+    bare = []
     for number, cells in grid.rows:
         typed_name = cells[name_column] if name_column < len(cells) else ""
         if heading_key(typed_name) in _SUMMING_UP:
@@ -56,10 +59,14 @@ def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:
             if (first := rows_by_name.setdefault(folded(name), number)) != number:
                 raise InvalidInput(f"{quoted(name)} is in row {first} as well. Give each their own name.")
         values = _values(grid, number, cells, fields, faults)
+        if fields and not values:
+            bare.append(f"{quoted(typed_name)} in row {number}")
         if len(faults.found) == faults_before:
             with faults.at(f"row {number}"):
                 characters.append(_character(name, values, rules, options))
     faults.raise_any()
+    if bare:  # perhaps a note under the table
+        remarks.append(f"Taken as a character with no score filled in, so with every default: {', '.join(bare)}.")
     if unread := ", ".join(map(grid.column_name, sorted(_filled_columns(grid) - {name_column, *fields}))):
         remarks.append(f"Left out, as a {rules.name} sheet has no such field: {unread}.")
     return Contents(f"party ({grid.kind})", tuple(characters), remarks=tuple(remarks))

@@ -30,9 +30,12 @@ _NOT_READ = {
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as xlsx or CSV, without a password.",
     b"%PDF": "It is a PDF. Import the file that it was printed from, or put its numbers in a spreadsheet.",
 }
+_CODE_PAGE = "It is not Unicode, so it was read as Windows-1252. If accents are wrong, save it as xlsx or CSV UTF-8."
 _JSON = re.compile(r'\s*(\{\s*("|\}|<<<<<<<|$)|\[\s*([\[\]{"\d]|$))')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
-_OUR_YAML = re.compile(r"""(^|[\r{,])[ \t]{0,20}["']?(horrors|rows|steps)["']? ?:[ \t]*([\r\[{#&]|$)""", re.MULTILINE)
+_OUR_YAML = re.compile(
+    r"""(^|[\r{,])[ \t]{0,20}["']?(horrors|rows|steps)["']? ?:[ \t]*([\r\[{#&]|$)""", re.MULTILINE | re.IGNORECASE
+)
 
 
 class Reading(Struct, frozen=True):
@@ -58,7 +61,9 @@ class Reading(Struct, frozen=True):
             return self._xml(text)
         if _OUR_YAML.search(text):
             return self._yaml(text)
-        return self._grids(spreadsheets.text_grids(text, self._known_headings()))
+        contents = self._grids(spreadsheets.text_grids(text, self._known_headings()))
+        in_code_page = not text.isascii() and len(text) == len(content)
+        return structs.replace(contents, remarks=contents.remarks + (_CODE_PAGE,) * in_code_page)
 
     @property
     def _stem(self) -> str:
@@ -101,16 +106,16 @@ class Reading(Struct, frozen=True):
 
     def _yaml(self, text: str) -> Contents:
         from witsend.formats.horrors import check_rules, read_horrors
-        from witsend.formats.yaml_files import load_yaml
+        from witsend.formats.yaml_files import key_for, load_yaml
 
         document = load_yaml(text)
         if not isinstance(document, Mapping):
             raise InvalidInput(f"It is YAML of a kind that we do not know. {_WHAT_WE_READ}")
         check_rules(document, self.rules)
-        if "rows" in document:
+        if key_for("rows", document):
             return self._table(table_files.table_in_yaml(document))
-        if "horrors" in document:
-            return Contents("saved horrors", horrors=read_horrors(document["horrors"], self.rules))
+        if horrors := key_for("horrors", document):
+            return Contents("saved horrors", horrors=read_horrors(document[horrors], self.rules))
         raise InvalidInput("It looks like a scenario, and has no horrors to import. Run it with 'witsend forecast'.")
 
     def _known_headings(self) -> spreadsheets.KnownHeading:

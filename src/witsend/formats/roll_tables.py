@@ -25,7 +25,10 @@ _NUMBER = r"(-?\d{1,8})(?:[.,]0{1,2})?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|\.\.|to|,) ?{_NUMBER})?", re.ASCII)
 _AND_UP = re.compile(rf"{_NUMBER} ?(?:\+|or (?:more|higher)|and (?:up|over))|(?:>=|\u2265) ?{_NUMBER}", re.ASCII)
 _AND_DOWN = re.compile(rf"{_NUMBER} ?(?:-|or (?:less|lower)|and under)|(?:<=|\u2264) ?{_NUMBER}", re.ASCII)
+_BEYOND = re.compile(rf"([<>]) ?{_NUMBER}", re.ASCII)
 _DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)", re.ASCII)
+_DATE_SERIALS = range(36_526, 73_051)
+"""The days of this century, as a spreadsheet shows them in a cell that is formatted as a number."""
 
 
 class WrittenRow(Struct, frozen=True):
@@ -111,9 +114,11 @@ def _range(written: object) -> tuple[int, int]:
         return int(match[1] or match[2]), _OPEN
     if match := _AND_DOWN.fullmatch(text):
         return -_OPEN, int(match[1] or match[2])
+    if match := _BEYOND.fullmatch(text):
+        return (int(match[2]) + 1, _OPEN) if match[1] == ">" else (-_OPEN, int(match[2]) - 1)
     if match := _RANGE.fullmatch(text):
         low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))  # as on d100
-        if low <= high and ("," not in text or high - low <= 1):
+        if low <= high and low not in _DATE_SERIALS and ("," not in text or high - low <= 1):
             return low, high
     raise InvalidInput(
         f"{quoted(typed)} is not a range. Write 7, 4-5 or 40+. If a spreadsheet made a date of it, write 4 to 5."

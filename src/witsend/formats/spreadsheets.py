@@ -2,11 +2,13 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
@@ -24,8 +26,8 @@ MAX_CSV_BYTES = 2_000_000
 
 _LAST_ROW_IN_EXCEL = 2**20
 _SEPARATORS = (",", ";", "\t", "|")
-_NOTHING = ("-", "\u2013", "\u2014", "```")
-"""Dashes, and the end of a block that was pasted from a chat."""
+_NOTHING = re.compile(r":?[-\u2013\u2014]+:?|```")
+"""Dashes, the rule under a Markdown table's headings, and the end of a block that was pasted from a chat."""
 
 KnownHeading = Callable[[str], bool]
 
@@ -116,9 +118,18 @@ def _worksheets(content: bytes) -> Iterator[tuple[str, list[list[str]]]]:
         raise InvalidInput(f"It has too many worksheets. The limit is {MAX_WORKSHEETS}.")
     for worksheet in workbook.worksheets:
         if worksheet.sheet_state == "visible":
-            rows = worksheet.iter_rows(max_row=_LAST_ROW_IN_EXCEL, max_col=MAX_COLUMNS, values_only=True)
-            texts = ([*map(_cell_text, row)] if row.count(None) < len(row) else [] for row in rows)
-            yield worksheet.title, list(_up_to_the_limit(texts, MAX_ROWS))
+            rows = worksheet.iter_rows(max_row=_LAST_ROW_IN_EXCEL, max_col=MAX_COLUMNS)
+            yield worksheet.title, list(_up_to_the_limit(_row_texts(rows), MAX_ROWS))
+
+
+def _row_texts(rows: Iterable[Sequence[Any]]) -> Iterator[list[str]]:
+    previous = None
+    texts: list[str] = []
+    for row in rows:
+        if row is not previous:  # the rows that a file leaves out, perhaps a million, are all one object
+            previous, texts = row, [_cell_text(cell) for cell in row]
+            texts = texts if any(texts) else []
+        yield texts
 
 
 def _up_to_the_limit(rows: Iterator[list[str]], limit: int) -> Iterator[list[str]]:
@@ -127,9 +138,10 @@ def _up_to_the_limit(rows: Iterator[list[str]], limit: int) -> Iterator[list[str
     yield from islice(filter(any, rows), 1)
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.date().isoformat()
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime):  # typed as 11-50, it is shown as a month and a year
+        return value.date().isoformat() if "d" in cell.number_format.lower() else f"{value.month}-{value:%y}"
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
@@ -151,4 +163,4 @@ def _grid(kind: str, title: str, rows: list[list[str]], is_known: KnownHeading) 
 
 def _tidy(cell: str) -> str:
     text = cell.strip()
-    return "" if text in _NOTHING else text
+    return "" if _NOTHING.fullmatch(text) else text

@@ -24,7 +24,8 @@ _OTHER_WORDS = {
     "acts_as": ("acts as",),
 }
 _KEYS_BY_WORD = {word: key for key in ROW_KEYS for word in (key, *_OTHER_WORDS[key])}
-_DICE_HEADING = re.compile(r"(?:roll ?\(?)?(\d{0,3}d(?:\d{1,3}|%)|\d{1,3}d)( ?\+ ?\d{1,3})?\)?(?: roll)?", re.ASCII)
+_DICE_HEADING = re.compile(r"(?:roll ?\(?)?(\d{0,3}d(?:\d{1,3}|%)|\d{1,3}d)( ?[+ ] ?\d{1,3})?\)?(?: roll)?", re.ASCII)
+"""Of a folded heading, in which a minus sign has become a space."""
 
 
 def row_key(heading: str) -> str | None:
@@ -50,12 +51,14 @@ def table_in_grid(grid: Grid) -> WrittenTable:
         rows.append(WrittenRow(f"row {number}", filled, places))
     faults.raise_any()
     dice = _DICE_HEADING.fullmatch(heading_key(grid.headings[columns["roll"]]))
-    written_dice = (dice[1] + (dice[2] or "")).replace("%", "100") if dice else ""
+    written_dice = dice[1].replace("%", "100") if dice else ""
+    if dice and dice[2]:
+        written_dice += dice[2] if "+" in dice[2] else f"-{dice[2]}"
     return WrittenTable(f"roll table ({grid.kind})", rows, written_dice, title=grid.title)
 
 
 def table_in_yaml(document: Mapping[str, object]) -> WrittenTable:
-    from witsend.formats.yaml_files import place_of
+    from witsend.formats.yaml_files import key_for, place_of
 
     parts = {}
     for typed, value in document.items():
@@ -64,9 +67,8 @@ def table_in_yaml(document: Mapping[str, object]) -> WrittenTable:
             parts[key] = value if key == "rows" else read_text(value or "")
     listed = parts["rows"]
     if not isinstance(listed, list):
-        raise InvalidInput(
-            f"{place_of(document, 'rows')}: Give a list of rows, each like '- {{roll: 4-5, name: Dazed}}'."
-        )
+        place = place_of(document, key_for("rows", document))
+        raise InvalidInput(f"{place}: Give a list of rows, each like '- {{roll: 4-5, name: Dazed}}'.")
     faults = Faults()
     rows = []
     for index, row in enumerate(listed):

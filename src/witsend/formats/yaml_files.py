@@ -5,7 +5,7 @@ are refused as they are met rather than after they have used up the stack or the
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from witsend.core.errors import InvalidInput, quoted
+from witsend.core.names import folded
 from witsend.formats.files import check_size, file_bytes, naming, text_of
 
 MAX_YAML_BYTES = 1_000_000
@@ -23,6 +24,11 @@ MAX_VALUES = 50_000
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _WHOLE_NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,17})", re.ASCII)
 _FRACTION = re.compile(r"[+-]?(\d{0,18}\.\d{1,30}|\d(?=e))(e-\d{1,2})?", re.ASCII | re.IGNORECASE)
+_USUAL_SLIPS = {
+    "\t": "Use spaces in place of tabs.",
+    "\u00a0": "The line has no-break spaces, as text copied from a page can. Type its spaces again.",
+    r": +>=? ?-?\d": "Put quotes around a test that starts with a sign, as in '> 5'.",
+}
 
 
 class LinedMapping(dict[str, Any]):
@@ -50,6 +56,11 @@ def place_of(loaded: object, key: Any = None) -> str:
     return f"line {line}" if line else f"entry {quoted(key)}"
 
 
+def key_for(name: str, mapping: Mapping[str, object]) -> str | None:
+    """The key as it was typed, in whatever letter case."""
+    return next((key for key in mapping if folded(str(key)) == name), None)
+
+
 def load_yaml_file(path: str | Path) -> Any:
     content = file_bytes(path)
     with naming(str(path)):
@@ -64,7 +75,10 @@ def load_yaml(content: bytes | str) -> Any:
         return _Builder(YAML(typ="base", pure=True).parse(text)).document()
     except MarkedYAMLError as error:
         opened = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
-        raise InvalidInput(f"line {error.problem_mark.line + 1}: This is not YAML: {error.problem}{opened}.") from None
+        line = error.problem_mark.line
+        typed = "".join(text.splitlines()[line : line + 1])
+        advice = "".join(f" {fix}" for slip, fix in _USUAL_SLIPS.items() if re.search(slip, typed))
+        raise InvalidInput(f"line {line + 1}: This is not YAML: {error.problem}{opened}.{advice}") from None
     except (YAMLError, ValueError, AssertionError) as error:  # the last two come of odd escapes and %YAML versions
         raise InvalidInput(f"This is not YAML: {str(error).splitlines()[0]}.") from None
 

@@ -34,9 +34,10 @@ GROUP_KEYS = {
 REPEAT = Field("repeat", "number", About(STEP_KEYS["repeat"], 0, MAX_STEPS), 1, required=False)
 
 _A_STEP = "a step such as {do: wait, duration: 1h}, {use: NAME} or {repeat: 3, steps: [...]}"
-_COMPARISON = re.compile(r"(?P<sign>[<>!=]=|[<>=]|) ?(?P<number>[+-]?\d{1,9})", re.ASCII)
+_COMPARISON = re.compile(r"(?P<sign>[<>!=]=|[<>=]|) ?(?P<number>[+-]?\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
 _RANGE = re.compile(r"([+-]?\d{1,9}) ?(?:\.\.|to) ?([+-]?\d{1,9})", re.ASCII)
-_TYPESET = str.maketrans({"\u2212": "-", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="})
+_CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
+_TYPESET = str.maketrans({"\u2212": "-", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="} | dict.fromkeys(_CURLY_QUOTES))
 _CHANCE = re.compile(r"(?P<number>\d{0,9}[.,]?\d{1,30}(e-\d{1,3})?) ?(?P<percent>%?)", re.ASCII)
 
 
@@ -154,7 +155,7 @@ def read_test(counter: str, typed: object) -> Between:
         return Between(counter, min(map(int, ends.groups())), max(map(int, ends.groups())))
     comparison = _COMPARISON.fullmatch(text)
     if not comparison:
-        raise InvalidInput(f"{quoted(typed)} is not a test. Write it like '< 5', '>= 0', '!= 2', 3 or '1..4'.")
+        raise InvalidInput(f"{quoted(typed)} is not a test. Write it in quotes, like '< 5', '>= 0', '3' or '1..4'.")
     number, sign = int(comparison["number"]), comparison["sign"]
     low, high = (-math.inf if sign in ("<=", ">") else number), (math.inf if sign in (">=", "<") else number)
     return Between(counter, low, high, negated=sign in ("<", ">", "!="))
