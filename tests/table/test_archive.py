@@ -4,6 +4,7 @@ import pytest
 
 from tests.table.looking import everything
 from witsend import Amendment, Campaign, InvalidInput, stability
+from witsend.core.limits import MAX_ARCHIVE_BYTES
 
 
 @pytest.fixture
@@ -47,3 +48,13 @@ def test_a_spoilt_dump_makes_no_file(played, tmp_path, spoil):
     with pytest.raises(InvalidInput):
         Campaign.restore(spoil(played.dump()), tmp_path / "copy.witsend")
     assert set(tmp_path.iterdir()) == before
+
+
+@pytest.mark.parametrize(("start", "message"), [(b"{", "at most 500 MB"), (b"RIFF", "is not a backup")])
+def test_a_huge_file_is_refused_unread(tmp_path, start, message):
+    with (tmp_path / "huge").open("wb") as file:
+        file.write(start)
+        file.truncate(MAX_ARCHIVE_BYTES + 1)
+    with pytest.raises(InvalidInput, match=message):
+        Campaign.restore(tmp_path / "huge", tmp_path / "copy.witsend")
+    (tmp_path / "huge").unlink()

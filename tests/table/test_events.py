@@ -147,3 +147,14 @@ def test_a_later_word_of_a_name_will_do_unless_another_name_starts_so(campaign):
 def test_a_horror_cannot_hide_behind_an_events_name(campaign):
     with pytest.raises(InvalidInput, match="name of an event"):
         campaign.save_horror("Fear", "fear", {"modifier": -5})
+
+
+def test_the_limit_on_work_holds_for_the_whole_party_and_changes_nothing(campaign, monkeypatch):
+    monkeypatch.setattr("witsend.core.play.MAX_WORK", 1_000)
+    for name in ("Cleo", "Dov"):
+        campaign.add(name, resilience=5)
+    campaign.do(stability.Isolation(duration="100 days"), "Cleo")
+    before = campaign.dump()
+    with pytest.raises(InvalidInput, match="too much for one command"):
+        campaign.do(stability.Isolation(duration="100 days"), "Cleo", "Dov")
+    assert campaign.dump() == before

@@ -12,6 +12,7 @@ from witsend.cli.terminal import bar, json_option, say, show_json
 from witsend.core.percent import percent
 from witsend.table import Chances
 
+MOST_SECONDS = 30
 _MOST_ROWS = 12
 
 
@@ -40,7 +41,9 @@ def odds(
       witsend odds "Ghoul pack" all
     """
     campaign = open_campaign()
-    chances = campaign.odds(name, *who, fields=fields, exceptions=exceptions_from(exceptions), choose=pairs(choose))
+    chances = campaign.odds(
+        name, *who, fields=fields, exceptions=exceptions_from(exceptions), choose=pairs(choose), patience=MOST_SECONDS
+    )
     if as_json:
         show_json(chances)
     else:

@@ -9,3 +9,6 @@ MAX_TEXT_LENGTH = 2_000
 MAX_LIST_LENGTH = 1_000
 MAX_PARTY = 200
 MAX_FILE_BYTES = 20_000_000
+MAX_ARCHIVE_BYTES = 500_000_000
+MAX_WORK = 500_000
+"""Of steps run and dice rolled in one command."""

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from witsend.core.dice import Dice
-from witsend.core.errors import Refused
+from witsend.core.errors import InvalidInput, Refused
 from witsend.core.facts import Answer, Changed, Choice, Chosen, Fact, Reached, Rolled, Target
+from witsend.core.limits import MAX_WORK
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind, Steps
 from witsend.core.turn import Setting, Turn
@@ -48,6 +49,21 @@ class Played(Struct, frozen=True):
     pause: Pause | None
 
 
+class Allowance:
+    """What one command may still do. Each limit can be kept, and a long span for a large party still take hours."""
+
+    def __init__(self) -> None:
+        self._left = MAX_WORK
+
+    def spend(self, work: int) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise InvalidInput(
+                f"That is too much for one command, which can take {MAX_WORK:,} dice and steps of the rules. "
+                "Give a shorter time, or fewer characters at once."
+            )
+
+
 def play(
     rules: AnyRuleSet,
     setting: Setting[Any, Any],
@@ -55,6 +71,7 @@ def play(
     steps: Steps,
     answerer: Answerer,
     answered: tuple[Answer, ...] = (),
+    allowance: Allowance | None = None,
 ) -> Played:
     """Run the steps and all that follow from them. To resume, pass a pause's `steps` and `answered`."""
     turn = _PlayedTurn(setting, answerer, answered)
@@ -67,6 +84,8 @@ def play(
         except _Unanswered as unanswered:
             so_far = tuple(fact for fact in turn.told if isinstance(fact, Rolled | Chosen))
             return Played(mind, facts, turn.answers, Pause(unanswered.question, tuple(reversed(waiting)), so_far))
+        if allowance:
+            allowance.spend(1 + sum(fact.dice.count for fact in turn.told if isinstance(fact, Rolled)))
         waiting[-1:] = reversed(outcome.then)
         facts += turn.told
         turn.told.clear()

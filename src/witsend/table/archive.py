@@ -1,11 +1,13 @@
 """The whole campaign as JSON, and checking that a file is sound."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct, json
 
 from witsend.core.errors import InvalidInput
+from witsend.core.limits import MAX_ARCHIVE_BYTES
 from witsend.store import FORMAT, CampaignFile, Heads, LogRow, Transaction
 from witsend.store.backups import newest_first
 from witsend.table.documents import Documents, encode, state_of, written_by
@@ -39,15 +41,9 @@ def restore(source: Path | bytes, path: Path) -> None:
         if not (backups := newest_first(source)):
             raise InvalidInput(f"{source} holds no automatic backups.")
         source = backups[0]
+    content = source if isinstance(source, bytes) else _dump_in(source)
     try:
-        content = source if isinstance(source, bytes) else source.read_bytes()
-    except OSError as error:
-        raise InvalidInput(f"{source!s} cannot be read: {error.strerror}.") from None
-    if isinstance(source, Path) and content.startswith(b"SQLite"):
-        with CampaignFile(source).reading() as transaction:
-            content = dump(transaction)
-    try:
-        archive = json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=_Archive)
+        archive = json.decode(content.removeprefix(BOM_UTF8), type=_Archive)
         if archive.format != _MARK or archive.version > FORMAT:
             raise InvalidInput("That is not an exported campaign, or a newer Wit's End exported it.")
         with CampaignFile.creating(path) as transaction:
@@ -60,6 +56,26 @@ def restore(source: Path | bytes, path: Path) -> None:
                 raise InvalidInput(f"That exported campaign is damaged. {problems[0]}")
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError, OverflowError) as error:
         raise InvalidInput(f"That is not a whole exported campaign: {error}.") from None
+
+
+def _dump_in(source: Path) -> bytes:
+    """The start of the file is looked at first, so that a large one of another kind is never loaded."""
+    try:
+        with source.open("rb") as file:
+            start = file.peek()
+            if start.startswith(b"SQLite"):
+                with CampaignFile(source).reading() as transaction:
+                    return dump(transaction)
+            if not start.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+                raise InvalidInput(f"{source} is not a backup, nor a whole exported campaign as JSON in UTF-8.")
+            if source.stat().st_size > MAX_ARCHIVE_BYTES:
+                raise InvalidInput(
+                    f"{source} is too large. A campaign as JSON can be at most {MAX_ARCHIVE_BYTES / 1e6:g} MB. "
+                    "Restore from a backup, which has no limit."
+                )
+            return file.read()
+    except OSError as error:
+        raise InvalidInput(f"{source} cannot be read: {error.strerror}.") from None
 
 
 def faults(transaction: Transaction) -> list[str]:

@@ -57,7 +57,7 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
 
     def watch(progress: object) -> None:
         if monotonic() >= deadline:
-            raise Refused("the odds take too long to work out here. Try a shorter span, or `witsend odds`.")
+            raise Refused("the odds take too long to work out here. Try a shorter span, or `witsend forecast`.")
 
     characters, now, held = {}, {}, {}
     for name in do.who:

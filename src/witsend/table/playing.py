@@ -9,7 +9,7 @@ from msgspec import structs
 from witsend.core.errors import Refused, WitsEndError
 from witsend.core.facts import Answer, Checked, Elapsed, Fact, PassedOn
 from witsend.core.game_time import format_duration
-from witsend.core.play import Answerer, play
+from witsend.core.play import Allowance, Answerer, play
 from witsend.core.steps import Steps
 from witsend.table.adventures import Cue
 from witsend.table.documents import encode
@@ -65,12 +65,13 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
         waits = {name: self.behind(state, name) for name in self.who}
         chains = {name: _chains(self, state, name) for name in self.who}
         results: list[Result] = []
+        allowance = Allowance()
         for character in party:
             name = character.name
             if why_not := _why_left_out(state, character):
                 results.append(Result(name, self.audience, remarks=(why_not,), origin=entry))
                 continue
-            own, *passed_on = _undergo(state, character, underway, chains[name], hands)
+            own, *passed_on = _undergo(state, character, underway, chains[name], hands, allowance)
             caught_up = (f"First waits {format_duration(waits[name])} to catch up. [T3]",) if waits[name] else ()
             results += [structs.replace(own, remarks=caught_up), *passed_on]
         results += [Result(name, "gm", remarks=("Left out: still has something pending.",)) for name in self.busy]
@@ -87,11 +88,12 @@ class Resume(Command, frozen=True, kw_only=True, tag="answer"):
 
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
         results: list[Result] = []
+        allowance = Allowance()
         for name, origin in self.origins.items():
             # In a replay, the question may no longer come up.
             character = state.characters.get(name)
             if character and character.underway and character.underway.entry == origin:
-                results += _undergo(state, character, character.underway, _GO_ON, hands)
+                results += _undergo(state, character, character.underway, _GO_ON, hands, allowance)
         return Done(tuple(results))
 
 
@@ -108,10 +110,12 @@ def _chains(do: Do, state: State, name: str) -> Chains:
     return dict.fromkeys(WIDEST_FIRST, do.chain(state, name))
 
 
-def _undergo(state: State, character: Character, underway: Underway, chains: Chains, hands: Hands) -> list[Result]:
+def _undergo(
+    state: State, character: Character, underway: Underway, chains: Chains, hands: Hands, allowance: Allowance
+) -> list[Result]:
     """Play the steps, or with none, go on from where the character paused."""
     answerer = hands.answerer(character.name, underway)
-    truth, account, answers = _advance(state, character, character.standing, chains["gm"], answerer)
+    truth, account, answers = _advance(state, character, character.standing, chains["gm"], answerer, allowance)
 
     def retell(audience: Audience) -> tuple[Standing, Account] | None:
         if audience not in character.believed and chains[audience] == chains["gm"]:
@@ -141,7 +145,7 @@ def _undergo(state: State, character: Character, underway: Underway, chains: Cha
             results.append(Result(character.name, "gm", remarks=(note,), origin=underway.entry, title=underway.title))
             continue
         chain = state.rules.event(passed.event, passed.fields).chain()
-        results += _undergo(state, other, underway, dict.fromkeys(WIDEST_FIRST, chain), hands)
+        results += _undergo(state, other, underway, dict.fromkeys(WIDEST_FIRST, chain), hands, allowance)
     return results
 
 
@@ -153,7 +157,12 @@ def _free_character(state: State, typed: str) -> Character:
 
 
 def _advance(
-    state: State, character: Character, before: Standing, steps: Steps, answerer: Answerer
+    state: State,
+    character: Character,
+    before: Standing,
+    steps: Steps,
+    answerer: Answerer,
+    allowance: Allowance | None = None,
 ) -> tuple[Standing, Account, tuple[Answer, ...]]:
     answered: tuple[Answer, ...] = ()
     awaited: tuple[Answer, ...] = ()
@@ -162,7 +171,7 @@ def _advance(
         awaited = (answer,) if (answer := answerer(before.pause.question)) else ()
         steps, answered = before.pause.steps, before.pause.answered + awaited
     try:
-        played = play(state.rules, state.setting(character.sheet), before.mind, steps, answerer, answered)
+        played = play(state.rules, state.setting(character.sheet), before.mind, steps, answerer, answered, allowance)
     except Refused as refusal:
         raise Refused(f"{character.name}: {refusal}") from None
     facts = _with_waits_joined(played.facts)
