@@ -82,6 +82,6 @@ class Begin(Step, frozen=True):
     streak: str
 
     def run(self, turn: Turn[Any, Any], mind: MindT) -> Outcome[MindT]:
-        if self.streak and mind.streak == self.streak:
+        if mind.streak == self.streak and (self.streak or not mind.leftover):
             return Outcome(mind)
         return Outcome(structs.replace(mind, streak=self.streak, leftover=()))

@@ -33,7 +33,7 @@ class Episode(Struct, frozen=True, omit_defaults=True):
         return f"{text} {self.kind.ending if self.ends_by_roll else ''}".strip()
 
 
-class Madness(Struct, frozen=True, omit_defaults=True):
+class Madness(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A long-term madness."""
 
     name: str
@@ -53,9 +53,6 @@ class Madness(Struct, frozen=True, omit_defaults=True):
     @property
     def effect(self) -> str:
         return self.own_text or LONG_TERM.get(self.acts_as, "")
-
-    def aged(self, seconds: int) -> Self:
-        return replace(self, suppressed=max(0, self.suppressed - seconds))
 
     def rules_out(self, other: "Madness") -> bool:
         """Whether it is the same madness, or one that contradicts it (D13)."""
@@ -85,10 +82,16 @@ class Mind(steps.Mind, frozen=True, kw_only=True):
     """Sorted, so that the order in which they were met makes no new state."""
 
     def aged(self, seconds: int) -> Self:
-        running = {timer: max(0, left - seconds) for timer in _TIMERS if (left := getattr(self, timer))}
-        episode = self.episode and replace(self.episode, due=max(0, self.episode.due - seconds))
-        madnesses = [held.aged(seconds) if held.suppressed else held for held in self.madnesses]
-        return replace(self, episode=episode, madnesses=tuple(madnesses), **running)
+        mind = self
+        for timer in _TIMERS:
+            if left := getattr(self, timer):
+                mind = replace(mind, **{timer: max(0, left - seconds)})
+        if self.episode:
+            mind = replace(mind, episode=replace(self.episode, due=max(0, self.episode.due - seconds)))
+        for held in self.madnesses:
+            if held.suppressed:
+                mind = mind.changing(held, suppressed=max(0, held.suppressed - seconds))
+        return mind
 
     def is_under(self, condition: str) -> bool:
         """Whether they are under a condition of D2, on a timer or through a short-term madness."""

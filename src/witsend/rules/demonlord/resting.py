@@ -66,7 +66,7 @@ class Wake(Step, frozen=True):
     circumstances: Circumstances
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        madnesses = tuple(replace(held, barred=False) for held in mind.madnesses)
+        madnesses = tuple(replace(held, barred=False) if held.barred else held for held in mind.madnesses)
         mind = replace(mind, took_quirk=False, threats=(), madnesses=madnesses)
         if mind.rested:
             turn.note("D7", "Only one rest in 24 hours gives rolls, and they have had it.")
