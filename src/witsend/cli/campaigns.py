@@ -3,12 +3,15 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from witsend.core.errors import CampaignFileError, WitsEndError
-from witsend.core.names import folded
-from witsend.table import SCREEN, SUFFIX, Campaign, Viewer
+from witsend.core.names import SUFFIX, folded
+
+if TYPE_CHECKING:  # a forecast often has no campaign, and then need not wait for the table to load
+    from witsend.table import Campaign
 
 _NAMED = "witsend.campaign"
 
@@ -41,7 +44,9 @@ def campaigns_here() -> list[Path]:
     return sorted(path for path in Path().glob(f"[!.]*{SUFFIX}") if path.is_file())
 
 
-def open_campaign(ctx: click.Context | None = None) -> Campaign:
+def open_campaign(ctx: click.Context | None = None) -> "Campaign":
+    from witsend.table import Campaign
+
     if path := named_path(ctx):
         return Campaign.open(path)
     here = campaigns_here()
@@ -56,19 +61,21 @@ def open_campaign(ctx: click.Context | None = None) -> Campaign:
     return Campaign.open(here[0])
 
 
-def campaign_if_any(ctx: click.Context | None = None) -> Campaign | None:
+def campaign_if_any(ctx: click.Context | None = None) -> "Campaign | None":
     """For commands that can do without. A campaign that was asked for by name must still open."""
     return open_campaign(ctx) if named_path(ctx) or len(campaigns_here()) == 1 else None
 
 
-def seen_as(campaign: Campaign, viewer: str | None) -> Campaign:
+def seen_as(campaign: "Campaign", viewer: str | None) -> "Campaign":
+    from witsend.table import SCREEN, Viewer
+
     if viewer is None:
         return campaign
     is_screen = folded(viewer) == "screen"
     return campaign.used_by(SCREEN if is_screen else Viewer.player(campaign.state().character(viewer).name))
 
 
-def names_and_pairs(campaign: Campaign, words: Sequence[str]) -> tuple[list[str], list[str]]:
+def names_and_pairs(campaign: "Campaign", words: Sequence[str]) -> tuple[list[str], list[str]]:
     """`Ada Bram sp=7` taken apart. A character's whole name is a name even with '=' in it."""
     party = set(map(folded, campaign.state().characters))
     names = [word for word in words if "=" not in word or folded(word) in party]

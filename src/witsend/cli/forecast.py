@@ -1,5 +1,6 @@
 """`forecast`."""
 
+import atexit
 import gc
 import os
 import sys
@@ -91,6 +92,7 @@ def settle_down_to_work() -> None:
     # garbage would only cost time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)  # or Python searches once more as it exits
 
 
 def check_outputs(html: Path | None, charts: tuple[Path, ...], inputs: list[Path]) -> None:
