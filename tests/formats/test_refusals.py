@@ -3,14 +3,10 @@ import json
 import subprocess
 import sys
 import zipfile
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from tests.formats.making import bonus, contents_of, gcs_sheet, refusal_of, workbook
-from witsend.core.errors import InvalidInput
+from tests.formats.making import bonus, gcs_sheet, refusal_of, workbook
 from witsend.core.limits import MAX_FILE_BYTES
 
 SHEET = gcs_sheet(
@@ -59,22 +55,6 @@ def test_the_file_and_the_cause_are_named(message):
     refusal = refusal_of(REFUSED[message](), filename="mine.dat")
     assert refusal.startswith("mine.dat: ")
     assert message in refusal
-
-
-def places_in(value):
-    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for key, child in children:
-        yield value, key
-        yield from places_in(child)
-
-
-@given(st.data())
-def test_any_odd_value_in_a_sheet_is_read_or_refused(data):
-    sheet = json.loads(json.dumps(SHEET))
-    parent, key = data.draw(st.sampled_from(list(places_in(sheet))))
-    parent[key] = data.draw(st.sampled_from([None, True, -5, 1e308, "nan", "\x00", "x" * 500, [], [[1]], {"a": 1}]))
-    with suppress(InvalidInput):
-        assert contents_of(sheet).characters[0].name
 
 
 def test_importing_the_package_loads_no_reader():

@@ -1,19 +1,24 @@
 """The whole campaign as JSON, and checking that a file is sound."""
 
 from codecs import BOM_UTF8
+from collections.abc import Iterator, Mapping
+from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Raw, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
 from witsend.core.errors import InvalidInput
+from witsend.core.facts import Changed
 from witsend.core.limits import MAX_ARCHIVE_BYTES
 from witsend.store import FORMAT, CampaignFile, Heads, LogRow, Transaction
 from witsend.store.backups import newest_first
 from witsend.table.documents import Documents, encode, state_of, written_by
-from witsend.table.entries import read_entry
+from witsend.table.entries import Entry, read_entry
 
 _MARK = "witsend-campaign"
+_Moment = Annotated[datetime, Meta(tz=True)]
 
 
 class _Row(Struct):
@@ -82,28 +87,44 @@ def faults(transaction: Transaction) -> list[str]:
     """What is wrong with the file, its log, or the state stored beside the log."""
     problems = [f"SQLite: {damage}" for damage in transaction.damage()]
     folded: dict[str, bytes | None] = {}
+    counters_told: dict[frozenset[str], int] = {}
     for expected_id, row in enumerate(transaction.oldest_first(), 1):
         try:
-            action = read_entry(row.entry).action
+            entry = read_entry(row.entry)
+            msgspec.convert(entry.at, _Moment)
         except msgspec.DecodeError as error:
             return [*problems, f"Entry {row.id} cannot be read: {error}."]
+        action = entry.action
         if not expected_id == row.id == action.id >= max(row.heads) or row.heads.last_action < 1:
             return [*problems, f"Entry {expected_id} is missing or out of place."]
         if any(written_by((change.reversed(),)) != {change.key: folded.get(change.key)} for change in action.changes):
             return [*problems, f"Entry {row.id} does not follow from the entries before it."]
         folded |= written_by(action.changes)
+        counters_told |= dict.fromkeys(_counters_in(entry), row.id)
     stored = transaction.documents()
     problems += [
         f"The stored {key} is not what the log leads to."
         for key in {*folded, *stored}
         if folded.get(key) != stored.get(key)
     ]
-    return problems or _unreadable(stored)
+    return problems or _unreadable(stored, counters_told)
 
 
-def _unreadable(documents: Documents) -> list[str]:
+def _counters_in(entry: Entry) -> Iterator[frozenset[str]]:
+    """For each account, those that it ends with, and then with those that it says have changed."""
+    for result in (result for action in (entry.action, *entry.revisions) for result in action.results):
+        for account in filter(None, (result.account, *result.believed.values())):
+            yield (held := frozenset(account.counters))
+            yield held.union(fact.counter for fact in account.facts if isinstance(fact, Changed))
+
+
+def _unreadable(documents: Documents, counters_told: Mapping[frozenset[str], int]) -> list[str]:
     try:
-        state_of(documents)
+        rules = state_of(documents).rules
     except msgspec.DecodeError as error:
         return [f"The stored state cannot be read: {error}."]
-    return []
+    return [
+        f"Entry {entry} does not hold the counters of the {rules.name} rules."
+        for counters, entry in counters_told.items()
+        if counters != rules.counters.keys()
+    ]

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from msgspec import Raw, Struct, convert, json, structs, to_builtins
+from msgspec import Raw, Struct, ValidationError, convert, json, structs, to_builtins
 
+from witsend.core.errors import quoted
 from witsend.core.facts import Answer
 from witsend.core.names import public_name
 from witsend.core.play import Pause, Question
@@ -152,8 +153,9 @@ def _stored_steps(steps: Steps) -> list[_StoredStep]:
 def _steps(rules: AnyRuleSet, stored_steps: list[_StoredStep]) -> Steps:
     steps = []
     for stored in stored_steps:
-        kind = step_types(rules)[stored.step]
-        nested = {name: _steps(rules, convert(stored.fields[name], list[_StoredStep])) for name in _nested(kind)}
+        if not (kind := step_types(rules).get(stored.step)):
+            raise ValidationError(f"The {rules.name} rules have no step {quoted(stored.step)}")
+        nested = {name: _steps(rules, convert(stored.fields.get(name), list[_StoredStep])) for name in _nested(kind)}
         steps.append(structs.replace(convert(stored.fields | dict.fromkeys(nested, ()), kind), **nested))
     return tuple(steps)
 
