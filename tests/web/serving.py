@@ -1,11 +1,14 @@
-"""A real server on a free loopback port, in a thread."""
+"""A real server on a free loopback port, in a thread or as the installed command."""
 
 import json
+import re
+import subprocess
 import threading
 from contextlib import contextmanager
 
 import httpx
 
+from tests.terminal import WITSEND
 from witsend.web.keys import slug
 from witsend.web.server import TableServer
 from witsend.web.venue import DISPLAY_SEAT, GM_SEAT, home_of
@@ -65,3 +68,27 @@ def listening(client, path):
     with client.stream("GET", path, headers={"Accept": "text/event-stream"}) as response:
         assert response.headers["content-type"].startswith("text/event-stream")
         yield events(response.iter_lines())
+
+
+def own_config(terminal):
+    """The environment that keeps a command's links out of the user's config folder."""
+    return dict.fromkeys(("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(terminal.folder / "config"))
+
+
+@contextmanager
+def running(terminal, *words):
+    """A client that has followed the first link printed, the page that this led to, and the process."""
+    command = [WITSEND, *words, "--port", "0", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(
+        command, cwd=terminal.folder, env=terminal.environment | own_config(terminal), **pipes
+    ) as server:
+        try:
+            link = next(found for line in server.stdout if (found := re.search(r"(http://[^/]+)\S+/(\S+)", line)))
+            with httpx.Client(
+                base_url=link[1], headers={"Origin": link[1]}, follow_redirects=True, trust_env=False, timeout=30
+            ) as client:
+                yield client, client.get(link[0]), server
+        finally:
+            server.terminate()
+        assert not re.search(f"{re.escape(link[2])}|Traceback|ERROR", server.stdout.read())

@@ -1,48 +1,40 @@
 """`serve` and `demo`, as real processes."""
 
-import re
-import subprocess
-from contextlib import contextmanager
+import os
+import signal
 
-import httpx
 import pytest
 
-from tests.terminal import WITSEND, Terminal
-from tests.web.serving import listening
+from tests.terminal import Terminal
+from tests.web.serving import listening, own_config, running
 
 
 @pytest.fixture
 def terminal(tmp_path):
-    terminal = Terminal(tmp_path)
-    terminal.environment |= dict.fromkeys(
-        ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path / "config")
-    )
-    return terminal
-
-
-@contextmanager
-def running(terminal, *words):
-    """A client that has followed the first link printed, and the page that this led to."""
-    command = [WITSEND, *words, "--port", "0", "--no-browser"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with subprocess.Popen(command, cwd=terminal.folder, env=terminal.environment, **pipes) as server:
-        try:
-            link = next(found for line in server.stdout if (found := re.search(r"(http://[^/]+)\S+/(\S+)", line)))
-            with httpx.Client(base_url=link[1], follow_redirects=True, trust_env=False, timeout=30) as client:
-                yield client, client.get(link[0]), server
-        finally:
-            server.terminate()
-        assert not re.search(f"{re.escape(link[2])}|Traceback|ERROR", server.stdout.read())
+    return Terminal(tmp_path)
 
 
 def test_the_first_link_leads_to_the_party_which_follows_the_command_line(terminal, campaign):
-    with running(terminal, "serve") as (client, page, server), listening(client, "/") as events:
+    with running(terminal, "serve") as (client, page, _), listening(client, "/") as events:
         assert "Bram" in page.text
         next(events)
         terminal("set Ada sp=7 --why amulet")
         assert "amulet" in next(events)[1]
-        server.terminate()  # with a stream still open
-        server.wait()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals.")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly_with_a_page_open(terminal, campaign, stop):
+    with running(terminal, "serve") as (client, _, server), listening(client, "/") as events:
+        next(events)
+        server.send_signal(stop)
+        assert server.wait() == 0
+
+
+def test_a_damaged_campaign_is_not_served(terminal, campaign):
+    campaign.path.write_bytes(campaign.path.read_bytes()[:5000])
+    finished = terminal.run("serve --no-browser --port 0", **own_config(terminal))
+    assert (finished.returncode, finished.stdout, "is damaged" in finished.stderr) == (1, "", True)
 
 
 def test_with_no_campaign_the_link_leads_to_the_start_page(terminal):

@@ -98,6 +98,16 @@ def test_a_phone_gets_back_in_when_its_campaign_is_opened_again(table, visit):
     expect(ada.get_by_role("heading", level=1)).to_have_text("Ada")
 
 
+def test_open_pages_tell_of_a_missing_file_until_it_comes_back(table, visit, campaign):
+    gm, ada = visit(table.link(GM)), visit(table.link("Ada"), phone=True)
+    away = campaign.path.rename(campaign.path.with_suffix(".away"))
+    expect(gm.locator("#offline")).to_contain_text("nightfall.witsend")
+    expect(ada.locator("#offline")).to_contain_text("The GM's screen says why")
+    away.rename(campaign.path)
+    expect(gm.locator("#offline")).to_be_empty()
+    expect(ada.locator("#offline")).to_be_empty()
+
+
 def test_an_optional_roll_is_put_to_the_player(serve, visit, tmp_path):
     campaign = create_demo(tmp_path / "demo.witsend", "demonlord")
     campaign.do("add-madness", "Bram", fields={"madness": campaign.rules.tables["long_term"].rows[0].name}, seed=1)

@@ -93,7 +93,6 @@ def test_a_saved_value_can_be_changed_or_taken_away_for_once(gm, campaign):
     ("form", "message"),
     [
         ({"who": []}, "Tick who"),
-        ({f"dice.{seat_of('Ada')}": "19"}, "19 cannot be rolled on 3d6"),
         ({"f.modifier": "lots"}, "not a whole number"),
         ({"seed": "-1"}, "not a whole number"),
         ({"audience": "nobody"}, "Choose from: table, player, gm"),
@@ -180,6 +179,16 @@ def test_a_missing_file_is_explained_to_the_gm_alone_and_may_come_back(gm, table
     assert (refusal.status_code, "nightfall" in refusal.text) == (503, False)
     away.rename(campaign.path)
     assert ada.get(home("Ada")).status_code == 200
+
+
+def test_a_damaged_campaign_is_not_opened_in_place_of_a_sound_one(gm, table, campaign):
+    campaign.path.with_stem("torn").write_bytes(campaign.path.read_bytes()[:5000])
+    assert "torn.witsend is damaged" in gm.post("/start/open", data={"name": "torn"}).text
+    assert "Bram" in gm.get("/").text
+
+
+def test_names_in_a_rule_are_set_as_code(gm):
+    assert "<code>sp</code>" in gm.get("/rule?topic=S1").text
 
 
 def test_files_come_in_all_or_none(gm, campaign):

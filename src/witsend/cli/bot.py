@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import click
 
 from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
+from witsend.cli.serve import until_stopped
 from witsend.cli.terminal import printable
 from witsend.core.errors import InvalidInput, Refused
 from witsend.table import Campaign
@@ -42,4 +43,5 @@ def bot(files: tuple[str, ...], unbind: bool) -> None:
 
     from witsend.bot.running import run
 
-    run(campaigns, token, lambda line: click.echo(printable(line)), unbind=unbind)
+    with until_stopped():
+        run(campaigns, token, lambda line: click.echo(printable(line)), unbind=unbind)

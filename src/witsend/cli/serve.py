@@ -1,9 +1,10 @@
 """`serve`."""
 
+import signal
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,18 @@ def serve(**serving: Any) -> None:
     open_table(None if to_be_made else campaign_if_any(), **serving)
 
 
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl+C, or a service manager's SIGTERM, is how it is meant to end, and no failure."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+@until_stopped()
 def open_table(
     campaign: Campaign | None, port: int | None, lan: bool, public_url: str | None, no_browser: bool
 ) -> None:
@@ -65,5 +78,4 @@ def open_table(
     if not no_browser:
         # A text-mode browser would not return until it had its page.
         threading.Thread(target=webbrowser.open, args=(server.gm_link,), daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        server.open_doors()
+    server.open_doors()

@@ -6,9 +6,6 @@ from threading import Lock
 
 from witsend.table import CharacterView, Report
 
-CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-"""Matplotlib styles its drawing inline. The picture holds no text of a user's, and can run or load nothing."""
-
 _TEXT, _GRID = "#b3aa9a", "#332e36"
 _LINES = (("#e6b35c", "solid", "o"), ("#b9a2f2", "dashed", "s"), ("#8fc7a4", "dotted", "^"))
 _drawing = Lock()  # Matplotlib is not safe in threads

@@ -10,13 +10,11 @@ from collections.abc import AsyncIterator, Callable, Hashable
 
 from starlette.concurrency import run_in_threadpool
 
-from witsend.core.errors import CampaignFileError
-
 POLL_SECONDS = 0.2
 HEARTBEAT_SECONDS = 10.0
 
 Render = Callable[[], str | None]
-"""Gives a page, or None once its viewer may no longer have it."""
+"""Gives a page, or None once its viewer can no longer have it. The browser then asks why."""
 
 
 class Live:
@@ -56,7 +54,7 @@ class Live:
             if event is None:
                 yield "event: gone\ndata:\n\n"
                 return
-            if event and event != sent:
+            if event != sent:
                 yield (sent := event)
             # The beat keeps its own time. If a change put it off, its absence would tell of a secret entry.
             while not changed.is_set():
@@ -69,9 +67,5 @@ class Live:
 
 
 def _event(render: Render) -> str | None:
-    """Empty if the campaign cannot be read just now, and the page should stay as it is."""
-    try:
-        html = render()
-    except CampaignFileError:
-        return ""
+    html = render()
     return html and f"event: page\ndata: {json.dumps(html)}\n\n"

@@ -51,7 +51,7 @@ def deciding_roll(telling: Telling) -> Rolled | None:
 
 def with_code(text: str) -> Markup:
     """Our own texts put names between backticks."""
-    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(text))))
 
 
 def as_options(values: Iterable[object]) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, WitsEndError
+from witsend.core.errors import CampaignFileError, OutOfDate, WitsEndError
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.web.rendering import render
 from witsend.web.venue import GM_SEAT, Venue, home_of
@@ -45,7 +45,7 @@ def page(path: str, view: Callable[[Visit], str]) -> Route:
         def render_afresh() -> str | None:
             try:
                 return view(replace(visit)) if visit.venue.key(visit.seat).fits(token) else None
-            except (LockedOut, NoCampaignYet, InvalidInput):
+            except (WitsEndError, NoCampaignYet):
                 return None
 
         same_page = (request.url.path, request.url.query, token)
@@ -81,6 +81,12 @@ def go_to(path: str) -> Response:
     return Response(status_code=204, headers={"Location": path})
 
 
+def picture(svg: bytes) -> Response:
+    """Matplotlib styles its drawing inline. Even opened by itself, the picture can run or load nothing."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'"
+    return Response(svg, media_type="image/svg+xml", headers={"Content-Security-Policy": policy})
+
+
 def join(request: Request) -> Response:
     """Trade the token in a link for a cookie, and get it out of the address bar."""
     venue: Venue = request.app.state.venue
@@ -98,7 +104,8 @@ def explain(request: Request, error: Exception) -> Response:
     status = error.status_code if isinstance(error, HTTPException) else statuses.get(type(error), 422)
     message = error.detail if isinstance(error, HTTPException) else str(error)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("problem.html", message=message, locked=isinstance(error, LockedOut)), status)
+        home = home_of(request.path_params.get("seat", GM_SEAT))
+        return HTMLResponse(render("problem.html", message=message, status=status, home=home), status)
     return PlainTextResponse(message, status)
 
 

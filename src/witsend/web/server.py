@@ -1,6 +1,7 @@
 """Running the application on a port."""
 
 import mimetypes
+import os
 import socket
 from pathlib import Path
 
@@ -36,14 +37,17 @@ class TableServer(uvicorn.Server):
         try:
             self._listener = socket.create_server(("" if lan else LOOPBACK, port))
         except OSError as error:
+            reason = os.strerror(error.errno) if error.errno else error  # its own text goes on to quote Python
             raise Refused(
-                f"Port {port} cannot be used: {error.strerror}. If a table is already running there, "
+                f"Port {port} cannot be used: {reason}. If a table is already running there, "
                 "use that one. Otherwise pick another with --port."
             ) from None
         # Connections inherit this. Without it, a small update can be held back for 40 ms.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         addresses = Addresses(self._listener.getsockname()[1], lan_hosts() if lan else (), public)
-        self.venue = Venue(folder, addresses, keyring or platformdirs.user_config_path("witsend") / "links", campaign)
+        self.venue = Venue(folder, addresses, keyring or platformdirs.user_config_path("witsend") / "links")
+        if campaign:
+            self.venue.play(campaign)
         config = uvicorn.Config(
             create_app(self.venue),
             access_log=False,  # it would hold the tokens, and who asked for a pause

@@ -28,6 +28,10 @@ class Venue:
     live: Live = field(default_factory=Live)
     workshop: Workshop = field(default_factory=Workshop)
 
+    def play(self, campaign: Campaign) -> None:
+        campaign.status()  # a damaged or newer file is refused here, and the table stays as it was
+        self.campaign, self.paused = campaign, False
+
     def revision(self) -> int | None:
         try:
             return self.campaign.revision() if self.campaign else None

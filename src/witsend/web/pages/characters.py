@@ -9,10 +9,10 @@ from witsend.table import Report, exports
 from witsend.table.overrides import tracked_fields
 from witsend.table.state import Character, State
 from witsend.web import forms
-from witsend.web.history_chart import CHART_POLICY, history_chart
+from witsend.web.history_chart import history_chart
 from witsend.web.keys import slug
 from witsend.web.pages.screen import gm_page
-from witsend.web.routing import get, go_to, page, post
+from witsend.web.routing import get, go_to, page, picture, post
 from witsend.web.visits import Visit
 
 _IN_THE_HISTORY = 40
@@ -43,8 +43,7 @@ def character(visit: Visit) -> str:
 
 def chart(visit: Visit) -> Response:
     _, one = _character(visit)
-    picture = history_chart(visit.campaign.status().characters[one.name], _history(visit, one))
-    return Response(picture, media_type="image/svg+xml", headers={"Content-Security-Policy": CHART_POLICY})
+    return picture(history_chart(visit.campaign.status().characters[one.name], _history(visit, one)))
 
 
 def override(visit: Visit) -> str:

@@ -18,10 +18,9 @@ from witsend.planning.workshop import Job
 from witsend.table.adventures import Adventure
 from witsend.table.exports import Download
 from witsend.web import forms
-from witsend.web.history_chart import CHART_POLICY
 from witsend.web.pages.files import attachment
 from witsend.web.pages.screen import gm_page
-from witsend.web.routing import get, go_to, page, post
+from witsend.web.routing import get, go_to, page, picture, post
 from witsend.web.visits import Visit
 
 _IN_PLACE_OF_A_CHART = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -72,8 +71,7 @@ def watch_milestone(visit: Visit) -> str:
 def chart(visit: Visit) -> Response:
     jobs = (visit.venue.workshop.job((visit.text("adventure"), purpose)) for purpose in ("plan", "tune"))
     found = (job.latest.get(visit.text("chart")) for job in jobs if job)
-    picture = next((one for one in found if isinstance(one, bytes)), _IN_PLACE_OF_A_CHART)
-    return Response(picture, media_type="image/svg+xml", headers={"Content-Security-Policy": CHART_POLICY})
+    return picture(next((one for one in found if isinstance(one, bytes)), _IN_PLACE_OF_A_CHART))
 
 
 def new_adventure(visit: Visit) -> str:

@@ -51,7 +51,7 @@ def restore(visit: Visit) -> Response:
 
 
 def _play(visit: Visit, campaign: Campaign) -> Response:
-    visit.venue.campaign, visit.venue.paused = campaign, False
+    visit.venue.play(campaign)
     return go_to("/")
 
 

@@ -54,7 +54,8 @@ async function lost() {
   const response = await fetch(location.href).catch(() => null);
   if (response?.redirected || response?.status === 403) return location.reload();
   if (response?.status === 422) return location.assign("/"); // what the page was about has been removed
-  if (!response?.ok) document.getElementById("offline").textContent = "Out of touch with the table. Trying again…";
+  const trouble = response?.status === 503 ? await response.text() : "Out of touch with the table. Trying again…";
+  if (!response?.ok) document.getElementById("offline").textContent = trouble;
   connectIn(RETRY_MS);
 }
 
