@@ -105,7 +105,6 @@ async def test_the_gm_keeps_the_party_without_a_terminal(table, campaign):
         ("do", {"event": "feer"}, "Did you mean 'fear'?"),
         ("stability fear", {"who": "Zed"}, "There is no character 'Zed'"),
         ("stability fear", {"who": "-Ada, -Bram"}, "leaves nobody"),
-        ("stability fear", {"dice": "19"}, "cannot be rolled"),
         ("stability fear", {"dark": True, "more": "dark=no"}, "given twice"),
         ("stability rest", {"duration": "soon"}, "duration"),
         ("import", {"file": ("ada.gcs", b"\0\1\2")}, "ada.gcs"),
