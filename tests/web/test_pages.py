@@ -224,6 +224,11 @@ def test_a_download_is_restored_as_another_campaign(gm, table, campaign, kind):
     assert "sound" in gm.post("/check").text
 
 
+def test_what_cannot_be_restored_is_called_by_its_own_name(gm, campaign):
+    for content in (b"Notes", campaign.path.read_bytes()[:5000]):
+        assert gm.post("/start/restore", files={"files": ("old.witsend", content)}).text.startswith("old.witsend is ")
+
+
 def test_a_players_link_does_not_follow_into_another_campaign(gm, table):
     ada = table.client("Ada")
     gm.post("/start/demo", data={"rules": "cypher"})

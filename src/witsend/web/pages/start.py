@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
-from witsend.core.errors import InvalidInput, quoted
+from witsend.core.errors import InvalidInput, WitsEndError, quoted
 from witsend.core.names import find_name, tidy_name
 from witsend.planning.adventure_files import add_sample_adventure
 from witsend.rules import PACKAGES, rule_set
@@ -47,7 +47,11 @@ def restore(visit: Visit) -> Response:
     path = _path(visit, visit.text("name") or Path(filename).stem)
     with TemporaryDirectory() as folder:
         (source := Path(folder, "upload")).write_bytes(content)  # SQLite reads a backup from a file
-        return _play(visit, Campaign.restore(source, path))
+        try:
+            restored = Campaign.restore(source, path)
+        except WitsEndError as error:
+            raise InvalidInput(str(error).replace(str(source), filename)) from None
+    return _play(visit, restored)
 
 
 def _play(visit: Visit, campaign: Campaign) -> Response:
