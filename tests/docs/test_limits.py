@@ -18,6 +18,7 @@ STATED = {
         f"text | {limits.MAX_TEXT_LENGTH:,} characters |",
         f"| {limits.MAX_LIST_LENGTH:,} items |",
         f"campaign | {limits.MAX_PARTY} |",
+        f"horrors in a campaign | {limits.MAX_HORRORS:,} |",
         f"JSON | {limits.MAX_ARCHIVE_BYTES // MB} MB",
         f"| {limits.MAX_WORK:,} dice and steps",
         f"| {MOST_SECONDS} seconds",

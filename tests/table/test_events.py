@@ -158,3 +158,11 @@ def test_the_limit_on_work_holds_for_the_whole_party_and_changes_nothing(campaig
     with pytest.raises(InvalidInput, match="too much for one command"):
         campaign.do(stability.Isolation(duration="100 days"), "Cleo", "Dov")
     assert campaign.dump() == before
+
+
+def test_a_campaign_that_is_full_of_horrors_can_still_replace_one(campaign, monkeypatch):
+    monkeypatch.setattr("witsend.table.setup.MAX_HORRORS", 1)
+    campaign.save_horror("Ghoul", stability.Fear())
+    campaign.save_horror("ghoul", stability.Fear(modifier=-2))
+    with pytest.raises(InvalidInput, match="at most 1 saved horrors"):
+        campaign.save_horror("Ghast", stability.Fear())

@@ -8,6 +8,7 @@ from msgspec import structs, to_builtins
 from witsend.core.errors import InvalidInput
 from witsend.core.events import Event
 from witsend.core.fields import Declared, fields_of, given_values
+from witsend.core.limits import MAX_HORRORS
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build
@@ -104,9 +105,12 @@ def horror_of(rules: AnyRuleSet, event: Event) -> Horror:
 
 def keep_horror(state: State, typed_name: str, horror: Horror) -> str:
     name = tidy_name("horror", typed_name)
-    if folded(name) in (folded(public_name(event)) for event in state.rules.events):
+    key = folded(name)
+    if key in (folded(public_name(event)) for event in state.rules.events):
         raise InvalidInput(f"'{name}' is the name of an event, so a saved horror needs another.")
-    others = {other: saved for other, saved in state.horrors.items() if folded(other) != folded(name)}
+    others = {other: saved for other, saved in state.horrors.items() if folded(other) != key}
+    if len(others) >= MAX_HORRORS:
+        raise InvalidInput(f"A campaign holds at most {MAX_HORRORS:,} saved horrors. Forget some first.")
     verb = "Replaced" if len(others) < len(state.horrors) else "Saved"
     state.horrors = others | {name: horror}
     return f"{verb} the horror {name}: {horror}."

@@ -178,7 +178,7 @@ class State:
         return list(found.values())
 
     def horror(self, typed: str) -> tuple[str, Event]:
-        name = find_name("saved horror", typed, self.horrors, prefix=True)
+        name = typed if typed in self.horrors else find_name("saved horror", typed, self.horrors, prefix=True)
         return name, self.rules.event(self.horrors[name].event, self.horrors[name].fields)
 
     def adventure(self, key: str) -> Adventure:
