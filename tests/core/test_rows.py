@@ -58,3 +58,10 @@ def test_a_row_that_takes_no_time_leaves_no_condition():
 def test_a_length_that_cannot_be_read_is_refused(lasts):
     with pytest.raises(InvalidInput):
         parse_lasts(lasts)
+
+
+@pytest.mark.parametrize(("most", "more"), [("2d100 s", "3d67 s"), ("10d10 years", "10d10+1 years")])
+def test_the_highest_roll_of_a_length_is_bounded(most, more):
+    assert parse_lasts(most)
+    with pytest.raises(InvalidInput):
+        parse_lasts(more)

@@ -19,6 +19,7 @@ STATED = {
         f"| {limits.MAX_LIST_LENGTH:,} items |",
         f"campaign | {limits.MAX_PARTY} |",
         f"horrors in a campaign | {limits.MAX_HORRORS:,} |",
+        f"| A total of {limits.MAX_LASTS_ROLL} |",
         f"JSON | {limits.MAX_ARCHIVE_BYTES // MB} MB",
         f"| {limits.MAX_WORK:,} dice and steps",
         f"| {MOST_SECONDS} seconds",

@@ -2,6 +2,8 @@
 
 MAX_DICE = 100
 MAX_SIDES = 100
+MAX_LASTS_ROLL = 200
+"""The odds follow each total of a row's length under each total of its table."""
 MAX_NUMBER = 10_000
 MAX_YEARS = 100
 MAX_NAME_LENGTH = 100

@@ -1,8 +1,12 @@
 """Roll tables: data that a GM can replace."""
 
+from bisect import bisect_left
+from operator import attrgetter
+
 from msgspec import Struct
 
 from witsend.core.dice import Dice
+from witsend.core.names import folded
 
 
 class Row(Struct, frozen=True, omit_defaults=True):
@@ -17,8 +21,11 @@ class Row(Struct, frozen=True, omit_defaults=True):
     acts_as: str = ""
     """The built-in row whose mechanics it has, in a table whose rows do more than show a condition."""
 
+    def touches(self, folded_topics: frozenset[str]) -> bool:
+        return bool(folded_topics) and not folded_topics.isdisjoint(map(folded, self.topics))
 
-class RollTable(Struct, frozen=True):
+
+class RollTable(Struct, frozen=True, cache_hash=True):
     name: str
     dice: Dice
     rows: tuple[Row, ...]
@@ -26,4 +33,4 @@ class RollTable(Struct, frozen=True):
 
     def row_at(self, total: int) -> Row:
         """The first and last rows also take everything beyond them."""
-        return next((row for row in self.rows if total <= row.high), self.rows[-1])
+        return self.rows[bisect_left(self.rows, total, hi=len(self.rows) - 1, key=attrgetter("high"))]

@@ -10,7 +10,7 @@ from witsend.core.dice import Dice, parse_dice
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.facts import Condition
 from witsend.core.game_time import YEAR, parse_duration
-from witsend.core.limits import MAX_YEARS
+from witsend.core.limits import MAX_LASTS_ROLL, MAX_YEARS
 from witsend.core.roll_tables import Row
 from witsend.core.turn import Turn
 
@@ -37,6 +37,8 @@ def parse_lasts(text: str) -> Length | None:
         return None
     rolled = _ROLLED.fullmatch(written)
     length = Length(parse_dice(rolled["dice"]), f"1 {rolled['unit']}") if rolled else Length(Dice(0, add=1), written)
+    if length.times.totals[-1] > MAX_LASTS_ROLL:
+        raise InvalidInput(f"{quoted(text)}: these dice can show at most {MAX_LASTS_ROLL}. Use a longer unit of time.")
     most_times = length.times.totals[-1] + length.times.add
     with suppress(InvalidInput):
         if most_times * parse_duration(length.span, round_length=1) <= MAX_YEARS * YEAR:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -9,7 +10,6 @@ from msgspec import Struct
 from witsend.core.dice import Dice
 from witsend.core.facts import Afflicted, Choice, Condition, Fact, Noted, Reached, Tallied, Target
 from witsend.core.game_time import parse_duration
-from witsend.core.names import folded
 from witsend.core.roll_tables import RollTable, Row
 
 SheetT = TypeVar("SheetT")
@@ -59,12 +59,12 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
     def roll_on(self, table_name: str, bonus: int = 0) -> Row:
         """A row that touches no topic that the group has ruled out. If none can come up, the GM picks."""
         table, called = self.tables[table_name], table_name.replace("_", "-")
-        rows = {total: table.row_at(total + table.dice.add + bonus) for total in table.dice.totals}
-        barred = frozenset(total for total, row in rows.items() if self._is_ruled_out(row))
-        if len(barred) < len(rows):
-            return rows[self.throw(f"{called} table", table.dice, None, barred)]
-        allowed = [row for row in table.rows if not self._is_ruled_out(row)] or table.rows
-        likely = table.dice.totals[len(rows) // 2] + table.dice.add + bonus
+        totals, added = table.dice.totals, table.dice.add + bonus
+        barred = _barred_totals(table, added, self.ruled_out)
+        if len(barred) < len(totals):
+            return table.row_at(self.throw(f"{called} table", table.dice, None, barred) + added)
+        allowed = [row for row in table.rows if not row.touches(self.ruled_out)] or table.rows
+        likely = totals[len(totals) // 2] + added
         nearest = min(allowed, key=lambda row: max(row.low - likely, likely - row.high))
         options = tuple((str(row.low), row.name) for row in allowed)
         question = f"Every row of the {called} table that could come up is ruled out. Which row instead?"
@@ -89,5 +89,7 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
     def tally(self, name: str, amount: int) -> None:
         self.tell(Tallied(name, amount))
 
-    def _is_ruled_out(self, row: Row) -> bool:
-        return bool(self.ruled_out) and not self.ruled_out.isdisjoint(map(folded, row.topics))
+
+@lru_cache(maxsize=256)  # the odds roll on a table once for each of its totals
+def _barred_totals(table: RollTable, added: int, ruled_out: frozenset[str]) -> frozenset[int]:
+    return frozenset(total for total in table.dice.totals if table.row_at(total + added).touches(ruled_out))

@@ -78,7 +78,7 @@ def _dump_in(source: Path) -> bytes:
                     f"{source} is too large. A campaign as JSON can be at most {MAX_ARCHIVE_BYTES / 1e6:g} MB. "
                     "Restore from a backup, which has no limit."
                 )
-            return file.read()
+            return source.read_bytes()
     except OSError as error:
         raise InvalidInput(f"{source} cannot be read: {error.strerror}.") from None
 
