@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ class Length(Struct, frozen=True):
         return max(0, turn.roll(purpose, self.times)) * turn.seconds(self.span)
 
 
+@lru_cache(maxsize=1024)
 def parse_lasts(text: str) -> Length | None:
     """Read `1d minutes`, `2d6 s` or `6h`. None is `for good`, and no text at all is no time at all."""
     written = " ".join(text.lower().split()) or "0"
