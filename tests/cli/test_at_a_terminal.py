@@ -5,6 +5,7 @@ import pytest
 from tests.terminal import WITSEND
 
 pexpect = pytest.importorskip("pexpect", reason="needs a pseudo-terminal")
+CTRL_C = "\x03"
 
 
 def converse(terminal, line, *exchanges, **environment):
@@ -16,9 +17,10 @@ def converse(terminal, line, *exchanges, **environment):
         encoding="utf-8",
         dimensions=(50, 200),
     )
+    child.delaybeforesend = 0.3  # a signal that comes between the prompt and its read goes unnoticed
     for question, reply in exchanges:
         child.expect_exact(question)
-        child.sendintr() if reply is None else child.sendline(reply)
+        child.send(CTRL_C if reply is None else f"{reply}\n")
     rest = child.read()
     child.close()
     return child.exitstatus, rest

@@ -79,3 +79,11 @@ def test_check_notices_a_state_that_the_log_does_not_lead_to(path):
     assert Campaign.open(path).check() == []
     sql(path, """UPDATE state SET document = replace(document, '"sp":10', '"sp":3')""")
     assert Campaign.open(path).check() == ["The stored play/Ada is not what the log leads to."]
+
+
+def test_a_file_that_goes_missing_during_play_is_not_made_anew(path):
+    campaign = Campaign.open(path)
+    path.unlink()
+    with pytest.raises(CampaignFileError, match="moved or deleted"):
+        campaign.do("battle")
+    assert not path.exists()

@@ -110,7 +110,7 @@ def test_odds_are_those_of_the_rules_and_change_nothing(campaign):
         (UnknownName, "Choose from: fear, disturbance", "horror", {}),
         (UnknownName, "no character 'Cleo'", "fear", {"exceptions": {"Cleo": {"dark": True}}}),
         (UnknownName, "Did you mean 'lsp'", "fear", {"choose": {"breakdown": "lps"}}),
-        (InvalidInput, "audience cannot be", "fear", {"audience": "secret"}),
+        (InvalidInput, "no audience", "fear", {"audience": "secret"}),
         (InvalidInput, "needs duration", "rest", {}),
         (InvalidInput, "not a whole number", stability.Fear(modifier="lots"), {}),
         (InvalidInput, "another rule set", cypher.Attack(damage=3), {}),

@@ -75,12 +75,12 @@ def odds_lines(chances: Chances, labels: Mapping[str, str]) -> Iterator[str]:
     yield f"### Odds of {plain(chances.title)}{f': {plain(chances.details)}' if chances.details else ''}"
     for name, odds in chances.characters.items():
         yield f"{bold(name)}: {chances_in_words(odds.ever)}"
-        for counter, outcomes in odds.final.items():
-            mean = sum(value * chance for value, chance in outcomes.items())
+        for counter in odds.final:
+            mean = odds.mean(counter)
             yield f"> {plain(labels[counter])} from {chances.now[name][counter]} to {mean:.1f} on average"
     if len(chances.characters) > 1:
         yield f"**Anyone**: {chances_in_words(chances.anyone)}"
-    if assumed := {name: answer for odds in chances.characters.values() for name, answer in odds.assumed.items()}:
+    if assumed := chances.assumed:
         yield plain(f"Assumes {', '.join(f'{name}={answer}' for name, answer in assumed.items())}.")
 
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from witsend.core.campaign_names import SUFFIX, campaigns_in
 from witsend.core.errors import CampaignFileError, WitsEndError
-from witsend.core.names import SUFFIX, folded
+from witsend.core.names import folded
 
 if TYPE_CHECKING:  # a forecast often has no campaign, and then need not wait for the table to load
     from witsend.table import Campaign
@@ -41,7 +42,7 @@ def with_suffix(typed: str) -> Path:
 
 
 def campaigns_here() -> list[Path]:
-    return sorted(path for path in Path().glob(f"[!.]*{SUFFIX}") if path.is_file())
+    return campaigns_in(Path())
 
 
 def open_campaign(ctx: click.Context | None = None) -> "Campaign":

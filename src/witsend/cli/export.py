@@ -8,9 +8,10 @@ import click
 
 from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
 from witsend.cli.terminal import json_option, say, show_json
+from witsend.core.campaign_names import SUFFIX
 from witsend.core.errors import InvalidInput
 from witsend.formats.files import file_bytes, replace_file
-from witsend.table import SUFFIX, exports
+from witsend.table import exports
 
 _STANDARD_OUTPUT = Path("-")
 

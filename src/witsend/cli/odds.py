@@ -55,15 +55,14 @@ def _show(chances: Chances, labels: Mapping[str, str]) -> None:
     for name, its in chances.characters.items():
         say(name, 2, bold=True)
         for counter, outcomes in its.final.items():
-            _show_counter(labels[counter], chances.now[name][counter], outcomes)
+            _show_counter(labels[counter], chances.now[name][counter], its.mean(counter), outcomes)
         for tally, expected in its.tallies.items():
             if expected:
                 say(f"On average {expected:.2g} {tally.replace('_', ' ')}", 4)
         say(f"Reaches: {_listed(its.ever)}", 4)
     if len(chances.characters) > 1:
         say(f"Anyone: {_listed(chances.anyone)}", 2, bold=True)
-    assumed = {name: answer for its in chances.characters.values() for name, answer in its.assumed.items()}
-    if assumed:
+    if assumed := chances.assumed:
         say(f"Assumes {', '.join(f'{name}={answer}' for name, answer in assumed.items())}.", 2, dim=True)
 
 
@@ -71,11 +70,11 @@ def _listed(milestones: Mapping[str, float]) -> str:
     return ", ".join(f"{name.replace('_', ' ')} {percent(chance)}" for name, chance in milestones.items())
 
 
-def _show_counter(label: str, now: int, outcomes: Mapping[int, float]) -> None:
+def _show_counter(label: str, now: int, mean: float, outcomes: Mapping[int, float]) -> None:
     if list(outcomes) == [now]:
         say(f"{label} stays at {now}", 4)
         return
-    say(f"{label} from {now} to {sum(value * chance for value, chance in outcomes.items()):.1f} on average", 4)
+    say(f"{label} from {now} to {mean:.1f} on average", 4)
     likeliest = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
     for value in sorted(likeliest[:_MOST_ROWS], reverse=max(outcomes) <= now):
         say(f"{value:>5}  {bar(outcomes[value], 20)} {percent(outcomes[value]):>6}", 4)

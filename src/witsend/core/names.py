@@ -7,9 +7,6 @@ from collections.abc import Collection, Iterable
 from witsend.core.errors import AmbiguousName, InvalidInput, UnknownName, quoted
 from witsend.core.limits import MAX_NAME_LENGTH
 
-SUFFIX = ".witsend"
-"""Ends the name of a campaign file."""
-
 
 def folded(name: str) -> str:
     """The form in which names are compared: 'Self Control', 'self-control' and 'self_control' are one."""

@@ -8,6 +8,7 @@ from witsend.core.steps import Mind, Steps
 from witsend.core.turn import Setting
 from witsend.odds.course import Odds
 from witsend.odds.courses import courses_of
+from witsend.odds.progress import Watcher
 from witsend.odds.scenes import Journey, Scene
 from witsend.odds.turns import Subject
 
@@ -17,8 +18,13 @@ _TOLERANCE_OF_ONE_EVENT = 1e-9
 
 
 def event_odds(
-    rules: AnyRuleSet, setting: Setting[Any, Any], mind: Mind, steps: Steps, choices: Mapping[str, str]
+    rules: AnyRuleSet,
+    setting: Setting[Any, Any],
+    mind: Mind,
+    steps: Steps,
+    choices: Mapping[str, str],
+    watcher: Watcher | None = None,
 ) -> Odds:
     """The chances of what `play` would do with these steps. What it would refuse is refused here too."""
     journey = Journey(Subject(rules, setting, choices, refuses=True), mind, (Scene(steps),))
-    return courses_of([journey], tolerance=_TOLERANCE_OF_ONE_EVENT)[0].odds()
+    return courses_of([journey], tolerance=_TOLERANCE_OF_ONE_EVENT, watcher=watcher)[0].odds()

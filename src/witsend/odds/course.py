@@ -28,6 +28,9 @@ class Odds(Struct, frozen=True):
     runs: int | None = None
     """How many runs were simulated, if the odds are not exact."""
 
+    def mean(self, counter: str) -> float:
+        return sum(value * chance for value, chance in self.final[counter].items())
+
 
 class Spread(NamedTuple):
     """The values that a counter may have, in order, and the chance of each."""

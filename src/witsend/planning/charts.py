@@ -4,7 +4,6 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from matplotlib import colormaps, rc_context
@@ -14,6 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.percent import percent
+from witsend.planning.drawing import DRAWING
 from witsend.planning.findings import BAND, milestone_label
 
 if TYPE_CHECKING:
@@ -42,7 +42,6 @@ _STYLE: Any = {
     "grid.color": "#e6e6e6",
     "legend.frameon": False,
 }
-_DRAWING = Lock()
 
 
 def milestone_chart(forecast: "Forecast", image_format: str) -> bytes:
@@ -75,7 +74,7 @@ def new_figure(height: float, image_format: str) -> Iterator[Figure]:
     if image_format not in IMAGE_FORMATS:
         raise InvalidInput(f"A chart can be {' or '.join(IMAGE_FORMATS)}, not {quoted(image_format)}.")
     # Matplotlib's settings belong to the whole process, so a server draws one chart at a time.
-    with _DRAWING, rc_context(_STYLE), warnings.catch_warnings():
+    with DRAWING, rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         yield Figure((_WIDTH, height), dpi=130, layout="constrained")
 

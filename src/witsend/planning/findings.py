@@ -109,7 +109,7 @@ def _who_and_worse(forecast: "Forecast", milestone: str) -> Iterator[str]:
     if percent(risks[most]) != percent(risks[least]):
         yield f"{most} is most at risk ({percent(risks[most])}), and {least} least ({percent(risks[least])})."
     meanings = forecast.scenario.rules.milestones
-    if (worst := list(meanings)[-1]) != milestone:
+    if (worst := list(meanings)[-1]) != milestone and forecast.anyone(worst):
         yield f"At worst, {meanings[worst]}: {_chance(forecast, forecast.anyone(worst))}."
 
 

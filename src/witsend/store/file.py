@@ -90,6 +90,8 @@ def _connected(path: Path, known_as: Path) -> Iterator[sqlite3.Connection]:
             connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
             yield connection
     except sqlite3.DatabaseError as error:
+        if not path.exists():
+            raise CampaignFileError(f"{known_as} is no longer there: it was moved or deleted.") from error
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise CampaignFileError(f"{known_as} {_TROUBLES.get(primary_code, DAMAGED)} (SQLite: {error})") from error
 

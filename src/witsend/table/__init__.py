@@ -1,7 +1,7 @@
 """The campaign: commands, pending rolls, undo, and who may see what."""
 
 from witsend.table.amending import Amendment
-from witsend.table.campaign import SUFFIX, Campaign
+from witsend.table.campaign import Campaign
 from witsend.table.chances import Chances
 from witsend.table.costs import cost
 from witsend.table.reports import Report, Telling
@@ -11,7 +11,6 @@ from witsend.table.viewers import GM, SCREEN, Viewer
 __all__ = [
     "GM",
     "SCREEN",
-    "SUFFIX",
     "Amendment",
     "Campaign",
     "Chances",

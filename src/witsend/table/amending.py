@@ -22,7 +22,7 @@ from witsend.table.overrides import Set
 from witsend.table.party import Add
 from witsend.table.playing import Do
 from witsend.table.replay import Replayed, answers_in, left_waiting, replay
-from witsend.table.requests import as_stored, read_exceptions, several
+from witsend.table.requests import as_stored, read_audience, read_exceptions, several
 from witsend.table.sentences import answer_in_words
 from witsend.table.setup import Create
 from witsend.table.state import Audience, State, Underway
@@ -144,7 +144,7 @@ def _corrected(command: AnyCommand, then: State, amendment: Amendment) -> AnyCom
         "who": amendment.who and tuple(character.name for character in then.party(several(amendment.who))),
         "fields": amendment.fields,
         "exceptions": amendment.exceptions,
-        "audience": amendment.audience,
+        "audience": amendment.audience and read_audience(amendment.audience),
     }
     wanted = {part: value for part, value in wanted.items() if value}
     if lacking := [part for part in wanted if part not in command.__struct_fields__]:

@@ -24,7 +24,6 @@ from witsend.table import amending, archive, gathering, history
 from witsend.table.adventures import Adventure, Cue
 from witsend.table.amending import Amendable, Amendment
 from witsend.table.answering import Reply, take_reply
-from witsend.table.arguments import checking_arguments
 from witsend.table.bulletins import Bulletin, bulletin_for
 from witsend.table.chances import Chances, chances_of
 from witsend.table.desk import Desk, Sitting, Work, append
@@ -35,19 +34,17 @@ from witsend.table.overrides import Set
 from witsend.table.party import Add, Remove
 from witsend.table.preparing import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep, fresh_cue
 from witsend.table.reports import Report, log_for
-from witsend.table.requests import Exceptions, as_stored, read_event, request_event, several
+from witsend.table.requests import Exceptions, as_stored, read_audience, read_event, request_event, several
 from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
 from witsend.table.state import EVERYONE, Audience, State, TableOptions
 from witsend.table.status import Status, status_for
 from witsend.table.viewers import Viewer
 
-SUFFIX = ".witsend"
 Where = str | PathLike[str]
 Values = Mapping[str, object]
 _NONE: Mapping[str, Any] = MappingProxyType({})
 
 
-@checking_arguments
 class Campaign:
     """A campaign file. Each call is one transaction, which happens whole or, with a WitsEndError, not at all.
 
@@ -193,7 +190,7 @@ class Campaign:
         def work(sitting: Sitting) -> Written:
             step = cue and fresh_cue(sitting.state, cue)
             do = request_event(sitting.state, event, who or [EVERYONE], fields, exceptions, choose)
-            do = structs.replace(do, ask=ask, audience=audience, note=read_text(note), cue=step)
+            do = structs.replace(do, ask=ask, audience=read_audience(audience), note=read_text(note), cue=step)
             return sitting.run(do, PeopleAtTheTable(do.who, dice, seed))
 
         return self._desk.write(work)
@@ -246,7 +243,7 @@ class Campaign:
                     absent=absent,
                     npc=npc,
                     reveal=reveal,
-                    audience=audience,
+                    audience=read_audience(audience),
                     note=read_text(why),
                 )
             )

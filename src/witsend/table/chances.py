@@ -15,8 +15,6 @@ from witsend.table.state import State
 if TYPE_CHECKING:
     from witsend.odds import Odds
 
-_TOLERANCE = 1e-9
-
 
 class Chances(Struct, frozen=True):
     title: str
@@ -40,6 +38,11 @@ class Chances(Struct, frozen=True):
             for milestone in self.anyone
         }
 
+    @property
+    def assumed(self) -> dict[str, str]:
+        """The answers taken for choices that came up and had not been given."""
+        return {name: answer for odds in self.characters.values() for name, answer in odds.assumed.items()}
+
     def __str__(self) -> str:
         return "\n".join(
             f"{name}: {', '.join(f'{milestone} {percent(chance)}' for milestone, chance in odds.ever.items())}"
@@ -48,10 +51,7 @@ class Chances(Struct, frozen=True):
 
 
 def chances_of(state: State, do: Do, patience: float) -> Chances:
-    # These bring in NumPy, which play never needs.
-    from witsend.odds.courses import courses_of
-    from witsend.odds.scenes import Journey, Scene
-    from witsend.odds.turns import Subject
+    from witsend.odds import event_odds  # brings in NumPy, which play never needs
 
     deadline = monotonic() + patience
 
@@ -62,10 +62,10 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
     characters, now, held = {}, {}, {}
     for name in do.who:
         character, steps = state.characters[name], do.chain(state, name)
-        subject = Subject(state.rules, state.setting(character.sheet), do.choices, refuses=True)
-        journey = Journey(subject, character.mind, (Scene(steps),))
         try:
-            characters[name] = courses_of([journey], tolerance=_TOLERANCE, watcher=watch)[0].odds()
+            characters[name] = event_odds(
+                state.rules, state.setting(character.sheet), character.mind, steps, do.choices, watch
+            )
         except Refused as refusal:
             raise Refused(f"{name}: {refusal}") from None
         now[name] = state.rules.counters_of(character.mind)

@@ -68,6 +68,7 @@ class Desk:
             if unless_stale and self.last_seen not in (None, sitting.revision):
                 raise OutOfDate("The campaign has changed since you last looked. Look again, then repeat this.")
             written = work(sitting)
+            _insist_readable(_entry(written, self.author))
             report = self._report_of(sitting, written)
             previous = entry_at(sitting.transaction, sitting.revision)
             append(sitting.transaction, written, self.author, self.request_id)
@@ -130,6 +131,14 @@ def append(transaction: Transaction, written: Written, author: str, request_id: 
     entry = msgspec.json.encode(_entry(written, author))
     transaction.append(LogRow(action.id, request_id, written.heads or Heads(action.id), entry))
     transaction.put(written_by(action.changes))
+
+
+def _insist_readable(entry: Entry) -> None:
+    """Constructors check no types, and a caller's slip must not leave the log with an entry that cannot be read."""
+    try:
+        read_entry(msgspec.json.encode(entry))
+    except msgspec.ValidationError as error:
+        raise InvalidInput(f"An argument is of the wrong type: {error}.") from None
 
 
 def _entry(written: Written, author: str) -> Entry:

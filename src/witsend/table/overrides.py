@@ -82,7 +82,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         marks = without_defaults({"absent": self.absent, "npc": self.npc})
         character.profile = structs.replace(character.profile, **marks)
         words = {"absent": ("Is back at the table.", "Is absent."), "npc": ("Is a player's character.", "Is an NPC.")}
-        remarks = tuple(words[mark][value] for mark, value in marks.items())
+        remarks = tuple(words[mark][bool(value)] for mark, value in marks.items())
         return (*remarks, "Players now see how things really stand.") if self.reveal else remarks
 
     def _overridden(

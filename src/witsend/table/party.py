@@ -66,7 +66,8 @@ def seat(state: State, typed_name: str, values: Mapping[str, object], *, npc: bo
         state.night = structs.replace(state.night, counters=counters)
     account = account_of(state, character, band_of(state, character, standing), standing, ())
     fields = fields_of(type(sheet))
-    return Result(name, "gm", account, tuple(f"{fields[key].label}: {show_value(given[key])}" for key in given))
+    lines = tuple(f"{fields[key].label}: {show_value(value)}" for key, value in given.items() if value is not False)
+    return Result(name, "gm", account, lines)
 
 
 def rewrite_sheet(state: State, character: Character, given: Mapping[str, object]) -> tuple[str, ...]:

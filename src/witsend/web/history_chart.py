@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from threading import Lock
 
+from witsend.planning.drawing import DRAWING
 from witsend.table import CharacterView, Report
 
 _TEXT, _GRID = "#b3aa9a", "#332e36"
 _LINES = (("#e6b35c", "solid", "o"), ("#b9a2f2", "dashed", "s"), ("#8fc7a4", "dotted", "^"))
-_drawing = Lock()  # Matplotlib is not safe in threads
 
 
 def history_chart(character: CharacterView, reports: Sequence[Report]) -> bytes:
@@ -21,7 +20,7 @@ def history_chart(character: CharacterView, reports: Sequence[Report]) -> bytes:
     if [*points.values()][-1:] != [character.counters]:
         points["now"] = character.counters
     labels = dict(enumerate(points))
-    with _drawing:
+    with DRAWING:
         figure = Figure(figsize=(6.4, 2.5), layout="constrained")
         axes = figure.subplots()
         for place, bar in enumerate(character.bars):

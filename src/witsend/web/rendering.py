@@ -77,7 +77,6 @@ _TEMPLATES.filters |= {
     "fields": fields_of,
     "in_words": in_words,
     "local_time": lambda at: f"{datetime.fromisoformat(at).astimezone():%d %b, %H:%M}".lstrip("0"),
-    "mean": lambda chances: sum(value * chance for value, chance in chances.items()),
     "percent": percent,
     "public_name": public_name,
     "sentence": sentence,

@@ -25,7 +25,8 @@ def test_g1_success_and_margin(rolled, target, succeeded, margin):
 
 @pytest.mark.parametrize(("rolled", "target"), [(3, -10), (4, -10), (4, 10), (5, 15), (6, 16)])
 def test_g2_critical_successes(rolled, target):
-    assert judge(rolled, target).critical_success
+    verdict = judge(rolled, target)
+    assert (verdict.succeeded, verdict.critical) == (True, True)
 
 
 @pytest.mark.parametrize(("rolled", "target"), [(18, 25), (17, 15), (16, 6), (5, -5)])

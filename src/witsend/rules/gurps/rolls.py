@@ -20,10 +20,6 @@ class Verdict(Struct, frozen=True):
     remark: str = ""
 
     @property
-    def critical_success(self) -> bool:
-        return self.critical and self.succeeded
-
-    @property
     def critical_failure(self) -> bool:
         return self.critical and not self.succeeded
 

@@ -18,8 +18,8 @@ class Lose(Event, frozen=True, kw_only=True):
     rule = "S28"
     common = True
 
-    sp: Annotated[int | None, About("The size of the blow, before protection", 0, common=True)] = None
-    lsp: Annotated[int | None, About("LSP to gain, which nothing protects against", 0, common=True)] = None
+    sp: Annotated[int | None, About("The size of the blow, before protection", 0, common=True, label="SP")] = None
+    lsp: Annotated[int | None, About("LSP to gain, which nothing protects against", 0, common=True, label="LSP")] = None
     severity: Severity = 1
     maddening: Maddening = False
     sanity_blasting: SanityBlasting = False
@@ -49,8 +49,8 @@ class Spend(Event, frozen=True, kw_only=True):
 
     rule = "S29"
 
-    sp: Annotated[int | None, About("SP spent in place of FP", 0, common=True)] = None
-    lsp: Annotated[int | None, About("LSP taken in place of HP", 0, common=True)] = None
+    sp: Annotated[int | None, About("SP spent in place of FP", 0, common=True, label="SP")] = None
+    lsp: Annotated[int | None, About("LSP taken in place of HP", 0, common=True, label="LSP")] = None
     greater_effects: Annotated[int, About("Greater Effects in a Ritual Path spell, at 1 LSP each", 0, 100)] = 0
 
     def validate(self) -> None:

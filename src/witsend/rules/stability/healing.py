@@ -28,8 +28,10 @@ class Heal(Event, frozen=True, kw_only=True):
     rule = "S35"
 
     iq: Annotated[int, About("The healer's IQ, with any Talent", 0, MAX_SCORE, common=True, label="Healer's IQ")] = 10
-    sp: Annotated[int, About("SP to restore; all that are missing if nothing else is asked", 0, common=True)] = 0
-    lsp: Annotated[int, About("LSP to remove, at 5 FP each", 0, common=True)] = 0
+    sp: Annotated[
+        int, About("SP to restore; all that are missing if nothing else is asked", 0, common=True, label="SP")
+    ] = 0
+    lsp: Annotated[int, About("LSP to remove, at 5 FP each", 0, common=True, label="LSP")] = 0
     unconscious: Annotated[bool, About("The patient is unconscious: -2")] = False
     empathic: Annotated[str, About("The name of an Empathic healer, who takes on the points that are healed")] = ""
     cure: Annotated[bool, About("Use Cure Affliction to remove the oldest scar")] = False

@@ -33,7 +33,7 @@ from witsend.rules.stability.withdrawal import Withdrawal
 class Stability(RuleSet[Sheet, Mind, Options]):
     name = "stability"
     title = "Stability Points"
-    game = "GURPS Fourth Edition"
+    game = "GURPS 4e"
     source = 'Christopher R. Rice, "Mad as Bones", Pyramid #3/103 (2017), with his designer\'s notes'
     round_length = 1
     rulebooks = ("witsend.rules.stability", "witsend.rules.gurps")

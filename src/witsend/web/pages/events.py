@@ -99,12 +99,11 @@ def odds(visit: Visit) -> str:
         )
     except WitsEndError as error:
         why_not = str(error)
-    each = chances.characters.values() if chances else ()
     return visit.render(
         "panels/odds.html",
         chances=chances,
         why_not=why_not,
-        assumed={name: answer for odds in each for name, answer in odds.assumed.items()},
+        assumed=chances.assumed if chances else {},
         exceptions=asked.exceptions,
         party=campaign.status().characters,
         rules=campaign.rules,

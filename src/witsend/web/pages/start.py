@@ -5,11 +5,12 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
+from witsend.core.campaign_names import SUFFIX, campaigns_in
 from witsend.core.errors import InvalidInput, WitsEndError, quoted
 from witsend.core.names import find_name, tidy_name
 from witsend.planning.adventure_files import add_sample_adventure
 from witsend.rules import PACKAGES, rule_set
-from witsend.table import SUFFIX, Campaign
+from witsend.table import Campaign
 from witsend.table.demo import create_demo
 from witsend.web import forms
 from witsend.web.pages.campaign import option_fields
@@ -60,7 +61,7 @@ def _play(visit: Visit, campaign: Campaign) -> Response:
 
 
 def _campaigns(visit: Visit) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(visit.venue.folder.glob(f"[!.]*{SUFFIX}")) if path.is_file()}
+    return {path.stem: path for path in campaigns_in(visit.venue.folder)}
 
 
 def _path(visit: Visit, typed: str) -> Path:
