@@ -20,6 +20,7 @@ STATED = {
         f"campaign | {limits.MAX_PARTY} |",
         f"horrors in a campaign | {limits.MAX_HORRORS:,} |",
         f"| A total of {limits.MAX_LASTS_ROLL} |",
+        f"| A total of {limits.MAX_TABLE_ROLL:,} |",
         f"JSON | {limits.MAX_ARCHIVE_BYTES // MB} MB",
         f"| {limits.MAX_WORK:,} dice and steps",
         f"| {MOST_SECONDS} seconds",

@@ -137,3 +137,8 @@ def test_a_date_in_a_csv_file_is_named_as_the_cause(mangled):
 @pytest.mark.parametrize("dice", ["1d6-1", "1d6+1"])
 def test_the_dice_in_a_heading_keep_their_sign(dice):
     assert str(contents_of(f"{dice},name\n<3,Dazed\n3+,Frozen\n").tables[0].dice) == dice
+
+
+def test_the_dice_of_a_table_are_bounded():
+    assert contents_of("10d100,name\n1+,Dazed\n").tables
+    assert "at most 1,000" in refusal_of("11d91,name\n1+,Dazed\n")

@@ -2,6 +2,7 @@
 
 MAX_DICE = 100
 MAX_SIDES = 100
+MAX_TABLE_ROLL = 1_000
 MAX_LASTS_ROLL = 200
 """The odds follow each total of a row's length under each total of its table."""
 MAX_NUMBER = 10_000

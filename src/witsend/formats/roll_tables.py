@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from witsend.core.dice import Dice, parse_dice
 from witsend.core.errors import InvalidInput, quoted
-from witsend.core.limits import MAX_LIST_LENGTH
+from witsend.core.limits import MAX_LIST_LENGTH, MAX_TABLE_ROLL
 from witsend.core.names import find_name, folded, tidy_name
 from witsend.core.roll_tables import RollTable, Row
 from witsend.core.rows import parse_lasts
@@ -63,6 +63,8 @@ def read_table(written: WrittenTable, rules: AnyRuleSet, table: str | None, file
         dice = parse_dice(written.dice) if written.dice else _usual_dice(placed[0][0], placed[-1][0], built_in)
         if not dice.count:
             raise InvalidInput(f"{quoted(written.dice)} is a number. Give dice, such as 3d6.")
+        if dice.totals[-1] > MAX_TABLE_ROLL:
+            raise InvalidInput(f"A table's dice can show at most {MAX_TABLE_ROLL:,}. Use fewer than {dice}.")
     lowest, highest = dice.totals[0] + dice.add, dice.totals[-1] + dice.add
     if built_in and dice == built_in.dice:  # the rule may add something to every roll
         lowest = max(lowest, built_in.rows[0].low)
