@@ -5,7 +5,7 @@ import pytest
 from tests.bot.server import replies, text
 from witsend import planning
 from witsend.bot import forecaster, forecasts
-from witsend.bot.bindings import Binding, BindingFile
+from witsend.bot.bindings import Binding
 from witsend.bot.game import Game, Seat
 from witsend.table import GM
 
@@ -44,7 +44,7 @@ async def test_one_forecast_runs_at_a_time_and_is_stopped_if_it_runs_long(campai
 
     monkeypatch.setattr(asyncio, "create_subprocess_exec", creating)
     monkeypatch.setattr(forecasts, "_MOST_MINUTES", 0.001)
-    seat = Seat(Game(None, campaign, BindingFile(tmp_path, campaign.path), Binding(1, 2, 0)), 2, GM, "request")
+    seat = Seat(Game(None, campaign, tmp_path, Binding(1, 2, 0)), 2, GM, "request")
     asked = (forecasts.forecast.handler(seat, ("plan.yaml", SCENARIO)) for _ in range(2))
     first, second = await asyncio.gather(*asked, return_exceptions=True)
     assert "Shorten it" in str(first)

@@ -78,7 +78,7 @@ async def test_a_character_is_released_by_their_player_or_the_gm(table, campaign
 async def test_who_plays_is_kept_out_of_the_campaign_file(table, campaign):
     await table.slash(table.gm, "stability fear")
     await table.press(table.alice, "Roll: Ada")
-    (binding,) = table.folder.iterdir()
+    (binding,) = (table.folder / "discord").iterdir()
     for known in (table.gm, table.alice, table.channel):
         assert str(known.id) in binding.read_text()
         assert str(known.id).encode() not in campaign.path.read_bytes()

@@ -78,7 +78,7 @@ def test_a_refusal_is_explained_and_the_token_is_written_nowhere(run, api, tmp_p
 
 
 def test_a_damaged_binding_is_named_and_unbind_forgets_it(run, campaign, tmp_path):
-    file = BindingFile(tmp_path / "config" / "discord", campaign.path)
+    file = BindingFile(tmp_path / "config", campaign.path)
     file.write(b"{")
     assert "--unbind" in run().output
     assert "rejected the token" in run("--unbind").output

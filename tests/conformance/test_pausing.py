@@ -9,7 +9,7 @@ from witsend.table.state import Character, Profile, Standing, State, TableOption
 
 
 def stored_and_read(life, standing):
-    character = Character(Profile(life.name, 0, life.setting.sheet, ()), standing)
+    character = Character(Profile(life.name, 0, 0, life.setting.sheet, ()), standing)
     state = State(life.rules, life.setting.options, TableOptions(), characters={life.name: character})
     return state_of(documents_of(state)).characters[life.name].standing
 

@@ -43,7 +43,9 @@ def every_roll(campaign):
 
 
 def standings(campaign):
-    return {name: (one.profile, one.standing) for name, one in campaign.state().characters.items()}
+    """Entries are numbered differently when a history is typed in again."""
+    characters = campaign.state().characters
+    return {name: (structs.replace(one.profile, joined=0), one.standing) for name, one in characters.items()}
 
 
 def play_afresh(actions, campaign):

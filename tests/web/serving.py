@@ -25,7 +25,7 @@ class Table:
         self.start(port=0)
 
     def start(self, port):
-        self.server = TableServer(self.folder, self.campaign, port=port, keyring=self.folder / "keys", **self._options)
+        self.server = TableServer(self.folder, self.campaign, port=port, config=self.folder / "config", **self._options)
         self.venue, self.origin = self.server.venue, self.server.venue.addresses.local
         self._thread = threading.Thread(target=self.server.open_doors)
         self._thread.start()

@@ -115,7 +115,7 @@ def test_tokens_are_long_private_and_outside_the_campaign(table, campaign):
     assert min(map(len, tokens)) * 6 >= 128
     assert not any(token.encode() in campaign.path.read_bytes() for token in tokens)
     if os.name == "posix":
-        assert {stat.S_IMODE(path.stat().st_mode) for path in table.venue.keyring.iterdir()} == {0o600}
+        assert {stat.S_IMODE(path.stat().st_mode) for path in (table.venue.config / "links").iterdir()} == {0o600}
 
 
 def test_revoking_ends_an_open_stream_and_reissuing_makes_a_new_link(table):

@@ -26,6 +26,8 @@ class Posted(Struct):
 class Claim(Struct, frozen=True):
     user: int
     character: str
+    joined: int
+    """The entry that brought the character in. A later one of the same name is not theirs."""
 
 
 class Proposal(Struct, frozen=True):
@@ -43,13 +45,26 @@ class Binding(Struct):
     """Everyone has been told of the campaign up to this revision."""
     key: str = msgspec.field(default_factory=lambda: token_hex(6))
     """Is in the id of every button, since a direct message does not say which campaign it is about."""
-    players: dict[str, int] = {}
-    """The user who plays each character."""
+    party: dict[str, int] = {}
+    """The entry that brought in each character who is in the campaign now."""
+    granted: list[Claim] = []
+    """Those of removed characters too, since a removal can be undone."""
     claims: dict[str, Claim] = {}
     """Those that wait for the GM."""
     proposal: Proposal | None = None
     posted: dict[int, Posted] = {}
     """By channel or user."""
+
+    @property
+    def players(self) -> dict[str, int]:
+        """The user who plays each character."""
+        return {claim.character: claim.user for claim in self.granted if self.is_current(claim)}
+
+    def is_current(self, claim: Claim) -> bool:
+        return self.party.get(claim.character) == claim.joined
+
+    def release(self, character: str) -> None:
+        self.granted = [one for one in self.granted if not (one.character == character and self.is_current(one))]
 
     def viewer(self, user: int) -> Viewer:
         """Being in the server gives a person no more than the channel shows anyway."""
@@ -61,8 +76,8 @@ class Binding(Struct):
 
 
 class BindingFile:
-    def __init__(self, folder: Path, campaign: Path) -> None:
-        self._path = folder / f"{blake2s(bytes(campaign.resolve()), digest_size=12).hexdigest()}.json"
+    def __init__(self, config: Path, campaign: Path) -> None:
+        self._path = config / "discord" / f"{blake2s(bytes(campaign.resolve()), digest_size=12).hexdigest()}.json"
 
     def read(self) -> Binding | None:
         try:

@@ -20,10 +20,11 @@ async def claim(seat: Seat, character: str) -> list[Page]:
     if seat.viewer.is_gm:
         raise Refused("As the GM you can already see and roll for everyone.")
     party = await asyncio.to_thread(seat.campaign().status)
-    name, binding = find_name("character", character, party.characters, prefix=True), seat.binding
+    binding = seat.binding
+    name = find_name("character", character, [one for one in party.characters if one in binding.party], prefix=True)
     if name in seat.viewer.characters:
         raise Refused(f"You already play {name}.")
-    wanted = Claim(seat.user, name)
+    wanted = Claim(seat.user, name, binding.party[name])
     key = next((key for key, one in binding.claims.items() if one == wanted), token_hex(6))
     binding.claims[key] = wanted
     buttons = [
@@ -39,8 +40,12 @@ async def decide(seat: Seat, key: str, *, granted: bool) -> list[Page]:
     insist_on_gm(seat)
     if not (asked := seat.binding.claims.pop(key, None)):
         raise OutOfDate("That claim was already answered.")
+    if not seat.binding.is_current(asked):
+        seat.game.channel.withdraw(f"claim {key}")
+        raise OutOfDate(f"The {asked.character} who was claimed has left the party.")
     if granted:
-        seat.binding.players[asked.character] = asked.user
+        seat.binding.release(asked.character)
+        seat.binding.granted.append(asked)
     verdict = f"<@{asked.user}> {'plays' if granted else 'does not get'} {bold(asked.character)}."
     seat.game.channel.post(f"claim {key}", [Page(verdict)])
     return [Page("Done. `/release` takes a character from their player." if granted else "Declined.")]
@@ -60,4 +65,6 @@ def _releasable(seat: Seat) -> list[str]:
 async def release(seat: Seat, character: str) -> list[Page]:
     """Stop playing a character. The GM can take any from their player."""
     name = find_name("claimed character", character, _releasable(seat), "for you to release", prefix=True)
-    return [Page(f"<@{seat.binding.players.pop(name)}> no longer plays {bold(name)}.")]
+    player = seat.binding.players[name]
+    seat.binding.release(name)
+    return [Page(f"<@{player}> no longer plays {bold(name)}.")]

@@ -27,16 +27,16 @@ _COMMANDS = (
 
 
 class Bot(discord.Client):
-    def __init__(self, campaigns: Sequence[Campaign], folder: Path, say: Callable[[str], None]) -> None:
-        """`folder` keeps the bindings. `say` speaks to whoever runs the bot."""
+    def __init__(self, campaigns: Sequence[Campaign], config: Path, say: Callable[[str], None]) -> None:
+        """The `config` folder keeps the bindings and pauses. `say` speaks to whoever runs the bot."""
         # Commands and presses arrive without any intent, so the bot gets nobody's messages.
         super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
-        self._folder, self._say = folder, say
+        self._config, self._say = config, say
         self._games: dict[int, Game] = {}
         self._unbound: dict[str, Campaign] = {}
         """By the code that binds it. Only whoever runs the bot is shown that."""
         for campaign in {campaign.path.resolve(): campaign for campaign in campaigns}.values():
-            binding = BindingFile(folder, campaign.path).read()
+            binding = BindingFile(config, campaign.path).read()
             if binding and binding.channel not in self._games:
                 self._open(campaign, binding)
             else:
@@ -104,7 +104,7 @@ class Bot(discord.Client):
             await reply(interaction, [Page(f"Done. {advice}")])
 
     def _open(self, campaign: Campaign, binding: Binding) -> Game:
-        self._games[binding.channel] = Game(self, campaign, BindingFile(self._folder, campaign.path), binding)
+        self._games[binding.channel] = Game(self, campaign, self._config, binding)
         return self._games[binding.channel]
 
     def _seat_of(self, interaction: discord.Interaction) -> Seat:

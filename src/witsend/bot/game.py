@@ -7,7 +7,8 @@ the same wherever it was made, and a secret one cannot show.
 import asyncio
 import logging
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -18,23 +19,27 @@ from witsend.bot.bindings import Binding, BindingFile
 from witsend.bot.feed import Feed
 from witsend.bot.layout import only_waits, report_lines
 from witsend.bot.pages import button, paged, plain
-from witsend.core.errors import WitsEndError
+from witsend.core.errors import CampaignFileError, WitsEndError
 from witsend.table import GM, SCREEN, Campaign, Viewer
 from witsend.table.bulletins import Bulletin
+from witsend.table.pauses import PauseFlag
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-_POLL_SECONDS = 1
+_POLL_SECONDS = 0.5
 _RETRY_SECONDS = 10
 _MOST_NEWS = 20
 _log = logging.getLogger(__name__)
 
 
 class Game:
-    def __init__(self, client: discord.Client, campaign: Campaign, file: BindingFile, binding: Binding) -> None:
+    def __init__(self, client: discord.Client, campaign: Campaign, config: Path, binding: Binding) -> None:
         self.campaign, self.binding = campaign, binding
         self.forecasting = asyncio.Lock()
-        self._client, self._file = client, file
+        self.pause = PauseFlag(config, campaign.path)
+        self._client, self._file = client, BindingFile(config, campaign.path)
+        self._pause_told: float | None = 0  # unlike any, so that what was posted before a restart is put right
+        self._party_read_at: int | None = None
         self._feeds = {recipient: Feed(client, binding, recipient) for recipient in binding.posted}
         self._gathered = binding.relayed
         self._gathered_for: dict[int, Viewer] = {}
@@ -61,7 +66,7 @@ class Game:
         """Whether the channel is now up to date."""
         async with self._turn:
             troubles = []
-            for step in (self._gather, self._save, self._deliver, self._save):
+            for step in (self._tell_pause, self._gather, self._save, self._deliver, self._save):
                 try:
                     await step()
                 except (WitsEndError, *SEND_FAILURES) as error:
@@ -71,15 +76,39 @@ class Game:
                 _log.warning("%s is behind on Discord, and will be tried again: %s", self.campaign.path, self._trouble)
             return not (troubles and self.channel.is_behind)
 
-    async def _gather(self) -> None:
-        binding = self.binding
-        players = {user: binding.viewer(user) for user in binding.players.values() if user != binding.gm}
+    async def read_party(self) -> int:
+        """Learn who has joined or left, as that decides which claims hold. Gives the revision."""
         revision = await asyncio.to_thread(self.campaign.revision)
+        if revision != self._party_read_at:
+            state = await asyncio.to_thread(self.campaign.state)
+            self.binding.party = {name: one.profile.joined for name, one in state.characters.items()}
+            self._party_read_at = revision
+        return revision
+
+    async def _tell_pause(self) -> None:
+        asked_at = await asyncio.to_thread(self.pause.asked_at)
+        if asked_at == self._pause_told:
+            return
+        self._pause_told = asked_at
+        lines = ["### Pause", f"Someone has asked to stop the game in <#{self.binding.channel}> for a moment."]
+        for feed in (self.channel, self.feed(self.binding.gm)):
+            if asked_at:
+                feed.post("pause", paged(lines, [button("Carry on", self.binding.button_id("carry-on"))]))
+            else:
+                feed.withdraw("pause")
+
+    async def _gather(self) -> None:
+        revision = await self.read_party()
+        binding, party = self.binding, self.binding.party
+        players = {user: binding.viewer(user) for user in binding.players.values() if user != binding.gm}
         viewers = {binding.channel: SCREEN, **players, binding.gm: GM}
         if (revision, viewers) == (self._gathered, self._gathered_for):
             return
         # A revision that went down means that the file was replaced with an older copy.
         each = await asyncio.to_thread(self.campaign.bulletins, viewers.values(), min(self._gathered, revision))
+        await self.read_party()
+        if binding.party != party:  # it changed meanwhile, so some of this may be about a namesake
+            return
         bulletins = dict(zip(viewers, each, strict=True))
         public = bulletins[binding.channel]
         self._tell(self.channel, public)
@@ -144,6 +173,14 @@ class Seat:
     @classmethod
     def of(cls, game: Game, interaction: discord.Interaction) -> "Seat":
         return cls(game, interaction.user.id, game.binding.viewer(interaction.user.id), f"discord-{interaction.id}")
+
+    async def afresh(self) -> "Seat":
+        """With the claims that hold at this moment. If that cannot be known none does, but a pause still works."""
+        try:
+            await self.game.read_party()
+        except CampaignFileError:
+            return self if self.viewer.is_gm else replace(self, viewer=SCREEN)
+        return replace(self, viewer=self.binding.viewer(self.user))
 
     @property
     def binding(self) -> Binding:

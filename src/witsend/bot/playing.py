@@ -8,7 +8,7 @@ from witsend.bot.game import Seat
 from witsend.bot.layout import report_lines, status_lines
 from witsend.bot.pages import Page, paged
 from witsend.bot.prompts import batches, prompt
-from witsend.bot.serving import outcome
+from witsend.bot.serving import insist_on_gm, outcome
 from witsend.bot.slash import Option, command
 from witsend.bot.typed import read_names, suggest_character, suggest_party
 from witsend.core.errors import OutOfDate, Refused
@@ -53,11 +53,16 @@ def roll(seat: Seat, who: str = "", dice: str = "") -> list[Page]:
 
 
 @command("pause", for_gm=False)
-async def pause(seat: Seat) -> list[Page]:
-    """Ask for the game to stop for a moment. Nobody is told who asked, and nothing records it."""
-    for feed in (seat.game.channel, seat.game.feed(seat.binding.gm)):
-        feed.post("pause", [Page(f"### Pause\nSomeone in <#{seat.binding.channel}> has asked to stop for a moment.")])
+def pause(seat: Seat) -> list[Page]:
+    """Ask for the game to stop for a moment. Nobody is told who asked, and the log does not show it."""
+    seat.game.pause.ask()
     return [Page("The table is being asked to pause. Nobody is told that it was you.")]
+
+
+def carry_on(seat: Seat) -> list[Page]:
+    insist_on_gm(seat)
+    seat.game.pause.carry_on()
+    return [Page("The pause is over.")]
 
 
 def pending_with(seat: Seat, ticket: str) -> Pending:

@@ -29,6 +29,7 @@ async def press(interaction: discord.Interaction, seat: Seat, action: str, subje
         "roll-all": partial(answer, roll="all"),
         "typed": partial(answer, typed=_entered(interaction.data or {})),
         "details": partial(playing.details, topic=feed.topic_of(posted)),
+        "carry-on": playing.carry_on,
         "undo": partial(keeping.confirm_undo, revision=subject),
         "amend": partial(keeping.confirm_amend, seed=subject),
         "confirm": partial(claims.decide, key=subject, granted=True),

@@ -15,12 +15,12 @@ from witsend.table import Campaign
 
 def run(campaigns: Sequence[Campaign], token: str, say: Callable[[str], None], *, unbind: bool = False) -> None:
     """Until it is interrupted. The token goes to discord.py and nowhere else."""
-    folder = platformdirs.user_config_path("witsend") / "discord"
+    config = platformdirs.user_config_path("witsend")
     for campaign in campaigns if unbind else ():
-        BindingFile(folder, campaign.path).forget()
+        BindingFile(config, campaign.path).forget()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
     try:
-        Bot(campaigns, folder, say).run(token, log_level=logging.WARNING, root_logger=True)
+        Bot(campaigns, config, say).run(token, log_level=logging.WARNING, root_logger=True)
     except discord.LoginFailure:
         raise InvalidInput(
             "Discord rejected the token. Open your application at https://discord.com/developers/applications, "

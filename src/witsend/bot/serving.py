@@ -27,6 +27,7 @@ _log = logging.getLogger(__name__)
 
 async def serve(interaction: discord.Interaction, seat: Seat, handler: Handler, /, **values: Any) -> None:
     """The interaction must have been deferred."""
+    seat = await seat.afresh()
     if inspect.iscoroutinefunction(handler):
         pages = await handler(seat, **values)
     else:

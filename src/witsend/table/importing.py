@@ -41,7 +41,7 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
         results = []
         for arrival in self.characters:
             try:
-                results.append(_take_in(state, arrival))
+                results.append(_take_in(state, entry, arrival))
             except WitsEndError as error:
                 raise InvalidInput(f"{arrival.name}: {error}") from None
         state.tables |= {table.name: table for table in self.tables}
@@ -79,7 +79,7 @@ def import_of(rules: AnyRuleSet, files: Iterable[tuple[str, "Contents"]], rename
     return Import(characters=tuple(arrivals.values()), horrors=horrors, tables=tuple(tables), remarks=tuple(remarks))
 
 
-def _take_in(state: State, arrival: Arrival) -> Result:
+def _take_in(state: State, entry: int, arrival: Arrival) -> Result:
     sheet = read_values(fields_of(state.rules.sheet_type), arrival.sheet, f"on a {state.rules.name} sheet")
     if character := namesake(state, arrival.name):
         band_before, profile = band_of(state, character, character.standing), character.profile
@@ -89,7 +89,7 @@ def _take_in(state: State, arrival: Arrival) -> Result:
         account = account_of(state, character, band_before, character.standing, ())
         result = Result(character.name, "gm", account, (heading, *edits))
     else:
-        result = seat(state, arrival.name, arrival.counters | sheet)
+        result = seat(state, entry, arrival.name, arrival.counters | sheet)
         character = state.characters[result.character]
     character.profile = structs.replace(character.profile, imported=tuple(sheet))
     return structs.replace(result, remarks=result.remarks + arrival.remarks)

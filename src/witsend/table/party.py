@@ -26,7 +26,7 @@ class Add(Command, frozen=True, kw_only=True, tag="add"):
         return f"Add {self.name}"
 
     def apply(self, state: State, entry: int, hands: Hands) -> Done:
-        return Done((seat(state, self.name, self.fields, npc=self.npc),))
+        return Done((seat(state, entry, self.name, self.fields, npc=self.npc),))
 
 
 class Remove(Command, frozen=True, kw_only=True, tag="remove"):
@@ -45,7 +45,7 @@ def namesake(state: State, name: str) -> Character | None:
     return next((character for character in state.characters.values() if folded(character.name) == folded(name)), None)
 
 
-def seat(state: State, typed_name: str, values: Mapping[str, object], *, npc: bool = False) -> Result:
+def seat(state: State, entry: int, typed_name: str, values: Mapping[str, object], *, npc: bool = False) -> Result:
     """A new character joins, at the time on the campaign clock."""
     name = tidy_name("character", typed_name)
     if folded(name) == EVERYONE:
@@ -59,7 +59,7 @@ def seat(state: State, typed_name: str, values: Mapping[str, object], *, npc: bo
     seen = {one: Standing(mind, Record(time=max(state.times(one, name).values(), default=0))) for one in WIDEST_FIRST}
     standing = seen["gm"]
     believed = {audience: belief for audience, belief in seen.items() if belief != standing}
-    profile = Profile(name, last_seat + 1, sheet, tuple(given), npc=npc)
+    profile = Profile(name, last_seat + 1, entry, sheet, tuple(given), npc=npc)
     character = state.characters[name] = Character(profile, standing, believed=believed)
     if state.night:
         counters = state.night.counters | {name: state.rules.counters_of(mind)}

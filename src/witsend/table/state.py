@@ -86,6 +86,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     name: str
     seat: int
     """The party is listed in this order."""
+    joined: int
+    """The entry that brought them in, which tells them from an earlier or later character of the same name."""
     sheet: Any
     given: tuple[str, ...]
     """The sheet fields that someone gave. The others follow their defaults, as Will follows IQ."""

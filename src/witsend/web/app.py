@@ -21,9 +21,9 @@ from witsend.web.visits import NoCampaignYet
 def create_app(venue: Venue) -> ASGIApp:
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(venue.live.watch(venue.revision))
+        watcher = asyncio.create_task(venue.live.watch(venue.version))
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        with venue.workshop.open(lambda: soon(venue.live.refresh, venue.revision())):
+        with venue.workshop.open(lambda: soon(venue.live.refresh, venue.version())):
             yield
         watcher.cancel()
 

@@ -18,9 +18,8 @@ def slug(text: str) -> str:
 class Key:
     """The token for one seat, in a file of its own. An empty file is a revoked link."""
 
-    def __init__(self, keyring: Path, scope: Path, seat: str) -> None:
-        self.name = slug(f"{scope.resolve()}\0{seat}")
-        self._file = keyring / self.name
+    def __init__(self, file: Path) -> None:
+        self._file = file
 
     def token(self) -> str:
         """Made when it is first asked for. Empty if it was revoked."""

@@ -22,11 +22,11 @@ class Live:
         self._changed = asyncio.Event()
         self._renderings: dict[Hashable, asyncio.Future[str | None]] = {}
         self._closed = False
-        self._revision: int | None = None
+        self._version: Hashable = None
 
-    def refresh(self, revision: int | None) -> None:
-        """Something may look different now. Knowing the revision saves the watch from noticing it a second time."""
-        self._revision = revision
+    def refresh(self, version: Hashable) -> None:
+        """Something may look different now. Knowing the version saves the watch from noticing it a second time."""
+        self._version = version
         self._renderings.clear()
         self._changed.set()
         self._changed = asyncio.Event()
@@ -35,10 +35,10 @@ class Live:
         self._closed = True
         self.refresh(None)
 
-    async def watch(self, revision: Callable[[], int | None]) -> None:
-        """Notice what other programs write to the campaign file."""
+    async def watch(self, version: Callable[[], Hashable]) -> None:
+        """Notice what other programs write to the campaign file, and a pause that they ask for or end."""
         while not self._closed:
-            if (latest := await run_in_threadpool(revision)) != self._revision:
+            if (latest := await run_in_threadpool(version)) != self._version:
                 self.refresh(latest)
             await asyncio.sleep(POLL_SECONDS)
 

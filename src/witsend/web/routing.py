@@ -70,7 +70,7 @@ def post(path: str, view: View, *, uploads: bool = False, writes: bool = True) -
         async with visit.request.form(max_files=most_files, max_fields=_MOST_FIELDS) as visit.form:
             response = await _run(view, visit)
         if writes:
-            visit.venue.live.refresh(await run_in_threadpool(visit.venue.revision))
+            visit.venue.live.refresh(await run_in_threadpool(visit.venue.version))
         return response
 
     return _route(path, "POST", respond)
@@ -103,6 +103,8 @@ def explain(request: Request, error: Exception) -> Response:
     statuses = {LockedOut: 403, OutOfDate: 409, CampaignFileError: 503}
     status = error.status_code if isinstance(error, HTTPException) else statuses.get(type(error), 422)
     message = error.detail if isinstance(error, HTTPException) else str(error)
+    if isinstance(error, CampaignFileError) and "seat" in request.path_params:
+        message = "The campaign cannot be opened just now. The GM's screen says why."
     if "text/html" in request.headers.get("accept", ""):
         home = home_of(request.path_params.get("seat", GM_SEAT))
         return HTMLResponse(render("problem.html", message=message, status=status, home=home), status)
@@ -111,12 +113,7 @@ def explain(request: Request, error: Exception) -> Response:
 
 def _route(path: str, method: str, respond: Callable[[Visit], Awaitable[Response]]) -> Route:
     async def endpoint(request: Request) -> Response:
-        try:
-            return await respond(await run_in_threadpool(_admitted, request))
-        except CampaignFileError:
-            if "seat" not in request.path_params:
-                raise
-            raise CampaignFileError("The campaign cannot be opened just now. The GM's screen says why.") from None
+        return await respond(await run_in_threadpool(_admitted, request))
 
     return Route(path, endpoint, methods=[method])
 

@@ -31,7 +31,7 @@ class TableServer(uvicorn.Server):
         port: int,
         lan: bool = False,
         public_url: str | None = None,
-        keyring: Path | None = None,
+        config: Path | None = None,
     ) -> None:
         public = read_origin(public_url) if public_url else ""
         try:
@@ -45,10 +45,10 @@ class TableServer(uvicorn.Server):
         # Connections inherit this. Without it, a small update can be held back for 40 ms.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         addresses = Addresses(self._listener.getsockname()[1], lan_hosts() if lan else (), public)
-        self.venue = Venue(folder, addresses, keyring or platformdirs.user_config_path("witsend") / "links")
+        self.venue = Venue(folder, addresses, config or platformdirs.user_config_path("witsend"))
         if campaign:
             self.venue.play(campaign)
-        config = uvicorn.Config(
+        settings = uvicorn.Config(
             create_app(self.venue),
             access_log=False,  # it would hold the tokens, and who asked for a pause
             log_level="error",
@@ -57,7 +57,7 @@ class TableServer(uvicorn.Server):
             server_header=False,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
-        super().__init__(config)
+        super().__init__(settings)
 
     @property
     def gm_link(self) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 from witsend.core.errors import CampaignFileError
 from witsend.planning.workshop import Workshop
 from witsend.table import GM, SCREEN, Campaign, Viewer
+from witsend.table.pauses import PauseFlag
+from witsend.table.state import Profile
 from witsend.web.addresses import Addresses
 from witsend.web.keys import Key, slug
 from witsend.web.live import Live
@@ -20,27 +22,35 @@ class Venue:
     folder: Path
     """Where campaigns are looked for and made."""
     addresses: Addresses
-    keyring: Path
+    config: Path
+    """The user's config folder, which keeps the links and the pause."""
     campaign: Campaign | None = None
     proposed_name: str = ""
-    paused: bool = False
-    """Kept in memory only, with nothing of who asked."""
     live: Live = field(default_factory=Live)
     workshop: Workshop = field(default_factory=Workshop)
 
     def play(self, campaign: Campaign) -> None:
         campaign.status()  # a damaged or newer file is refused here, and the table stays as it was
-        self.campaign, self.paused = campaign, False
+        self.campaign = campaign
 
-    def revision(self) -> int | None:
+    @property
+    def paused(self) -> bool:
+        return bool(self.campaign and PauseFlag(self.config, self.campaign.path).asked_at())
+
+    def version(self) -> tuple[int, bool] | None:
+        """Changes with all that another program can do to the pages."""
         try:
-            return self.campaign.revision() if self.campaign else None
+            return (self.campaign.revision(), self.paused) if self.campaign else None
         except CampaignFileError:  # it may be in the middle of being synced, and come back
             return None
 
-    def key(self, seat: str) -> Key:
+    def seat_id(self, seat: str) -> str:
         """The GM's belongs to the folder, so that it works before there is a campaign, and across several."""
-        return Key(self.keyring, self.campaign.path if self.campaign and seat != GM_SEAT else self.folder, seat)
+        scope = self.campaign.path if self.campaign and seat != GM_SEAT else self.folder
+        return slug(f"{scope.resolve()}\0{seat}")
+
+    def key(self, seat: str) -> Key:
+        return self._key(seat, self._character_at(seat))
 
     def link(self, seat: str) -> str:
         """The path that leads to a seat. Empty if it was revoked."""
@@ -49,12 +59,21 @@ class Venue:
 
     def viewer_at(self, seat: str, token: str) -> Viewer | None:
         """None for a wrong token, and for a character who has left the party or become an NPC."""
-        if not self.key(seat).fits(token):
+        character = self._character_at(seat)
+        if not self._key(seat, character).fits(token):
             return None
         if seat in (GM_SEAT, DISPLAY_SEAT):
             return GM if seat == GM_SEAT else SCREEN
-        party = self.campaign.used_by(SCREEN).status().characters if self.campaign else ()
-        return next((Viewer.player(name) for name in party if slug(name) == seat), None)
+        return Viewer.player(character.name) if character and not character.npc else None
+
+    def _character_at(self, seat: str) -> Profile | None:
+        if not self.campaign or seat in (GM_SEAT, DISPLAY_SEAT):
+            return None
+        return next((one.profile for name, one in self.campaign.state().characters.items() if slug(name) == seat), None)
+
+    def _key(self, seat: str, character: Profile | None) -> Key:
+        """A player's belongs to the character, so a later one of the same name has another."""
+        return Key(self.config / "links" / (self.seat_id(seat) + (f"-{character.joined}" if character else "")))
 
 
 def home_of(seat: str) -> str:

@@ -12,6 +12,7 @@ from witsend.core.errors import InvalidInput, quoted
 from witsend.core.game_time import YEAR
 from witsend.core.names import find_name
 from witsend.table import Campaign, Report, Viewer
+from witsend.table.pauses import PauseFlag
 from witsend.table.state import Audience
 from witsend.web.rendering import render
 from witsend.web.venue import Venue, home_of
@@ -42,6 +43,10 @@ class Visit:
             request_id=f"{self.seat}:{request_id}" if request_id else None,
             last_seen=self.number("seen") if self.viewer.is_gm else None,
         )
+
+    @property
+    def pause(self) -> PauseFlag:
+        return PauseFlag(self.venue.config, self.campaign.path)
 
     def text(self, name: str) -> str:
         """A value from the path, the form or the query. Of several, the last counts."""
@@ -92,4 +97,4 @@ class Visit:
 
 
 def cookie_name(venue: Venue, seat: str) -> str:
-    return f"witsend-{venue.key(seat).name}"
+    return f"witsend-{venue.seat_id(seat)}"

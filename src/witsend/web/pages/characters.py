@@ -69,7 +69,6 @@ def override(visit: Visit) -> str:
 
 def remove(visit: Visit) -> Response:
     visit.campaign.remove(_character(visit)[1].name)
-    visit.venue.key(visit.text("character")).revoke()  # a later namesake is not this player's
     return go_to("/")
 
 

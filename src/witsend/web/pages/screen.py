@@ -48,7 +48,7 @@ def wait(visit: Visit) -> str:
 
 
 def resume(visit: Visit) -> str:
-    visit.venue.paused = False
+    visit.pause.carry_on()
     return ""
 
 

@@ -27,7 +27,7 @@ def seat(visit: Visit) -> str:
 def pause(visit: Visit) -> str:
     if not visit.viewer.characters:
         raise Refused("The display only shows things.")
-    visit.venue.paused = True
+    visit.pause.ask()
     return ""
 
 

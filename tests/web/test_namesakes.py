@@ -1,0 +1,43 @@
+import pytest
+
+from tests.web.serving import GM, home, listening, seat_of
+from witsend import Amendment
+
+ARRIVALS = {
+    "added": lambda campaign: campaign.add("Ada"),
+    "imported": lambda campaign: campaign.import_files(("party.csv", b"name,iq\nAda,13\n")),
+}
+
+
+@pytest.mark.parametrize("how", ARRIVALS)
+def test_a_namesake_does_not_inherit_a_link(table, campaign, how):
+    ada, old = table.client("Ada"), table.link("Ada")
+    with listening(ada, home("Ada")) as events:
+        next(events)
+        campaign.remove("Ada")
+        ARRIVALS[how](campaign)
+        assert list(events) == [("gone", "")]
+    assert (ada.get(home("Ada")).status_code, ada.get(old).status_code) == (403, 403)
+    namesake = table.client("Ada")
+    assert namesake.get(home("Ada")).status_code == 200
+    campaign.undo()
+    campaign.undo()
+    assert [one.get(home("Ada")).status_code for one in (ada, namesake)] == [200, 403]
+
+
+def test_a_link_outlasts_an_undone_removal_an_amendment_and_an_import(table, campaign):
+    ada = table.client("Ada")
+    table.client(GM).post(f"/characters/{seat_of('Ada')}/remove")
+    assert ada.get(home("Ada")).status_code == 403
+    assert "Ada" not in campaign.status().characters
+    campaign.undo()
+    campaign.amend(2, Amendment(fields={"iq": 14}))
+    ARRIVALS["imported"](campaign)
+    assert ada.get(home("Ada")).status_code == 200
+
+
+def test_a_link_to_a_missing_campaign_names_no_path(table, campaign):
+    link = table.link("Ada")
+    campaign.path.unlink()
+    response = table.client().get(link)
+    assert (response.status_code, "nightfall" in response.text) == (503, False)
