@@ -110,3 +110,10 @@ def test_time_that_passed_in_secret_does_not_show_in_anyones_conditions(campaign
     assert campaign.status().characters["Bram"].conditions[0].seconds == 6 * 3600
     for viewer in (ADA, BRAM, SCREEN):
         assert seen(campaign, viewer) == seen(twin, viewer)
+
+
+def test_a_player_does_not_inherit_the_history_of_a_namesake(campaign):
+    campaign.do("battle", "Ada", audience="player")
+    campaign.remove("Ada")
+    campaign.add("Ada")
+    assert campaign.used_by(ADA).log() == []

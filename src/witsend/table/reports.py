@@ -88,6 +88,10 @@ def report_for(viewer: Viewer, state: State, past: Past, only: str | None = None
     """None if there is nothing in the entry for this viewer, who then learns not even that it exists."""
     command = past.action.command
     results = [result for result in past.results if only in (None, result.character)]
+    if not viewer.is_gm:
+        # What happened before a character joined happened to a namesake.
+        since = {name for name, one in state.characters.items() if one.profile.joined <= past.action.id}
+        results = [result for result in results if result.character in since]
     tellings = [telling for result in results if (telling := _telling_for(viewer, state, result))]
     if viewer.is_gm:
         return _gm_report(past, tellings)
