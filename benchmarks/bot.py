@@ -17,6 +17,7 @@ from witsend.bot.client import Bot
 
 SCENARIO = Path(__file__).parents[1] / "tests/cases/forecast/speed-10-nights.yaml"
 DEADLINE = 3.0
+NAP = 0.005  # a loop that never rested would starve the bot's threads of the interpreter
 
 
 async def longest_stall(work: asyncio.Task[object]) -> float:
@@ -24,8 +25,8 @@ async def longest_stall(work: asyncio.Task[object]) -> float:
     longest = 0.0
     while not work.done():
         started = time.perf_counter()
-        await asyncio.sleep(0)
-        longest = max(longest, time.perf_counter() - started)
+        await asyncio.sleep(NAP)
+        longest = max(longest, time.perf_counter() - started - NAP)
     await work
     return longest
 

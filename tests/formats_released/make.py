@@ -1,8 +1,12 @@
-"""Writes a small campaign for each rule set in the current format. Run it once, when a new format is released."""
+"""Writes a small campaign for each rule set in the current format. Run it once, when a new format is released.
+
+python -m tests.formats_released.make
+"""
 
 import json
 from pathlib import Path
 
+from tests.formats_released.stored_names import stored_names
 from witsend import Amendment
 from witsend.rules import PACKAGES
 from witsend.store import FORMAT
@@ -26,5 +30,6 @@ for rules in PACKAGES:
     expected = {
         "counters": {name: view.counters for name, view in status.characters.items()},
         "pending": [[one.character, one.question.purpose] for one in status.pending],
+        "names": stored_names(campaign.rules),
     }
-    campaign.path.with_suffix(".json").write_text(json.dumps(expected) + "\n", encoding="utf-8")
+    campaign.path.with_suffix(".json").write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.formats_released.stored_names import stored_names
 from witsend import Campaign
-from witsend.rules import PACKAGES
+from witsend.rules import PACKAGES, rule_set
 from witsend.store import FORMAT
 
 
@@ -25,3 +26,10 @@ def test_it_opens_as_it_was_left_and_plays_on(released, rules, tmp_path):
     campaign.undo()
     assert campaign.status().pending == []
     assert campaign.check() == []
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_no_stored_name_has_gone_without_a_new_format(rules):
+    released = json.loads(Path(__file__).with_name(f"{FORMAT}-{rules}.json").read_bytes())["names"]
+    now = stored_names(rule_set(rules))
+    assert [name for name in released if name not in now or set(released[name].split()) - set(now[name].split())] == []
