@@ -77,7 +77,7 @@ class ExactFlow(Flow):
         spare = (self._allowed - self.dropped) / self._rounds_left
         unbuilt = pick(self.graph.row_lengths, crowd.keys >> self.graph.shift) == UNBUILT
         least = np.where(unbuilt, spare * _WORTH_BUILDING, spare * _WORTH_FOLLOWING)
-        unlikely = crowd.chances <= least
+        unlikely: NDArray[np.bool_] = crowd.chances <= least
         while (dropped := float(crowd.chances[unlikely].sum())) > spare / 2:
             least /= 4
             unlikely = crowd.chances <= least

@@ -61,7 +61,8 @@ class Numbering:
 
 def pick(values: "array[Any]", places: Numbers) -> NDArray[Any]:
     """The values at those places. The view is let go at once, because an array cannot grow while there is one."""
-    return np.frombuffer(values, values.typecode).take(places)
+    picked: NDArray[Any] = np.frombuffer(values, values.typecode).take(places)
+    return picked
 
 
 def put(values: "array[Any]", places: Numbers, new: NDArray[Any]) -> None:
