@@ -171,3 +171,7 @@ def test_nowhere_to_write_or_to_stand_is_no_crash(terminal, campaign, line, mess
 
 def test_version(terminal):
     assert version("witsend") in terminal("--version")
+
+
+def test_the_demo_reports_in_json_too(terminal):
+    assert terminal.json("demo --rules cypher")["rules"] == "cypher"

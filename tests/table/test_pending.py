@@ -115,3 +115,9 @@ def test_an_answer_that_a_new_sheet_made_moot_is_still_taken(tmp_path):
     assert campaign.status().characters["Bram"].out_of_play
     campaign.answer(dice=9)
     assert owed(campaign) == {}
+
+
+def test_a_pending_roll_shows_the_target_of_the_sheet_as_it_now_is(campaign):
+    campaign.do("fear", "Ada", ask=True)
+    campaign.set("Ada", will=14)
+    assert campaign.status().pending[0].question.target.total == 14

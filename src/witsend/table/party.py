@@ -1,6 +1,8 @@
 """Who is in the party, and what is on their sheets."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import structs
@@ -9,6 +11,7 @@ from witsend.core.errors import InvalidInput, Refused
 from witsend.core.fields import Declared, fields_of
 from witsend.core.limits import MAX_PARTY
 from witsend.core.names import folded, tidy_name
+from witsend.core.play import play
 from witsend.core.record import Record
 from witsend.core.values import show_value
 from witsend.table.results import Command, Done, Hands, Result, account_of, band_of
@@ -78,10 +81,21 @@ def rewrite_sheet(state: State, character: Character, given: Mapping[str, object
     if sheet == old:
         return ()
     before = state.rules.counters_of(character.mind)
-    character.revise(lambda standing: structs.replace(standing, mind=state.rules.override(sheet, standing.mind, {})))
+    character.revise(partial(_refitted, state, sheet))
     after, counters = state.rules.counters_of(character.mind), state.rules.counter_fields()
     moved = (f"{counters[key].label}: {before[key]} to {after[key]}" for key in after if after[key] != before[key])
     return (*differences(old, sheet), *moved)
+
+
+def _refitted(state: State, sheet: Declared, standing: Standing) -> Standing:
+    """The mind within what a new sheet allows, and a pending roll with the target that it now has."""
+    mind, pause = state.rules.override(sheet, standing.mind, {}), standing.pause
+    if pause:
+        with suppress(Refused):  # answering will say why
+            again = play(state.rules, state.setting(sheet), mind, pause.steps[:1], lambda _: None, pause.answered).pause
+            if again and again.steps == pause.steps[:1] and again.question.purpose == pause.question.purpose:
+                pause = structs.replace(pause, question=again.question)
+    return Standing(mind, standing.record, pause)
 
 
 def differences(old: Declared, new: Declared) -> tuple[str, ...]:
