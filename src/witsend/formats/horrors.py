@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import to_builtins
-from ruamel.yaml import YAML, comments
+from ruamel.yaml import comments
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
@@ -19,7 +19,7 @@ from witsend.core.names import folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_values
 from witsend.formats.files import Faults, file_bytes, naming, replace_file, text_of
-from witsend.formats.yaml_files import key_for, load_yaml, place_of
+from witsend.formats.yaml_files import key_for, load_yaml, place_of, yaml_writer
 
 _NEEDS_DO = "Name the event with 'do', as in {do: wait, duration: 1h}."
 
@@ -87,10 +87,7 @@ def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) ->
             check_rules(before, rules)
             section = key_for("horrors", before) or section
             read_horrors(before.get(section) or {}, rules)
-    yaml = YAML()
-    yaml.preserve_quotes = True
-    yaml.width = 120
-    yaml.indent(sequence=4, offset=2)
+    yaml = yaml_writer()
     document = yaml.load(text)
     horrors = document[section] = document.get(section) or {}
     saved = comments.CommentedMap({"do": public_name(type(event)), **to_builtins(given_values(event))})

@@ -88,7 +88,7 @@ def table_in_yaml(document: Mapping[str, object]) -> WrittenTable:
 
 def table_as_yaml(table: RollTable) -> str:
     """A table as a file that imports back the same, for a GM to start their own from."""
-    from ruamel.yaml import YAML
+    from witsend.formats.yaml_files import yaml_writer
 
     rows = []
     for row in table.rows:
@@ -96,9 +96,6 @@ def table_as_yaml(table: RollTable) -> str:
         low, high = parts.pop("low"), parts.pop("high")
         beyond_the_dice = row is table.rows[-1] and low == high > table.dice.totals[-1] + table.dice.add
         rows.append({"roll": f"{low}+" if beyond_the_dice else low if low == high else show_range(low, high), **parts})
-    yaml = YAML()
-    yaml.width = 100
-    yaml.indent(sequence=4, offset=2)
     written = io.StringIO()
-    yaml.dump({"table": table.name, "dice": str(table.dice), "rows": rows}, written)
+    yaml_writer(width=100).dump({"table": table.name, "dice": str(table.dice), "rows": rows}, written)
     return written.getvalue()

@@ -83,6 +83,15 @@ def load_yaml(content: bytes | str) -> Any:
         raise InvalidInput(f"This is not YAML: {str(error).splitlines()[0]}.") from None
 
 
+def yaml_writer(width: int = 120) -> YAML:
+    """It lays a file out as people do, and keeps the comments and quotes of one that it has loaded."""
+    yaml = YAML()
+    yaml.preserve_quotes = True
+    yaml.width = width
+    yaml.indent(sequence=4, offset=2)
+    return yaml
+
+
 class _Builder:
     def __init__(self, parsed: Iterator[Any]) -> None:
         self.parsed = parsed

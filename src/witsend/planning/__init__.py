@@ -2,8 +2,8 @@
 
 from witsend.odds.courses import Workings
 from witsend.odds.progress import Cancelled, Progress
-from witsend.planning.adventures import example_adventure
 from witsend.planning.comparing import Comparison, compare
+from witsend.planning.example_adventures import example_adventure
 from witsend.planning.forecasts import Forecast, forecast
 from witsend.planning.mattering import WhatMatters, what_matters
 from witsend.planning.scenario import Scenario

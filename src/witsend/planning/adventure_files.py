@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import structs, to_builtins
-from ruamel.yaml import YAML, comments
+from ruamel.yaml import comments
 
 from witsend.core.errors import InvalidInput
 from witsend.core.events import Event
@@ -13,11 +13,11 @@ from witsend.core.fields import given_values
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.values import read_text, read_value
 from witsend.formats.horrors import check_rules
-from witsend.formats.yaml_files import load_yaml
-from witsend.planning.adventures import example_adventure
+from witsend.formats.yaml_files import load_yaml, yaml_writer
+from witsend.planning.example_adventures import example_adventure
 from witsend.planning.scenario import PlannedStep
 from witsend.planning.scenario_files import read_scenario
-from witsend.planning.written import each
+from witsend.planning.written import each, read_title
 from witsend.planning.written_steps import REPEAT
 from witsend.table import Campaign
 from witsend.table.adventures import Adventure, AdventureStep, as_written
@@ -57,10 +57,8 @@ def written_adventure(adventure: Adventure, state: State) -> dict[str, Any]:
 
 
 def adventure_as_yaml(adventure: Adventure, state: State) -> bytes:
-    yaml, text = YAML(), io.BytesIO()
-    yaml.width = 120
-    yaml.indent(sequence=4, offset=2)
-    yaml.dump(_laid_out(written_adventure(adventure, state)), text)
+    text = io.BytesIO()
+    yaml_writer().dump(_laid_out(written_adventure(adventure, state)), text)
     return text.getvalue()
 
 
@@ -103,7 +101,7 @@ def _steps(written: object, planned: Iterator[PlannedStep], state: State) -> tup
 
     def read(item: Mapping[str, Any]) -> AdventureStep:
         given = _by_key(item)
-        repeat, label = read_value(REPEAT, given.get("repeat", 1)), " ".join(read_text(given.get("label", "")).split())
+        repeat, label = read_value(REPEAT, given.get("repeat", 1)), read_title(given.get("label", ""))
         if "do" not in given and "use" not in given:
             return AdventureStep(label=label, repeat=repeat, steps=_steps(given["steps"], planned, state))
         one, horror = next(planned), str(given.get("use", ""))

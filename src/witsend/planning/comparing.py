@@ -10,11 +10,11 @@ from msgspec import Struct, json
 
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import given_values
-from witsend.core.names import find_name, folded
+from witsend.core.names import find_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import show_values
 from witsend.formats.files import naming
-from witsend.formats.yaml_files import load_yaml_file
+from witsend.formats.yaml_files import key_for, load_yaml_file
 from witsend.odds.progress import Progress, Watcher
 from witsend.planning.comparison_findings import findings_of
 from witsend.planning.findings import Findings
@@ -155,7 +155,7 @@ def compare(
     with naming(str(path)) if path else nullcontext():
         if not isinstance(document, Mapping):
             raise InvalidInput("This is not a scenario. `witsend compare --example` prints one.")
-        with at(document, key := _key(document, "rules")):
+        with at(document, key := key_for("rules", document) or "rules"):
             kind = document.get(key) and find_name("rule set", document[key], [NEUTRAL, *PACKAGES])
         is_neutral = kind == NEUTRAL if kind else bool(names or not options)
         read = partial(read_scenario, campaign=campaign, folder=path.parent if path else Path())
@@ -206,13 +206,8 @@ def _named(rules: AnyRuleSet, options: Sequence[Options]) -> dict[str, Options]:
 
 def _with_options(document: Mapping[str, Any], rules: AnyRuleSet, options: Options) -> dict[str, Any]:
     """Laid over the scenario's own. It is then read afresh, since options can change what follows from a sheet."""
-    key = _key(document, "options")
+    key = key_for("options", document) or "options"
     return {**document, key: read_options(rules, document.get(key) or {}) | dict(options)}
-
-
-def _key(document: Mapping[str, Any], name: str) -> str:
-    """However it is spelt."""
-    return next((key for key in document if folded(key) == name), name)
 
 
 def _part_of(watcher: Watcher | None, place: int, parts: int) -> Watcher | None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from witsend.planning.charts import INK, image_of, new_figure, shortened
+from witsend.planning.charts import INK, MOST_CHARACTERS, image_of, new_figure, shortened
 from witsend.planning.findings import milestone_label
 from witsend.planning.sides import MENDING_TIMES
 
@@ -14,12 +14,11 @@ if TYPE_CHECKING:
 # Told apart by their dashes too, for a page in black and white and for lines that lie on top of each other.
 _COLOURS = (INK, "#c8501e", "#2a9d8f", "#b08900", "#8e5ea2", "#6c757d")
 _DASHES = ("-", "--", "-.", ":")
-_MOST_CHARACTERS = 12
 _TICKS = ("1 day", "1 week", "1 month", "1 year")
 
 
 def comparison_chart(comparison: "Comparison", image_format: str) -> bytes:
-    names, measures, results = comparison.characters[:_MOST_CHARACTERS], comparison.measures, comparison.results
+    names, measures, results = comparison.characters[:MOST_CHARACTERS], comparison.measures, comparison.results
     mends = any(result.side.mapping for result in results.values())
     with new_figure(1.75 * len(names) + 1.3, image_format) as figure:
         grid = figure.subplots(len(names), len(measures) + mends, sharex="col", sharey=True, squeeze=False)

@@ -12,7 +12,7 @@ from witsend.core.game_time import DAY, parse_duration
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.values import read_text
 from witsend.planning.scenario import DEFAULT_GAP, PlannedStep
-from witsend.planning.written import Written, each, mapping
+from witsend.planning.written import Written, each, mapping, read_title
 from witsend.planning.written_steps import StepReader
 
 NEUTRAL = "neutral"
@@ -82,7 +82,7 @@ def read_neutral(document: Mapping[str, Any]) -> NeutralScenario:
     if not any(isinstance(reader.steps[place].event, Scene) for place in order):
         raise InvalidInput("It has no scenes. List them under 'steps:', as in '- {do: scene, intensity: major}'.")
     return NeutralScenario(
-        title=written.read("title", lambda typed: " ".join(read_text(typed).split()), ""),
+        title=written.read("title", read_title, ""),
         party=party,
         steps=tuple(reader.steps),
         order=tuple(order),

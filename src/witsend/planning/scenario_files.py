@@ -16,7 +16,7 @@ from witsend.formats.files import naming
 from witsend.formats.horrors import read_horrors
 from witsend.formats.yaml_files import load_yaml_file
 from witsend.planning.scenario import DEFAULT_GAP, MAX_CHARACTER_STEPS, Scenario
-from witsend.planning.written import PlacedFault, Written, at, each, mapping
+from witsend.planning.written import PlacedFault, Written, at, each, mapping, read_title
 from witsend.planning.written_party import PartyReader
 from witsend.planning.written_steps import StepReader
 from witsend.rules import PACKAGES, rule_set
@@ -88,7 +88,7 @@ class _Reading:
                 f"most {MAX_CHARACTER_STEPS:,}. Forecast a part of the party at a time."
             )
         return Scenario(
-            title=written.read("title", lambda typed: " ".join(read_text(typed).split()), ""),
+            title=written.read("title", read_title, ""),
             rules=rules,
             options=self._options,
             party=members,

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from witsend.core.errors import InvalidInput, Refused, quoted
 from witsend.core.fields import Field
 from witsend.core.names import find_name
-from witsend.core.values import read_value
+from witsend.core.values import read_text, read_value
 from witsend.formats.yaml_files import line_of
 
 T = TypeVar("T")
@@ -34,6 +34,10 @@ def mapping(value: object, wanted: str) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
         raise InvalidInput(f"{quoted(value)} will not do here. Give {wanted}.")
     return value
+
+
+def read_title(typed: object) -> str:
+    return " ".join(read_text(typed).split())
 
 
 def each(value: object, read: Callable[[Any], T]) -> list[T]:
