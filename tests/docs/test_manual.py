@@ -36,7 +36,10 @@ def test_terminal_examples(page, tmp_path):
     terminal = Terminal(tmp_path)
     for example in re.split(r"^\$ witsend ", "".join(blocks(MANUAL[page], "console")), flags=re.MULTILINE)[1:]:
         line, _, shown = example.partition("\n")
-        printed = terminal(line)
+        command, _, file = line.partition(" > ")
+        printed = terminal(command)
+        if file:
+            (tmp_path / file).write_text(printed, encoding="utf-8")
         assert not shown or doctest.OutputChecker().check_output(shown, printed, FORGIVING), f"{line}\n{printed}"
 
 
