@@ -53,7 +53,7 @@ def test_a_missing_extra_says_how_to_install_it_and_help_does_without(run, monke
     monkeypatch.delitem(sys.modules, "witsend.cli.bot", raising=False)
     result = run()
     assert result.exit_code == 1
-    assert 'pip install "witsend[discord]"' in result.output
+    assert 'pipx install --force ".[discord]"' in result.output
     assert "Play on Discord" in CliRunner().invoke(witsend, ["--help"]).output
 
 

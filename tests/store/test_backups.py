@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from witsend import Campaign, CampaignFileError
+from witsend import Campaign, CampaignFileError, InvalidInput
 from witsend.store import CampaignFile
 from witsend.store.backups import back_up, folder_for, newest_first
 
@@ -46,3 +46,8 @@ def test_a_damaged_campaign_never_becomes_a_backup(last_played_years_ago):
     with pytest.raises(CampaignFileError, match="damaged"):
         back_up(CampaignFile(path), datetime.now(UTC))
     assert list(folder_for(path).iterdir()) == []
+
+
+def test_restoring_before_any_backup_was_made_says_so(tmp_path):
+    with pytest.raises(InvalidInput, match="no automatic backups"):
+        Campaign.restore(tmp_path / "new.witsend.backups", tmp_path / "again.witsend")

@@ -174,3 +174,9 @@ def test_ending_a_condition_that_an_amendment_takes_away_is_no_obstacle(campaign
     campaign.set("Bram", sp=1, end=["drunk"])
     campaign.amend(FIRST, Amendment(rolls={"Bram": 5}, why="Luck"))
     assert counters(campaign, "Bram") == (1, 2)
+
+
+def test_the_roll_of_someone_who_was_amended_out_cannot_be_replaced(evening):
+    evening.amend(FIRST, Amendment(who=["Bram"], dice=9))
+    with pytest.raises(InvalidInput, match="no roll by 'Ada'"):
+        evening.amend(FIRST, Amendment(rolls={"Ada": None}))

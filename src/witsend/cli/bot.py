@@ -31,7 +31,10 @@ def bot(files: tuple[str, ...], unbind: bool) -> None:
       witsend bot nightfall.witsend harbour.witsend
     """
     if not find_spec("discord"):
-        raise Refused('The bot needs the discord extra. Install it with: pip install "witsend[discord]"')
+        raise Refused(
+            'The bot needs the discord extra: install Wit\'s End again as "witsend[discord]". '
+            'In its folder, that is: pipx install --force ".[discord]", or pip install ".[discord]"'
+        )
     token = os.environ.pop(_TOKEN, "").strip()  # so that the processes which the bot starts do not inherit it
     if not re.fullmatch(r"[!-~]+", token):
         raise InvalidInput(

@@ -42,9 +42,9 @@ def dump(transaction: Transaction) -> bytes:
 
 def restore(source: Path | bytes, path: Path) -> None:
     """Make a new campaign file from a dump, a backup, or the newest of a folder of backups, if it is sound."""
-    if isinstance(source, Path) and source.is_dir():
+    if isinstance(source, Path) and (source.is_dir() or source.suffix == ".backups"):
         if not (backups := newest_first(source)):
-            raise InvalidInput(f"{source} holds no automatic backups.")
+            raise InvalidInput(f"{source} holds no automatic backups. The first is made in a campaign's second hour.")
         source = backups[0]
     content = source if isinstance(source, bytes) else _dump_in(source)
     try:

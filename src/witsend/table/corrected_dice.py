@@ -29,7 +29,9 @@ def with_answers_corrected(
     seed: int | None,
 ) -> list[Action]:
     """The actions with the answers that belong to the first corrected, laid out for a replay to take."""
-    threads = threads_of_first(actions)
+    # The dice of someone who was amended out are still kept, but they are nobody's to correct.
+    taking_part = {(result.character, result.origin) for action in actions for result in action.results}
+    threads = threads_of_first(actions) & taking_part
     held = [answers_in(action) for action in actions]
     places: dict[str, list[_Place]] = {}
     for answers_by_thread in held:
