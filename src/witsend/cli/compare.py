@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from witsend.cli.campaigns import campaign_option
-from witsend.cli.forecast import FILE, settle_down_to_work
+from witsend.cli.studies import FILE, Study, chart_option, run_study, settle_down_to_work
 from witsend.cli.terminal import json_option
-from witsend.cli.tune import Study, chart_option, run_study
 
 if TYPE_CHECKING:
     from witsend.odds.progress import Watcher

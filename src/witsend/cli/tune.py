@@ -1,32 +1,17 @@
 """`tune` and `matters`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import click
 
-from witsend.cli.campaigns import campaign_if_any, campaign_option
-from witsend.cli.forecast import FILE, check_outputs, progress_bar, settle_down_to_work, show_findings
-from witsend.cli.terminal import json_option, say
+from witsend.cli.campaigns import campaign_option
+from witsend.cli.studies import FILE, Study, chart_option, run_study, settle_down_to_work
+from witsend.cli.terminal import json_option
 
 if TYPE_CHECKING:
     from witsend.odds.progress import Watcher
-    from witsend.planning.findings import Findings
     from witsend.table import Campaign
-
-chart_option = click.option(
-    "--chart", "charts", type=FILE, multiple=True, metavar="OUT", help="Also save the chart: .svg or .png."
-)
-
-
-class Study(Protocol):
-    @property
-    def findings(self) -> "Findings": ...
-
-    def to_json(self) -> bytes: ...
-
-    def chart(self, image_format: str) -> bytes: ...
 
 
 @click.command()
@@ -88,26 +73,3 @@ def matters(file: Path, milestone: str, charts: tuple[Path, ...], as_json: bool)
     run_study(
         lambda campaign, progress: what_matters(file, milestone, campaign, progress=progress), [file], charts, as_json
     )
-
-
-def run_study(
-    work: Callable[["Campaign | None", "Watcher | None"], Study],
-    inputs: list[Path],
-    charts: tuple[Path, ...],
-    as_json: bool,
-) -> None:
-    from witsend.formats.files import replace_file
-
-    campaign = campaign_if_any()
-    check_outputs(None, charts, [*inputs, *([campaign.path] if campaign else [])])
-    with progress_bar() as progress:
-        study = work(campaign, progress)
-    for path in charts:
-        replace_file(path, study.chart(path.suffix[1:].lower()))
-    if as_json:
-        click.echo(study.to_json())
-        return
-    show_findings(study.findings)
-    if charts:
-        say()
-        say(f"Wrote {', '.join(map(str, charts))}.")

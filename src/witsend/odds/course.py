@@ -112,8 +112,7 @@ class Follower:
     def _play(self, crowd: Crowd, scene: Scene) -> Crowd:
         flow, left_out = self._flow, []
         for test in scene.when:
-            values = self._values(test.counter, crowd)
-            holds = ((test.low <= values) & (values <= test.high)) != test.negated
+            holds = test.holds(self._values(test.counter, crowd))
             left_out.append(crowd.part(~holds))
             crowd = crowd.part(holds)
         if scene.chance < 1:

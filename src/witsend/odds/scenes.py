@@ -20,6 +20,10 @@ class Between(Struct, frozen=True):
     high: float
     negated: bool = False
 
+    def holds(self, value: Any) -> Any:
+        """For one value of the counter, or for each in an array."""
+        return ((self.low <= value) & (value <= self.high)) != self.negated
+
 
 class SitOut(Step, frozen=True):
     """Whoever skips an event waits for as long as it takes."""

@@ -17,7 +17,7 @@ from witsend.formats.yaml_files import load_yaml, yaml_writer
 from witsend.planning.example_adventures import example_adventure
 from witsend.planning.scenario import PlannedStep
 from witsend.planning.scenario_files import read_scenario
-from witsend.planning.written import each, read_title
+from witsend.planning.written import by_key, each, read_title
 from witsend.planning.written_steps import REPEAT
 from witsend.table import Campaign
 from witsend.table.adventures import Adventure, AdventureStep, as_written
@@ -68,7 +68,7 @@ def read_adventure(content: bytes, campaign: Campaign, title: str) -> Adventure:
     if not isinstance(document, dict):
         raise InvalidInput("This is not a scenario, which has keys such as 'rules:' and 'steps:'.")
     check_rules(document, state.rules)
-    parts = _by_key(document)
+    parts = by_key(document)
     for key in [key for key in document if folded(key) == "party"]:
         del document[key]
     # The file's own characters are read too, so that a step for one of them is kept for the GM to mend.
@@ -92,7 +92,7 @@ def add_sample_adventure(campaign: Campaign) -> Campaign:
 def _strangers(party: object, state: State) -> Iterator[Mapping[str, Any]]:
     known = {"", *map(folded, state.characters)}
     for member in party if isinstance(party, list) else [party]:
-        if isinstance(member, Mapping) and folded(str(_by_key(member).get("name", ""))) not in known:
+        if isinstance(member, Mapping) and folded(str(by_key(member).get("name", ""))) not in known:
             yield {key: value for key, value in member.items() if folded(key) != "file"}
 
 
@@ -100,7 +100,7 @@ def _steps(written: object, planned: Iterator[PlannedStep], state: State) -> tup
     """`planned` holds the same steps, already read, and without their groups."""
 
     def read(item: Mapping[str, Any]) -> AdventureStep:
-        given = _by_key(item)
+        given = by_key(item)
         repeat, label = read_value(REPEAT, given.get("repeat", 1)), read_title(given.get("label", ""))
         if "do" not in given and "use" not in given:
             return AdventureStep(label=label, repeat=repeat, steps=_steps(given["steps"], planned, state))
@@ -113,7 +113,7 @@ def _steps(written: object, planned: Iterator[PlannedStep], state: State) -> tup
             exceptions={name: _differences(own, one.event) for name, own in one.exceptions.items()},
             when={
                 find_name("counter", counter, state.rules.counters): read_text(test)
-                for counter, test in _by_key(given.get("when", {})).items()
+                for counter, test in by_key(given.get("when", {})).items()
             },
             chance=one.chance,
             repeat=repeat,
@@ -124,10 +124,6 @@ def _steps(written: object, planned: Iterator[PlannedStep], state: State) -> tup
 
 def _differences(event: Event, usual: Event) -> dict[str, Any]:
     return {name: to_builtins(value) for name, value in structs.asdict(event).items() if value != getattr(usual, name)}
-
-
-def _by_key(written: Mapping[str, Any]) -> dict[str, Any]:
-    return {folded(key): value for key, value in written.items() if value is not None}
 
 
 def _given(**values: object) -> dict[str, Any]:

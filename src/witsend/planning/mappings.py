@@ -23,7 +23,7 @@ from witsend.formats.yaml_files import load_yaml, load_yaml_file
 from witsend.odds.scenes import Between
 from witsend.planning.neutral import INTENSITIES, NERVES, read_span
 from witsend.planning.scenario import PlannedStep
-from witsend.planning.written import Written, each, mapping
+from witsend.planning.written import Written, by_key, each, mapping
 from witsend.planning.written_steps import REPEAT, StepReader, read_test
 from witsend.rules import PACKAGES, rule_set
 
@@ -126,9 +126,7 @@ class _Reader:
         self.parts |= written.each_value(lambda key, value: readers[key](value))
         for key, value in written.each_value(lambda _, value: value).items():
             if key in ("characters", "scenes"):
-                value = self._written.get(key, {}) | {
-                    folded(name): part for name, part in value.items() if part is not None
-                }
+                value = self._written.get(key, {}) | by_key(value)
             self._written[key] = value
 
     def finish(self) -> SetMapping:
@@ -175,7 +173,7 @@ class _Reader:
         )
         if every == 0 or at_most == 0 or (at_most and not every):
             raise InvalidInput("Give 'every' a span of time, and 'at_most' a number from 1 up, or leave them out.")
-        named = {folded(key): value for key, value in step.items() if value is not None}
+        named = by_key(step)
         takes_one = "do" in named and "duration" in fields_of(self._rules.event_type(named["do"]))
         if lasts := takes_one and "duration" not in named:
             step["duration"] = format_duration(every or 0)

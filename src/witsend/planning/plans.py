@@ -114,7 +114,7 @@ class Plan:
             return "the adventure stops for them"
         counters = rules.counters_of(character.mind)
         for test in step.when:
-            if (test.low <= counters[test.counter] <= test.high) == test.negated:
+            if not test.holds(counters[test.counter]):
                 return f"{rules.counter_fields()[test.counter].label} is {counters[test.counter]}"
         # Seeded, so that looking again does not roll again. Their time makes it another roll in another playing.
         luck = random.Random(f"{key} {self.played[key]} {character.name} {character.standing.record.time}").random()

@@ -127,7 +127,7 @@ def _watching(rules: AnyRuleSet, measures: Mapping[str, Measure]) -> AnyRuleSet:
     def milestones_at(self: AnyRuleSet, sheet: Any, mind: Any) -> Iterable[str]:
         yield from rules.milestones_at(sheet, mind)
         for name, test in tests.items():
-            if (test.low <= getattr(mind, test.counter) <= test.high) != test.negated:
+            if test.holds(getattr(mind, test.counter)):
                 yield name
 
     changes = {

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from witsend.core.errors import InvalidInput, Refused, quoted
 from witsend.core.fields import Field
-from witsend.core.names import find_name
+from witsend.core.names import find_name, folded
 from witsend.core.values import read_text, read_value
 from witsend.formats.yaml_files import line_of
 
@@ -28,6 +28,11 @@ def at(holder: object, key: object = None) -> Iterator[None]:
     except (InvalidInput, Refused) as error:
         line = line_of(holder, key)
         raise (PlacedFault(f"line {line}: {error}") if line else InvalidInput(str(error))) from None
+
+
+def by_key(written: Mapping[str, Any]) -> dict[str, Any]:
+    """Under folded keys, and without those that were left empty."""
+    return {folded(key): value for key, value in written.items() if value is not None}
 
 
 def mapping(value: object, wanted: str) -> Mapping[str, Any]:

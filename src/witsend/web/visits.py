@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, cast, get_args
+from typing import Any
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
@@ -10,9 +10,9 @@ from starlette.responses import Response
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.game_time import YEAR
-from witsend.core.names import find_name
 from witsend.table import Campaign, Report, Viewer
 from witsend.table.pauses import PauseFlag
+from witsend.table.requests import read_audience
 from witsend.table.state import Audience
 from witsend.web.rendering import render
 from witsend.web.venue import Venue, home_of
@@ -66,7 +66,7 @@ class Visit:
         return int(text) if text else None
 
     def audience(self) -> Audience:
-        return cast(Audience, find_name("audience", self.text("audience") or "table", get_args(Audience)))
+        return read_audience(self.text("audience") or "table")
 
     def uploads(self) -> list[tuple[str, bytes]]:
         files = [one for one in self.form.getlist("files") if isinstance(one, UploadFile) and one.filename]
