@@ -1,10 +1,14 @@
 import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from witsend import Campaign, CampaignFileError, UnknownName
+from witsend.store.file import CampaignFile, uri_of
 
 
 @pytest.fixture
@@ -42,6 +46,7 @@ SPOILS = {
         lambda path: sql(path, "UPDATE state SET document = '{' WHERE key = 'play/Ada'"),
         lambda path: sql(path, "DELETE FROM state WHERE key = 'campaign'"),
         lambda path: sql(path, "DROP TABLE state"),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"CREATE TABLE log", b"CREATE T\xffBLE log")),
     ],
 }
 
@@ -87,3 +92,26 @@ def test_a_file_that_goes_missing_during_play_is_not_made_anew(path):
     with pytest.raises(CampaignFileError, match="moved or deleted"):
         campaign.do("battle")
     assert not path.exists()
+
+
+def test_a_damaged_entry_is_called_so_when_it_is_to_be_amended(path):
+    sql(path, "DROP TRIGGER no_update", "UPDATE log SET entry = '{' WHERE id = 3")
+    with pytest.raises(CampaignFileError, match="is damaged"):
+        Campaign.open(path).amendable(3)
+
+
+@pytest.mark.parametrize("look", [Campaign.open, lambda path: Campaign.restore(path, path.with_name("again"))])
+def test_looking_at_a_campaign_does_not_free_the_lock_of_a_write_in_progress(path, look):
+    write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with CampaignFile(path).writing():
+        look(path)
+        rival = subprocess.run([sys.executable, "-c", write, path], capture_output=True, text=True)
+    assert "database is locked" in rival.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "uri"),
+    [(r"\\nas\games\a b", "file:////nas/games/a%20b?mode=rw"), (r"C:\games\a", "file:///C:/games/a?mode=rw")],
+)
+def test_a_windows_path_is_given_to_sqlite_with_no_host(typed, uri):
+    assert uri_of(PureWindowsPath(typed), "mode=rw") == uri

@@ -5,10 +5,11 @@ is always whole by itself, which a write-ahead log would not be.
 """
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path, PurePath
 
 from witsend.core.errors import CampaignFileError
 from witsend.store.transaction import SCHEMA, Transaction
@@ -16,6 +17,8 @@ from witsend.store.transaction import SCHEMA, Transaction
 FORMAT = 1
 _APPLICATION_ID = b"WITS"
 _BUSY_SECONDS = 15
+_LOOK_ONLY = "mode=ro&immutable=1"
+_SETTINGS = "PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
 
 DAMAGED = "is damaged, and was left as it is. To go back to a backup, see `witsend restore --help`."
 _TROUBLES = {
@@ -29,16 +32,15 @@ _TROUBLES = {
 
 class CampaignFile:
     def __init__(self, path: Path) -> None:
-        """Refuses a file that is not a campaign before SQLite, which might repair or lock it, ever sees it."""
+        """Refuses a file that is not a campaign before a connection, which might repair or lock it, is made."""
         try:
             self.path = path.absolute()
-            with path.open("rb") as file:
-                header = file.read(100)
+            is_ours = is_campaign(path)
         except FileNotFoundError:
             raise CampaignFileError(f"There is no campaign at {path}. Start one with `witsend new`.") from None
         except OSError as error:
             raise CampaignFileError(f"{path} cannot be read: {error.strerror}.") from None
-        if not header.startswith(b"SQLite format 3\0") or header[68:72] != _APPLICATION_ID:
+        if not is_ours:
             raise CampaignFileError(f"{path} is not a Wit's End campaign. It was left as it is.")
 
     @staticmethod
@@ -81,13 +83,34 @@ class CampaignFile:
             connection.execute("COMMIT")
 
 
+def is_campaign(path: Path) -> bool:
+    """By its header, whatever it is called and even if it is damaged. Raises OSError if it cannot be read."""
+    # On POSIX, closing a file frees every lock that the process has on it, so another program could write in the middle
+    # of another thread's transaction. SQLite knows to put its own closing off, and so is asked first.
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri_of(path.absolute(), _LOOK_ONLY), uri=True)) as glance:
+        glance.execute("PRAGMA writable_schema = ON")  # or a file that is in the middle of growing counts as corrupt
+        if glance.execute("PRAGMA application_id").fetchone() == (int.from_bytes(_APPLICATION_ID),):
+            return True
+    with path.open("rb") as file:
+        header = file.read(100)
+    return header.startswith(b"SQLite format 3\0") and header[68:72] == _APPLICATION_ID
+
+
+def uri_of(path: PurePath, query: str) -> str:
+    """SQLite takes no host, so the server of a Windows share has to be part of the path."""
+    return f"{re.sub('^file://(?!/)', 'file:////', path.as_uri())}?{query}"
+
+
 @contextmanager
 def _connected(path: Path, known_as: Path) -> Iterator[sqlite3.Connection]:
     """Closing the connection rolls back whatever was not committed."""
     try:
-        uri = f"{path.absolute().as_uri()}?mode=rw"
+        uri = uri_of(path.absolute(), "mode=rw")
         with closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)) as connection:
-            connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+            try:
+                connection.executescript(_SETTINGS)
+            except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
+                raise sqlite3.DatabaseError("malformed database schema") from None
             yield connection
     except sqlite3.DatabaseError as error:
         if not path.exists():

@@ -12,7 +12,7 @@ from msgspec import Meta, Raw, Struct, json
 from witsend.core.errors import InvalidInput
 from witsend.core.facts import Changed
 from witsend.core.limits import MAX_ARCHIVE_BYTES
-from witsend.store import FORMAT, CampaignFile, Heads, LogRow, Transaction
+from witsend.store import FORMAT, CampaignFile, Heads, LogRow, Transaction, is_campaign
 from witsend.store.backups import newest_first
 from witsend.table.documents import Documents, encode, state_of, written_by
 from witsend.table.entries import Entry, read_entry
@@ -66,12 +66,11 @@ def restore(source: Path | bytes, path: Path) -> None:
 def _dump_in(source: Path) -> bytes:
     """The start of the file is looked at first, so that a large one of another kind is never loaded."""
     try:
+        if source.is_file() and is_campaign(source):
+            with CampaignFile(source).reading() as transaction:
+                return dump(transaction)
         with source.open("rb") as file:
-            start = file.peek()
-            if start.startswith(b"SQLite"):
-                with CampaignFile(source).reading() as transaction:
-                    return dump(transaction)
-            if not start.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+            if not file.peek().removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
                 raise InvalidInput(f"{source} is not a backup, nor a whole exported campaign as JSON in UTF-8.")
             if source.stat().st_size > MAX_ARCHIVE_BYTES:
                 raise InvalidInput(

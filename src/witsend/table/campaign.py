@@ -135,8 +135,8 @@ class Campaign:
     def amendable(self, entry: int) -> Amendable:
         """What was asked and rolled in an entry, for a form that corrects it."""
         self._desk.insist_on_gm()
-        with self._desk.file.reading() as transaction:
-            return amending.amendable(transaction, entry)
+        with self._desk.reading() as sitting:
+            return amending.amendable(sitting.transaction, entry)
 
     def bulletins(self, viewers: Iterable[Viewer], after: int | None = None) -> list[Bulletin]:
         """What has changed for each viewer since a revision, undos and amendments included, and what they now owe."""
