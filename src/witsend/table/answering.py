@@ -79,7 +79,7 @@ def _answer_reopened(sitting: Sitting, resume: Resume, people: PeopleAtTheTable)
     def asking(name: str, underway: Underway) -> Answerer | None:
         return people.answerer(name, underway) if resume.origins.get(name) == underway.entry else None
 
-    documents, first = sitting.transaction.documents(), min(resume.origins.values())
+    documents, first = sitting.documents, min(resume.origins.values())
     actions = actions_since(sitting.transaction, first)
     replayed = replay(documents, actions, asking, target=first)
     people.refuse_surplus()

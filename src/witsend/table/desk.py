@@ -10,7 +10,7 @@ import msgspec
 from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, Refused, quoted
 from witsend.store import DAMAGED, CampaignFile, Heads, LogRow, Transaction
 from witsend.store.backups import back_up
-from witsend.table.documents import changed, changes_between, documents_of, state_of, written_by
+from witsend.table.documents import Documents, changed, changes_between, documents_of, state_of, written_by
 from witsend.table.entries import Action, AnyCommand, Entry, Written, read_entry
 from witsend.table.hands import PeopleAtTheTable
 from witsend.table.history import Past, actions_since, entry_at
@@ -25,6 +25,8 @@ class Sitting:
     """The campaign inside one transaction."""
 
     transaction: Transaction
+    documents: Documents
+    """The state as it is stored, which running a command leaves alone."""
     state: State
     revision: int
 
@@ -32,7 +34,7 @@ class Sitting:
         people = people or PeopleAtTheTable(())
         done = command.apply(self.state, self.revision + 1, people)
         people.refuse_surplus()
-        changes = changes_between(self.transaction.documents(), documents_of(self.state))
+        changes = changes_between(self.documents, documents_of(self.state))
         return Written(Action(self.revision + 1, command, done.results, done.remarks, changes))
 
 
@@ -68,11 +70,12 @@ class Desk:
             if unless_stale and self.last_seen not in (None, sitting.revision):
                 raise OutOfDate("The campaign has changed since you last looked. Look again, then repeat this.")
             written = work(sitting)
-            _insist_readable(_entry(written, self.author))
-            report = self._report_of(sitting, written)
+            entry = _entry(written, self.author)
+            row = _row(entry, written.heads, self.request_id)
+            report = self._report_of(sitting, entry)
             previous = entry_at(sitting.transaction, sitting.revision)
-            append(sitting.transaction, written, self.author, self.request_id)
-        self._back_up_hourly(previous, report)
+            _append(sitting.transaction, row, entry.action)
+        self._back_up_hourly(previous, entry, report)
         # Someone else's entry in between stays unseen until the caller looks.
         if self.last_seen in (None, sitting.revision):
             self.last_seen = written.action.id
@@ -83,21 +86,22 @@ class Desk:
         self.insist_on_gm()
         with self.reading() as sitting:
             self.last_seen = sitting.revision
-            return self._report_of(sitting, work(sitting))
+            return self._report_of(sitting, _entry(work(sitting), self.author))
 
     @contextmanager
     def _sitting(self, opening: AbstractContextManager[Transaction]) -> Iterator[Sitting]:
         try:
             with opening as transaction:
-                yield Sitting(transaction, state_of(transaction.documents()), transaction.last_id())
+                documents = transaction.documents()
+                yield Sitting(transaction, documents, state_of(documents), transaction.last_id())
         except msgspec.DecodeError as error:
             raise CampaignFileError(f"{self.file.path} {DAMAGED} ({error})") from error
         except UnicodeEncodeError as error:
             raise InvalidInput(f"{quoted(error.object)} is not valid text. Type it again.") from None
 
-    def _back_up_hourly(self, previous: Entry, report: Report) -> None:
+    def _back_up_hourly(self, previous: Entry, entry: Entry, report: Report) -> None:
         """With the first entry of each hour. The entry is already safe, so a failure here is only a remark."""
-        now = datetime.now(UTC)
+        now = datetime.fromisoformat(entry.at)
         if not previous.at.startswith(f"{now:%Y-%m-%dT%H}"):
             try:
                 back_up(self.file, now)
@@ -105,15 +109,14 @@ class Desk:
                 if self.viewer.is_gm:
                     report.remarks += (f"No automatic backup was made: {error}",)
 
-    def _report_of(self, sitting: Sitting, written: Written) -> Report:
-        entry = _entry(written, self.author)
-        documents = sitting.transaction.documents()
-        after = state_of(changed(documents, written.action.changes))
-        before = actions_since(sitting.transaction, written.revisions[0].id) if written.revisions else []
-        revised = [new for old, new in zip(before, written.revisions, strict=True) if not new.tells_the_same(old)]
+    def _report_of(self, sitting: Sitting, entry: Entry) -> Report:
+        """Before the entry is appended, while the log still holds what it revises."""
+        after = state_of(changed(sitting.documents, entry.action.changes))
+        before = actions_since(sitting.transaction, entry.revisions[0].id) if entry.revisions else []
+        revised = [new for old, new in zip(before, entry.revisions, strict=True) if not new.tells_the_same(old)]
         report = self._report(after, entry, revised)
         if self.viewer.is_gm and report.kind in ("undo", "redo", "amend"):
-            report.results = net_effect(state_of(documents), after)
+            report.results = net_effect(state_of(sitting.documents), after)
         return report
 
     def _report(self, state: State, entry: Entry, revised: list[Action]) -> Report:
@@ -125,21 +128,26 @@ class Desk:
         return report
 
 
-def append(transaction: Transaction, written: Written, author: str, request_id: str | None = None) -> None:
-    action = written.action
-    # Keys keep their order, since a replay has to take names and fields in the order that they were given.
-    entry = msgspec.json.encode(_entry(written, author))
-    transaction.append(LogRow(action.id, request_id, written.heads or Heads(action.id), entry))
-    transaction.put(written_by(action.changes))
-
-
-def _insist_readable(entry: Entry) -> None:
-    """Constructors check no types, and a caller's slip must not leave the log with an entry that cannot be read."""
-    try:
-        read_entry(msgspec.json.encode(entry))
-    except msgspec.ValidationError as error:
-        raise InvalidInput(f"An argument is of the wrong type: {error}.") from None
+def begin_log(transaction: Transaction, state: State, command: AnyCommand) -> None:
+    """Write the first entry of a new file."""
+    entry = _entry(Sitting(transaction, {}, state, revision=0).run(command), author="gm")
+    _append(transaction, _row(entry), entry.action)
 
 
 def _entry(written: Written, author: str) -> Entry:
     return Entry(datetime.now(UTC).isoformat(timespec="seconds"), author, written.action, written.revisions)
+
+
+def _row(entry: Entry, heads: Heads | None = None, request_id: str | None = None) -> LogRow:
+    # Keys keep their order, since a replay has to take names and fields in the order that they were given.
+    stored = msgspec.json.encode(entry)
+    try:
+        read_entry(stored)  # constructors check no types, and a caller's slip must not make the log unreadable
+    except msgspec.ValidationError as error:
+        raise InvalidInput(f"An argument is of the wrong type: {error}.") from None
+    return LogRow(entry.action.id, request_id, heads or Heads(entry.action.id), stored)
+
+
+def _append(transaction: Transaction, row: LogRow, action: Action) -> None:
+    transaction.append(row)
+    transaction.put(written_by(action.changes))
