@@ -180,3 +180,27 @@ def test_the_roll_of_someone_who_was_amended_out_cannot_be_replaced(evening):
     evening.amend(FIRST, Amendment(who=["Bram"], dice=9))
     with pytest.raises(InvalidInput, match="no roll by 'Ada'"):
         evening.amend(FIRST, Amendment(rolls={"Ada": None}))
+
+
+@pytest.mark.parametrize(
+    ("first", "meant", "sp"),
+    [
+        ({"sp-": 2}, {"sp+": 2}, 8),
+        ({"sp+": 2}, {"SP-": 2}, 4),
+        ({"sp-": 2}, {"sp": 3}, 3),
+        ({"sp": 9}, {"sp-": 1}, 8),
+        ({"sp": 9}, {"sp+": 1}, 10),
+    ],
+)
+def test_an_amended_adjustment_replaces_an_adjustment_and_adjusts_a_value(campaign, first, meant, sp):
+    campaign.set("Ada", sp=6)
+    campaign.amend(campaign.set("Ada", first).entry, Amendment(fields=meant))
+    assert counters(campaign, "Ada") == (sp, 0)
+
+
+def test_a_new_characters_values_can_be_amended_by_adjusting_them(campaign):
+    entry = campaign.add("Cleo", IQ=12, traits="Chummy").entry
+    campaign.amend(entry, Amendment(fields={"iq-": 1, "ht+": 2, "traits+": "Cowardice (9)", "will": 9}))
+    sheet = campaign.state().character("Cleo").sheet
+    assert (sheet.iq, sheet.ht, sheet.will) == (11, 12, 9)
+    assert [trait.name for trait in sheet.traits] == ["Chummy", "Cowardice"]

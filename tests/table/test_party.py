@@ -120,3 +120,10 @@ def test_a_newcomer_starts_the_night_afresh_even_under_an_old_name(campaign):
 def test_a_name_that_nobody_could_see_is_refused(campaign):
     with pytest.raises(InvalidInput, match="name"):
         campaign.add("\u200b")
+
+
+def test_an_adjustment_is_not_taken_for_a_value_where_there_is_nothing_to_adjust(campaign):
+    with pytest.raises(InvalidInput, match="'will-=' has no value to adjust"):
+        campaign.add("Cleo", {"will-": 1})
+    with pytest.raises(InvalidInput, match="'modifier-=' has no value to adjust"):
+        campaign.do("fear", exceptions={"Ada": {"modifier-": 2}})

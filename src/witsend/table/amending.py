@@ -14,7 +14,7 @@ from witsend.core.values import read_text
 from witsend.store import Transaction
 from witsend.table.corrected_dice import threads_of_first, with_answers_corrected
 from witsend.table.documents import Documents, changed, changes_between, state_of
-from witsend.table.edits import edited, without_defaults
+from witsend.table.edits import adjusts, edited, without_defaults
 from witsend.table.entries import Action, Amend, AnyCommand, Written
 from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.history import actions_since, taken_back
@@ -152,10 +152,32 @@ def _corrected(command: AnyCommand, then: State, amendment: Amendment) -> AnyCom
     if isinstance(command, Do):
         return _corrected_event(command, then, wanted, then.read_choices(amendment.choose))
     if isinstance(command, Add | Set) and amendment.fields:
-        replaced = set(map(folded, amendment.fields))
-        kept = {name: value for name, value in command.fields.items() if folded(name.rstrip("+")) not in replaced}
-        wanted["fields"] = kept | as_stored(amendment.fields)
+        edits = as_stored(amendment.fields)
+        wanted["fields"] = _laid_over(
+            command.fields, _worked_out(command, then, edits) if isinstance(command, Add) else edits
+        )
     return structs.replace(command, **wanted)
+
+
+def _laid_over(old: Mapping[str, Any], edits: Mapping[str, Any]) -> dict[str, Any]:
+    """An edit takes the place of the old one of its field, but `sp-=1` after `sp=8` adjusts that value."""
+
+    def replaces(new_key: str, old_key: str) -> bool:
+        same_field = folded(new_key.rstrip("+")) == folded(old_key.rstrip("+"))
+        return same_field and (adjusts(old_key) or not adjusts(new_key))
+
+    return {key: value for key, value in old.items() if not any(replaces(new, key) for new in edits)} | dict(edits)
+
+
+def _worked_out(add: Add, then: State, edits: Mapping[str, Any]) -> Mapping[str, Any]:
+    """With each adjustment turned into the value that it gives, since a new character takes only values."""
+    adjustments = {key: value for key, value in edits.items() if adjusts(key)}
+    if not adjustments:
+        return edits
+    rules, values = then.rules, {key: value for key, value in edits.items() if not adjusts(key)}
+    _, sheet, mind = rules.new_character(_laid_over(add.fields, values), then.options)
+    fields, now = rules.counter_fields() | fields_of(rules.sheet_type), rules.counters_of(mind) | structs.asdict(sheet)
+    return _laid_over(values, as_stored(edited(fields, now, adjustments, f"on a {rules.name} sheet")))
 
 
 def _corrected_event(do: Do, then: State, wanted: Mapping[str, Any], choices: dict[str, str]) -> Do:

@@ -27,6 +27,7 @@ from witsend.table.answering import Reply, take_reply
 from witsend.table.bulletins import Bulletin, bulletin_for
 from witsend.table.chances import Chances, chances_of
 from witsend.table.desk import Desk, Sitting, Work, begin_log
+from witsend.table.edits import refuse_adjustments
 from witsend.table.entries import AnyCommand, Written
 from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.importing import import_of
@@ -35,7 +36,7 @@ from witsend.table.party import Add, Remove
 from witsend.table.preparing import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep, fresh_cue
 from witsend.table.reports import Report, log_for
 from witsend.table.requests import Exceptions, as_stored, read_audience, read_event, request_event, several
-from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
+from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight, horror_name
 from witsend.table.state import EVERYONE, Audience, State, TableOptions
 from witsend.table.status import Status, status_for
 from witsend.table.viewers import Viewer
@@ -267,7 +268,9 @@ class Campaign:
 
     def add(self, name: str, values: Values = _NONE, /, *, npc: bool = False, **more: object) -> Report:
         """A new character, from sheet fields and counters to start from."""
-        return self._run(Add(name=tidy_name("character", name), fields=as_stored({**values, **more}), npc=npc))
+        fields = as_stored({**values, **more})
+        refuse_adjustments(fields)
+        return self._run(Add(name=tidy_name("character", name), fields=fields, npc=npc))
 
     def remove(self, who: str) -> Report:
         return self._desk.write(lambda sitting: sitting.run(Remove(name=sitting.state.character(who).name)))
@@ -277,7 +280,7 @@ class Campaign:
     ) -> Report:
         """Take in characters, horrors and roll tables from paths, or from (file name, content) pairs.
 
-        `name` renames a file's only character or horror. `table` says which table a file's roll table replaces.
+        `name` renames the only character or horror in them. `table` says which table a file's roll table replaces.
         """
         state = self.state()
         named = (file if isinstance(file, tuple) else (Path(file).name, file_bytes(Path(file))) for file in files)
@@ -308,7 +311,9 @@ class Campaign:
 
         state = self.state()
         _, horror = read_event(state, event, fields)
-        save_horror(Path(path), name, state.rules.event(horror.event, horror.fields), state.rules)
+        save_horror(
+            Path(path), horror_name(state.rules, name), state.rules.event(horror.event, horror.fields), state.rules
+        )
 
     def forget_horror(self, name: str) -> Report:
         return self._run(ForgetHorror(name=name))

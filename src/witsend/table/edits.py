@@ -1,11 +1,11 @@
 """Changing declared values the way people type it: `will=12`, `sp-=2`, `traits+=Chummy`, or `will=` for the default."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import structs
 
-from witsend.core.errors import InvalidInput
+from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import About, Field, Listed
 from witsend.core.names import find_name, folded
 from witsend.core.values import read_value
@@ -18,11 +18,21 @@ def edited(
     values: dict[str, Any] = {}
     for key, typed in edits.items():
         field = field_for(key, fields, where)
-        if key[-1] in "+-":
+        if adjusts(key):
             values[field.name] = _adjusted(field, values.get(field.name, now[field.name]), key[-1], typed)
         else:
             values[field.name] = None if typed in (None, "") else read_value(field, typed)
     return values
+
+
+def adjusts(key: str) -> bool:
+    return key.endswith(("+", "-"))
+
+
+def refuse_adjustments(keys: Iterable[str]) -> None:
+    """Where there is no value to adjust. Names are compared without hyphens, so `will-=1` would pass for `will=1`."""
+    for key in filter(adjusts, keys):
+        raise InvalidInput(f"{quoted(key + '=')} has no value to adjust here. Give the value itself, with =.")
 
 
 def field_for(key: str, fields: Mapping[str, Field], where: str) -> Field:

@@ -1,6 +1,6 @@
 """Taking in what files were found to hold."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs, to_builtins
@@ -10,7 +10,7 @@ from witsend.core.fields import fields_of
 from witsend.core.names import folded, tidy_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
-from witsend.core.values import read_values
+from witsend.core.values import read_text, read_values
 from witsend.table.party import namesake, rewrite_sheet, seat
 from witsend.table.results import Command, Done, Hands, Result, account_of, band_of
 from witsend.table.setup import horror_of, keep_horror
@@ -58,25 +58,39 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
         )
 
 
-def import_of(rules: AnyRuleSet, files: Iterable[tuple[str, "Contents"]], rename: str | None) -> Import:
+def import_of(rules: AnyRuleSet, files: Sequence[tuple[str, "Contents"]], rename: str | None) -> Import:
     """One command for all the files, so that either all of them come in or none does."""
+    if rename and (count := sum(len(one.characters) + len(one.horrors) for _, one in files)) != 1:
+        raise InvalidInput(
+            f"A name can be given to one character or horror, and this import has {count or 'none'}. "
+            "Leave the name out, or import that one by itself."
+        )
     arrivals: dict[str, Arrival] = {}
-    horrors: dict[str, Horror] = {}
-    tables: list[RollTable] = []
+    horrors: dict[str, tuple[str, Horror]] = {}
+    tables: dict[str, RollTable] = {}
     remarks: list[str] = []
     for filename, contents in files:
-        remarks += [f"{filename}: {contents.kind}.", *contents.remarks]
-        horrors |= {
-            rename if rename and len(contents.horrors) == 1 else name: horror_of(rules, event)
-            for name, event in contents.horrors.items()
-        }
-        tables += contents.tables
+        remarks += [f"{read_text(filename)}: {contents.kind}.", *contents.remarks]
+        for name, event in contents.horrors.items():
+            horror = horror_of(rules, event)
+            if horrors.setdefault(folded(name), (rename or name, horror))[1] != horror:
+                raise InvalidInput(
+                    f"Two different horrors are called {name}. Rename one, or import one file at a time."
+                )
+        for table in contents.tables:
+            if tables.setdefault(table.name, table) != table:
+                raise InvalidInput(f"Two files would each replace the {table.name} table. Import one of them.")
         for found in contents.characters:
             name = tidy_name("character", rename or found.name)
             if folded(name) in arrivals:
                 raise InvalidInput(f"Two characters would be called {name}. Import one by itself, under another name.")
             arrivals[folded(name)] = Arrival(name, to_builtins(dict(found.sheet)), dict(found.counters), found.remarks)
-    return Import(characters=tuple(arrivals.values()), horrors=horrors, tables=tuple(tables), remarks=tuple(remarks))
+    return Import(
+        characters=tuple(arrivals.values()),
+        horrors=dict(horrors.values()),
+        tables=tuple(tables.values()),
+        remarks=tuple(remarks),
+    )
 
 
 def _take_in(state: State, entry: int, arrival: Arrival) -> Result:

@@ -103,11 +103,16 @@ def horror_of(rules: AnyRuleSet, event: Event) -> Horror:
     return Horror(name, to_builtins(given_values(rules.event(name, given_values(event)))))
 
 
-def keep_horror(state: State, typed_name: str, horror: Horror) -> str:
-    name = tidy_name("horror", typed_name)
-    key = folded(name)
-    if key in (folded(public_name(event)) for event in state.rules.events):
+def horror_name(rules: AnyRuleSet, typed: str) -> str:
+    name = tidy_name("horror", typed)
+    if folded(name) in (folded(public_name(event)) for event in rules.events):
         raise InvalidInput(f"'{name}' is the name of an event, so a saved horror needs another.")
+    return name
+
+
+def keep_horror(state: State, typed_name: str, horror: Horror) -> str:
+    name = horror_name(state.rules, typed_name)
+    key = folded(name)
     others = {other: saved for other, saved in state.horrors.items() if folded(other) != key}
     if len(others) >= MAX_HORRORS:
         raise InvalidInput(f"A campaign holds at most {MAX_HORRORS:,} saved horrors. Forget some first.")

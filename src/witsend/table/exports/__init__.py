@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from witsend.core.errors import Refused
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.values import read_text
 from witsend.formats.files import naming
 from witsend.table.campaign import Campaign
 from witsend.table.exports.log_csv import log_as_csv
@@ -22,27 +23,27 @@ class Download(Struct, frozen=True):
 
 def campaign_json(campaign: Campaign) -> Download:
     """The whole campaign, secrets included, which `Campaign.restore` takes back."""
-    return Download(f"{campaign.path.stem}.json", "application/json", campaign.dump())
+    return Download(f"{_title(campaign)}.json", "application/json", campaign.dump())
 
 
 def log(campaign: Campaign) -> Download:
     # Without the byte order mark, Excel takes UTF-8 for the local code page.
     content = log_as_csv(campaign.log(limit=None), campaign.rules).encode("utf-8-sig")
-    return Download(f"{campaign.path.stem}-log.csv", "text/csv; charset=utf-8", content)
+    return Download(f"{_title(campaign)}-log.csv", "text/csv; charset=utf-8", content)
 
 
 def recap(campaign: Campaign, player: str | None = None, *, last_night: bool = False) -> Download:
     """What the whole table knows, or with a character's name what their player knows."""
     viewer = SCREEN if player is None else Viewer.player(campaign.state().character(player).name)
     seen = campaign.used_by(viewer)
-    content = recap_as_markdown(campaign.path.stem, seen.log(limit=None), seen.status(), last_night).encode()
-    return Download(f"{campaign.path.stem}-recap.md", "text/markdown; charset=utf-8", content)
+    content = recap_as_markdown(_title(campaign), seen.log(limit=None), seen.status(), last_night).encode()
+    return Download(f"{_title(campaign)}-recap.md", "text/markdown; charset=utf-8", content)
 
 
 def party_sheet(campaign: Campaign, *, for_players: bool = False) -> Download:
     seen = campaign.used_by(SCREEN) if for_players else campaign
-    content = party_as_html(campaign.path.stem, seen.status(), campaign.rules).encode()
-    return Download(f"{campaign.path.stem}-party.html", "text/html; charset=utf-8", content)
+    content = party_as_html(_title(campaign), seen.status(), campaign.rules).encode()
+    return Download(f"{_title(campaign)}-party.html", "text/html; charset=utf-8", content)
 
 
 def fits_gcs(rules: AnyRuleSet) -> bool:
@@ -61,3 +62,8 @@ def gcs_copy(campaign: Campaign, who: str, filename: str, original: bytes) -> Do
     with naming(filename):
         content = with_stability(original, base_sp=character.sheet.base_sp, grit=character.sheet.grit, **counters)
     return Download(f"{PureWindowsPath(filename).stem}-stability.gcs", "application/json", content)
+
+
+def _title(campaign: Campaign) -> str:
+    """As text that can be encoded, which a file's name need not be."""
+    return read_text(campaign.path.stem)
