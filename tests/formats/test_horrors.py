@@ -58,7 +58,20 @@ def test_saving_keeps_comments_and_replaces_by_name(tmp_path, start):
     assert (horrors["Zoë: 1"], len(horrors)) == (GHOULS, 1 + ("Old one" in start))
 
 
-@pytest.mark.parametrize("text", ["name,iq\nAda,12", "rules: cypher", "horrors: [", "shopping: [eggs]"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,iq\nAda,12",
+        "rules: cypher",
+        "horrors: [",
+        "shopping: [eggs]",
+        "~",
+        "horrors:\n---\n",
+        "title: 2024-13-45\nhorrors:",
+        '{"horrors": {"Old one": {"do": "fright"}}}',
+        "rules: fearfulness\nrows: [{roll: 3-18, name: Calm}]",
+    ],
+)
 def test_saving_leaves_any_other_file_alone(tmp_path, text):
     path = tmp_path / "other"
     path.write_text(text)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -29,15 +30,28 @@ def file_bytes(path: str | Path) -> bytes:
 
 def replace_file(path: Path, content: bytes) -> None:
     """Write a whole file or, if that fails, leave the old one as it was."""
-    target = path.resolve()
-    draft = target.parent / f".{target.name}.{os.getpid()}.part"
     try:
-        draft.write_bytes(content)
-        draft.replace(target)
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, and must stay what it is
+            path.write_bytes(content)
+        else:
+            _swap_in(Path(os.path.realpath(path)), content)  # `resolve` fails on a link to itself
     except OSError as error:
+        raise InvalidInput(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _swap_in(target: Path, content: bytes) -> None:
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # what was kept from other users stays so, if it exists and its disk has modes
+                draft.chmod(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise InvalidInput(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def check_size(content: bytes, limit: int = MAX_FILE_BYTES, kind: str = "A file") -> None:

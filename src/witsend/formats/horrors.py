@@ -11,6 +11,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 from ruamel.yaml import comments
+from ruamel.yaml.error import YAMLError
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
@@ -18,6 +19,7 @@ from witsend.core.fields import fields_of, given_values
 from witsend.core.names import folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_values
+from witsend.formats import read
 from witsend.formats.files import Faults, file_bytes, naming, replace_file, text_of
 from witsend.formats.yaml_files import key_for, load_yaml, place_of, yaml_writer
 
@@ -87,6 +89,18 @@ def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) ->
             check_rules(before, rules)
             section = key_for("horrors", before) or section
             read_horrors(before.get(section) or {}, rules)
+    try:
+        content = _with_horror(text, section, name, event)
+        read(content, str(path), rules)
+    except (YAMLError, ValueError, InvalidInput):  # the library that keeps comments reads YAML more strictly than we do
+        raise InvalidInput(
+            f"{path} could not be imported with a horror added to it, so it was left as it is. "
+            "Add the horror by hand, or choose another file."
+        ) from None
+    replace_file(Path(path), content)
+
+
+def _with_horror(text: str, section: str, name: str, event: Event) -> bytes:
     yaml = yaml_writer()
     document = yaml.load(text)
     horrors = document[section] = document.get(section) or {}
@@ -95,4 +109,4 @@ def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) ->
     horrors[next((old for old in horrors if folded(str(old)) == folded(name)), name)] = saved
     written = io.StringIO()
     yaml.dump(document, written)
-    replace_file(Path(path), written.getvalue().encode())
+    return written.getvalue().encode()
