@@ -6,6 +6,7 @@ import pytest
 
 from tests.terminal import WITSEND
 from witsend import Campaign
+from witsend.cli.terminal import shell_word
 
 
 def test_status_json_holds_every_sheet_field(terminal, campaign):
@@ -159,6 +160,7 @@ def test_a_name_can_look_like_a_field(terminal, campaign):
     ("line", "message"),
     [
         ("{} status >&-", ""),
+        ("{} status --json >&-", ""),
         ("{} status >/dev/full", "No space left"),
         ("mkdir gone; cd gone; rmdir ../gone; {} -c ../nightfall status", "no campaign"),
     ],
@@ -175,3 +177,49 @@ def test_version(terminal):
 
 def test_the_demo_reports_in_json_too(terminal):
     assert terminal.json("demo --rules cypher")["rules"] == "cypher"
+
+
+def test_a_value_that_starts_with_a_dash_does_not_name_a_campaign(terminal, campaign):
+    assert terminal.json("do battle Ada --note '-2 for the corpse'")["note"] == "-2 for the corpse"
+
+
+def test_amend_takes_dice_in_several_options_as_do_does(terminal, campaign):
+    campaign.add("Cleo")
+    entry = campaign.do("fear", "Cleo", dice=9).entry
+    terminal(f"amend {entry} --who Ada --who Bram --dice 7 --dice 8 --yes")
+    assert [telling.facts[0].total for telling in campaign.log()[entry - 1].results] == [7, 8]
+
+
+@pytest.mark.parametrize("name", ["St. Mary", "act 1.2"])
+def test_a_campaign_with_a_dot_in_its_name_is_found_afterwards(terminal, name):
+    terminal(f"new '{name}' --rules cypher")
+    assert terminal("status").startswith(f"{name} (cypher)")
+
+
+@pytest.mark.parametrize("words", ["do fear a", "cost nonsense a", "-c missing do f"])
+def test_tab_completion_with_nothing_to_go_on_is_silent(terminal, words):
+    typed = {"COMP_WORDS": f"witsend {words}", "COMP_CWORD": str(len(words.split()))}
+    finished = terminal.run("", _WITSEND_COMPLETE="bash_complete", **typed)
+    assert (finished.stdout, finished.stderr) == ("", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not Unicode")
+def test_a_file_name_in_another_encoding_is_no_crash(terminal):
+    Campaign.create(terminal.folder / "caf\udce9.witsend", "stability")
+    for line in ("export recap", "export sheet", "export json -o \udce9.json", "restore \udce9.json \udce9.copy"):
+        assert terminal.json(line)["file"]
+    assert terminal.json("horror save fear Ghoul --file \udce9.yaml")["file"] == "\ufffd.yaml"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
+def test_a_forecast_needs_no_stream_for_errors(terminal, campaign):
+    (terminal.folder / "short.yaml").write_text("steps: [{do: battle}]")
+    finished = subprocess.run(
+        f"{WITSEND} forecast short.yaml 2>&-", shell=True, cwd=terminal.folder, stdout=subprocess.PIPE
+    )
+    assert b"The odds are exact" in finished.stdout
+
+
+def test_suggested_commands_are_quoted_as_windows_reads_them(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert list(map(shell_word, ["The drowned", r"C:\games\a.witsend"])) == ['"The drowned"', r"C:\games\a.witsend"]

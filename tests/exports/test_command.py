@@ -46,8 +46,9 @@ def test_a_gcs_copy_has_the_counters():
     assert character_in(Path("ada-stability.gcs").read_bytes()).counters == {"sp": 5, "lsp": 1}
 
 
-@pytest.mark.parametrize("target", ["ada.gcs", "night.witsend"])
-def test_neither_the_original_nor_the_campaign_is_ever_replaced(target):
+@pytest.mark.parametrize("target", ["ada.gcs", "night.witsend", "night.bak"])
+def test_neither_the_original_nor_a_campaign_is_ever_replaced(campaign, target):
+    campaign.backup("night.bak")
     before = Path(target).read_bytes()
     result = run("export", "gcs", "Ada", "ada.gcs", "-o", str(Path(target).absolute()), "--force")
     assert (result.exit_code, Path(target).read_bytes()) == (1, before)

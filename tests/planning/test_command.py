@@ -56,3 +56,9 @@ def test_long_work_shows_a_bar_and_ctrl_c_stops_it_cleanly(terminal, tmp_path):
     assert (child.exitstatus, said.split()[-1]) == (1, "Aborted!")
     assert "Traceback" not in said
     assert not (tmp_path / "long.html").exists()
+
+
+def test_a_report_never_replaces_a_campaign_that_is_not_the_one_in_use(terminal, tmp_path):
+    terminal("new old.bak --rules cypher")
+    assert "would destroy a campaign" in terminal.run("forecast fen.yaml --html old.bak").stderr
+    terminal("-c old.bak check")

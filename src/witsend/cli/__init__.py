@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -87,8 +88,13 @@ def witsend(ctx: click.Context, campaign: str | None) -> None:
 
 
 def main() -> None:
-    sys.stdout = sys.stdout or io.StringIO()  # there is none if it was closed
+    if not (sys.stdout and sys.stderr):  # there is none if it was closed
+        nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the console cannot show must not fail a saved command
-    witsend(prog_name="witsend")
+    try:
+        witsend(prog_name="witsend")
+    except WitsEndError:  # commands report their own, so this is Tab completion with nothing to offer
+        sys.exit(1)

@@ -1,7 +1,8 @@
 """Finding the campaign that a command is meant for."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,8 +38,20 @@ def named_path(ctx: click.Context | None = None) -> Path | None:
 
 
 def with_suffix(typed: str) -> Path:
+    """What follows the dot in 'St. Mary' or 'act 1.2' is no suffix."""
     path = Path(typed)
-    return path if path.suffix or not path.name or path.is_file() else Path(f"{path}{SUFFIX}")
+    has_suffix = re.fullmatch(r"\.[a-zA-Z]\w*", path.suffix)
+    return path if has_suffix or not path.name or path.is_file() else Path(f"{path}{SUFFIX}")
+
+
+def must_be_kept(output: Path, sources: Iterable[Path]) -> bool:
+    """Whether writing there would destroy a campaign, whichever it is, or a file that the command reads."""
+    if not output.is_file():
+        return False
+    from witsend.store import is_campaign
+
+    is_source = any(source.exists() and output.samefile(source) for source in sources)
+    return is_source or output.suffix == SUFFIX or is_campaign(output)
 
 
 def campaigns_here() -> list[Path]:

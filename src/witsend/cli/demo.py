@@ -1,6 +1,5 @@
 """`demo`."""
 
-import shlex
 import sys
 from typing import Any
 
@@ -10,7 +9,7 @@ from witsend.cli.campaigns import campaign_option, named_path, with_suffix
 from witsend.cli.serve import open_table, serving_options
 from witsend.cli.setup import RULE_SETS, command_for
 from witsend.cli.status import show_status
-from witsend.cli.terminal import json_option, say, show_json
+from witsend.cli.terminal import json_option, say, shell_word, show_json
 from witsend.core.errors import Refused
 from witsend.planning.adventure_files import add_sample_adventure
 from witsend.rules import rule_set
@@ -49,6 +48,6 @@ def demo(rules: str, no_serve: bool, as_json: bool, **serving: Any) -> None:
         open_table(campaign, **serving)
         return
     say("Try:")
-    witsend, horror = command_for(campaign), shlex.quote(next(iter(campaign.rules.demo.horrors)))
+    witsend, horror = command_for(campaign), shell_word(next(iter(campaign.rules.demo.horrors)))
     for command in (f"odds {horror} all", f"do {horror} all", "status", "undo", "do --help", "serve"):
         say(f"{witsend} {command}", 2)

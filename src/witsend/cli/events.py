@@ -36,7 +36,9 @@ class EventGroup(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The event's options depend on the campaign, so a `-c` among them has to be read first.
         scout = campaign_option(click.Command(None, add_help_option=False))
-        scout.make_context(None, list(args), parent=ctx, ignore_unknown_options=True, allow_extra_args=True)
+        # Not knowing the other options, it would find a -c among the letters of `--note "-2 for the corpse"`.
+        words = [word for word in args if not word.startswith("-") or word.lower().startswith(("--", "-c"))]
+        scout.make_context(None, words, parent=ctx, ignore_unknown_options=True, allow_extra_args=True)
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

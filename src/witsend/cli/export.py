@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
+from witsend.cli.campaigns import campaign_option, must_be_kept, open_campaign, with_suffix
 from witsend.cli.terminal import json_option, say, show_json
-from witsend.core.campaign_names import SUFFIX
 from witsend.core.errors import InvalidInput
 from witsend.formats.files import file_bytes, replace_file
 from witsend.table import exports
@@ -94,17 +93,16 @@ def _save(download: exports.Download, *sources: Path, output: Path | None, force
         return
     path = output or Path()
     path = path / download.filename if path.is_dir() else path
-    if path.exists():
-        if path.suffix == SUFFIX or any(map(path.samefile, (open_campaign().path, *sources))):
-            raise InvalidInput(f"{path} is a campaign or the original, and is never replaced. Name another with -o.")
-        if not force:
-            raise InvalidInput(f"{path} already exists. Name another file with -o, or replace it with --force.")
+    if must_be_kept(path, sources):
+        raise InvalidInput(f"{path} is a campaign or the original, and is never replaced. Name another with -o.")
+    if path.exists() and not force:
+        raise InvalidInput(f"{path} already exists. Name another file with -o, or replace it with --force.")
     replace_file(path, download.content)
     _report(path, as_json)
 
 
 def _report(path: Path, as_json: bool) -> None:
     if as_json:
-        show_json({"file": str(path)})
+        show_json({"file": click.format_filename(path)})
     else:
         say(f"Wrote {path}.")

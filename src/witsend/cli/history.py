@@ -92,7 +92,7 @@ def redo(as_json: bool) -> None:
 @secret_option
 @private_option
 @click.option("--public", "audience", flag_value="table", help="Everyone learns of it.")
-@click.option("--dice", default="", metavar="ROLLS", help="Real dice for the rolls that are newly needed.")
+@click.option("--dice", multiple=True, metavar="ROLLS", help="Real dice for the rolls that are newly needed.")
 @click.option("--roll-missing", is_flag=True, help="Make the newly needed rolls, rather than leave them pending.")
 @seed_option
 @click.option("--why", default="", help="The reason, for the log.")
@@ -106,6 +106,7 @@ def amend(
     rolls: tuple[str, ...],
     choose: tuple[str, ...],
     audience: Audience | None,
+    dice: tuple[str, ...],
     seed: int | None,
     yes: bool,
     as_json: bool,
@@ -128,6 +129,7 @@ def amend(
         rolls={which: dice or None for which, dice in pairs(rolls, bare="").items()},
         choose=pairs(choose),
         audience=audience or None,
+        dice=",".join(dice),
         seed=int.from_bytes(os.urandom(8)) if seed is None else seed,  # so that what was shown is what happens
         **as_typed,
     )

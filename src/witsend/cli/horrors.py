@@ -46,7 +46,7 @@ def save(name: str, fields: dict[str, Any], called: str, file: Path | None, as_j
         return
     campaign.share_horror(file, called, name, fields)
     if as_json:
-        show_json({"file": str(file), "horror": called})
+        show_json({"file": click.format_filename(file), "horror": called})
     else:
         say(f"Saved {called} in {file}. `witsend import` takes that file into any campaign with these rules.")
 

@@ -1,12 +1,10 @@
 """`new`, `options` and `night`."""
 
-import shlex
-
 import click
 
 from witsend.cli.campaigns import campaign_option, campaigns_here, named_path, open_campaign, with_suffix
 from witsend.cli.declared import pairs
-from witsend.cli.terminal import json_option, say, show, show_json
+from witsend.cli.terminal import json_option, say, shell_word, show, show_json
 from witsend.core.fields import fields_of
 from witsend.core.values import describe_field, show_value
 from witsend.rules import PACKAGES
@@ -82,4 +80,4 @@ def command_for(campaign: Campaign) -> str:
     here = [path.absolute() for path in campaigns_here()]
     if here == [campaign.path] and not named_path():
         return "witsend"
-    return f"witsend -c {shlex.quote(campaign.path.name if campaign.path in here else str(campaign.path))}"
+    return f"witsend -c {shell_word(campaign.path.name if campaign.path in here else str(campaign.path))}"

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import click
 
-from witsend.cli.campaigns import campaign_if_any
+from witsend.cli.campaigns import campaign_if_any, must_be_kept
 from witsend.cli.terminal import bar, printable, say
 from witsend.core.errors import InvalidInput
 
@@ -53,7 +53,7 @@ def run_study(
     from witsend.formats.files import replace_file
 
     campaign = campaign_if_any()
-    _check_outputs(pages, charts, [*inputs, *([campaign.path] if campaign else [])])
+    _check_outputs(pages, charts, inputs)
     with _progress_bar() as progress:
         study = work(campaign, progress)
     written = {path: study.chart(path.suffix[1:].lower()) for path in charts}
@@ -83,8 +83,10 @@ def _check_outputs(pages: Iterable[Path], charts: tuple[Path, ...], inputs: list
     for path in (*pages, *charts):
         if path in charts and path.suffix.lower() not in (".svg", ".png"):
             raise InvalidInput(f"A chart cannot be saved as {path}. End the name with .svg or .png.")
-        if path.resolve() in map(Path.resolve, inputs):
-            raise InvalidInput(f"Writing to {path} would destroy what is being forecast. Choose another name.")
+        if must_be_kept(path, inputs):
+            raise InvalidInput(
+                f"Writing to {path} would destroy a campaign, or what is being forecast. Choose another name."
+            )
         if not path.parent.is_dir():
             raise InvalidInput(f"{path} cannot be written: there is no folder {path.parent}.")
 

@@ -1,6 +1,7 @@
 """Writing to the terminal."""
 
 import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -29,6 +30,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON i
 def printable(text: str) -> str:
     """Users' text stays text: it cannot move the cursor, recolour the screen or forge a line."""
     return _CONTROL.sub(" ", text)
+
+
+def shell_word(text: str) -> str:
+    """As it has to be typed in a command. Windows's cmd knows no single quotes."""
+    if sys.platform == "win32":
+        return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
+    return shlex.quote(text)
 
 
 def is_interactive() -> bool:

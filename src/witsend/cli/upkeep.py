@@ -43,7 +43,7 @@ def restore(source: Path, file: str, as_json: bool) -> None:
     """
     campaign = Campaign.restore(source, with_suffix(file))
     if as_json:
-        show_json({"file": str(campaign.path), "entries": campaign.revision()})
+        show_json({"file": click.format_filename(campaign.path), "entries": campaign.revision()})
     else:
         say(f"Restored {campaign.revision()} entries to {campaign.path}.")
 
