@@ -7,6 +7,7 @@ import pytest
 
 from witsend.core.errors import InvalidInput
 from witsend.planning import example_adventure, forecast, load_scenario
+from witsend.planning.findings import Table
 from witsend.rules import rule_set
 
 AWKWARD = "<b>$x^$ & \u96e8"
@@ -78,3 +79,8 @@ def test_the_manuals_scenario_is_read(tmp_path):
     text = re.search(r"```yaml\n(.*?)```", (DOCS / "scenario-files.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     (tmp_path / "adventure.yaml").write_text(text, encoding="utf-8")
     assert len(load_scenario(tmp_path / "adventure.yaml").order) == 11
+
+
+def test_wide_letters_keep_a_table_in_line():
+    table = Table("", ("", "\u96e8\u96e8"), (("Ada", "1%"), ("\u96e8", "10%")))
+    assert table.lines() == ["     \u96e8\u96e8", "Ada    1%", "\u96e8    10%"]

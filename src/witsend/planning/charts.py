@@ -20,13 +20,14 @@ if TYPE_CHECKING:
     from witsend.planning.forecasts import Forecast
 
 IMAGE_FORMATS = ("svg", "png")
+INK, ACCENT = "#28527a", "#c8501e"
+OTHER_COLOURS = ("#2a9d8f", "#b08900", "#8e5ea2", "#6c757d", "#d1659b", "#5fa8d3")
 MOST_CHARACTERS = 12
 """In one picture. Of a larger party, those most at risk are drawn."""
 
 _WIDTH = 9.0
 _ROW_HEIGHT = 1.7
 _MOST_NAMED_STEPS = 24
-INK = "#28527a"
 _STYLE: Any = {
     "text.parse_math": False,  # a $ in a name is just that
     "svg.fonttype": "none",  # text stays text, in the reader's fonts

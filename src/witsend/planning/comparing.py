@@ -19,9 +19,9 @@ from witsend.odds.progress import Progress, Watcher
 from witsend.planning.comparison_findings import findings_of
 from witsend.planning.findings import Findings
 from witsend.planning.forecasts import Forecast, forecast
-from witsend.planning.mappings import MappingSource, load_mappings, read_options
+from witsend.planning.mappings import MappingSource, load_mappings
 from witsend.planning.neutral import NEUTRAL, NeutralScenario, read_neutral
-from witsend.planning.scenario_files import read_scenario
+from witsend.planning.scenario_files import read_options, read_scenario
 from witsend.planning.sides import MENDING_TIMES, Side, neutral_side, ordinary_side
 from witsend.planning.written import at
 from witsend.rules import PACKAGES, rule_set

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from witsend.planning.charts import INK, MOST_CHARACTERS, image_of, new_figure, shortened
+from witsend.planning.charts import ACCENT, INK, MOST_CHARACTERS, OTHER_COLOURS, image_of, new_figure, shortened
 from witsend.planning.findings import milestone_label
 from witsend.planning.sides import MENDING_TIMES
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from witsend.planning.comparing import Comparison
 
 # Told apart by their dashes too, for a page in black and white and for lines that lie on top of each other.
-_COLOURS = (INK, "#c8501e", "#2a9d8f", "#b08900", "#8e5ea2", "#6c757d")
+_COLOURS = (INK, ACCENT, *OTHER_COLOURS)
 _DASHES = ("-", "--", "-.", ":")
 _TICKS = ("1 day", "1 week", "1 month", "1 year")
 

@@ -32,8 +32,21 @@ class Table(Struct, frozen=True):
     def lines(self) -> list[str]:
         """The headings and the rows, lined up for a fixed-width font."""
         rows = (self.headings, *self.rows)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return ["  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in rows]
+        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        lines = []
+        for name, *cells in rows:
+            padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True))
+            lines.append("  ".join([name + " " * (widths[0] - _width(name)), *padded]))
+        return lines
+
+
+def _width(text: str) -> int:
+    """In columns, of which a Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 class Damage(Struct, frozen=True):

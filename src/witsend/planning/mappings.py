@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from witsend.core.errors import InvalidInput
-from witsend.core.fields import Declared, fields_of, given_values
+from witsend.core.fields import fields_of, given_values
 from witsend.core.game_time import format_duration
 from witsend.core.names import find_name, folded
 from witsend.core.rule_set import AnyRuleSet
@@ -23,6 +23,7 @@ from witsend.formats.yaml_files import load_yaml, load_yaml_file
 from witsend.odds.scenes import Between
 from witsend.planning.neutral import INTENSITIES, NERVES, read_span
 from witsend.planning.scenario import PlannedStep
+from witsend.planning.scenario_files import read_options
 from witsend.planning.written import Written, by_key, each, mapping
 from witsend.planning.written_steps import REPEAT, StepReader, read_test
 from witsend.rules import PACKAGES, rule_set
@@ -118,7 +119,7 @@ class _Reader:
             **dict.fromkeys(("rest", "downtime"), lambda typed: tuple(each(typed, self._pause_step))),
             **dict.fromkeys(MEASURES, self._measure),
             "mends": self._counter,
-            "options": self._options,
+            "options": partial(read_options, self._rules),
             "choices": lambda typed: self._rules.read_choices(mapping(typed, "choices as {NAME: ANSWER}")),
             "notes": lambda typed: tuple(each(typed, read_text)),
         }
@@ -190,11 +191,3 @@ class _Reader:
 
     def _counter(self, typed: object) -> str:
         return find_name("counter", typed, self._rules.counters, f"in the {self._rules.name} rules")
-
-    def _options(self, typed: object) -> dict[str, Any]:
-        return read_options(self._rules, mapping(typed, "options as {NAME: VALUE}"))
-
-
-def read_options(rules: AnyRuleSet, given: Mapping[str, Any]) -> dict[str, Any]:
-    options: type[Declared] = rules.options_type
-    return Written(given, "option", fields_of(options), f"in the {rules.name} rules").values(fields_of(options))

@@ -66,6 +66,11 @@ def read_scenario(document: object, campaign: "Campaign | None" = None, *, folde
     return _Reading(written, rules, state if state and state.rules is rules else None, folder).scenario()
 
 
+def read_options(rules: AnyRuleSet, typed: object) -> dict[str, Any]:
+    fields, given = fields_of(rules.options_type), mapping(typed, "options as {NAME: VALUE}")
+    return Written(given, "option", fields, f"in the {rules.name} rules").values(fields)
+
+
 class _Reading:
     def __init__(self, written: Written, rules: AnyRuleSet, state: "State | None", folder: Path | None) -> None:
         self._written = written
@@ -103,9 +108,7 @@ class _Reading:
         )
 
     def _read_options(self, typed: object) -> Declared:
-        fields = fields_of(self._rules.options_type)
-        given = mapping(typed, "options as {NAME: VALUE}")
-        values = Written(given, "option", fields, f"in the {self._rules.name} rules").values(fields)
+        values = read_options(self._rules, typed)
         options: type[Declared] = self._rules.options_type
         return build(options, (given_values(self._state.options) if self._state else {}) | values)
 

@@ -7,16 +7,14 @@ from matplotlib.ticker import PercentFormatter
 
 from witsend.core.percent import percent
 from witsend.core.values import show_value
-from witsend.planning.charts import INK, image_of, new_figure, shortened
+from witsend.planning.charts import ACCENT, INK, OTHER_COLOURS, image_of, new_figure, shortened
 from witsend.planning.findings import milestone_label
 
 if TYPE_CHECKING:
     from witsend.planning.mattering import WhatMatters
     from witsend.planning.tuning import Tuning
 
-_ACCENT = "#c8501e"
 _MOST_TICKS = 13
-_MOST_CHARACTERS = 6
 _MOST_BARS = 20
 
 
@@ -27,15 +25,13 @@ def sweep_chart(tuning: "Tuning", image_format: str) -> bytes:
     with new_figure(3.8, image_format) as figure:
         axes = figure.add_subplot()
         lines = axes.plot(places, chances, "o-", color=INK, lw=2.2, markersize=4, zorder=3, label=anyone)
-        if 1 < len(best.characters) <= _MOST_CHARACTERS:
-            axes.set_prop_cycle(color=["#2a9d8f", "#b08900", "#8e5ea2", "#6c757d", "#d1659b", "#5fa8d3"])
+        if 1 < len(best.characters) <= len(OTHER_COLOURS):
+            axes.set_prop_cycle(color=OTHER_COLOURS)
             for name in best.characters:
                 lines += axes.plot(places, [trial.characters[name] for trial in tried], lw=1, label=shortened(name))
-        lines.append(
-            axes.axhline(target.chance, color=_ACCENT, ls="--", lw=1, label=f"Target {percent(target.chance)}")
-        )
+        lines.append(axes.axhline(target.chance, color=ACCENT, ls="--", lw=1, label=f"Target {percent(target.chance)}"))
         nearest = f"Nearest: {show_value(best.value)} ({percent(best.chance)})"
-        lines += axes.plot(tried.index(best), best.chance, "o", color=_ACCENT, markersize=9, zorder=4, label=nearest)
+        lines += axes.plot(tried.index(best), best.chance, "o", color=ACCENT, markersize=9, zorder=4, label=nearest)
         axes.set_title(f"Chance that {anyone} reaches '{milestone_label(target.milestone)}'")
         ticks = places[:: math.ceil(len(tried) / _MOST_TICKS)]
         axes.set_xticks(ticks, [show_value(tried[place].value) for place in ticks])
@@ -51,7 +47,7 @@ def omission_chart(matters: "WhatMatters", image_format: str) -> bytes:
     shown = sorted(matters.ranked[:_MOST_BARS], key=lambda omission: omission.step)
     with new_figure(1.2 + 0.28 * len(shown), image_format) as figure:
         axes = figure.add_subplot()
-        colours = [_ACCENT if one.change < 0 else INK for one in shown]
+        colours = [ACCENT if one.change < 0 else INK for one in shown]
         bars = axes.barh(range(len(shown)), [100 * one.change for one in shown], color=colours)
         axes.bar_label(bars, [one.points for one in shown], padding=3)
         axes.set_yticks(range(len(shown)), [f"{one.step}. {shortened(one.label, 36)}" for one in shown])
