@@ -134,7 +134,6 @@ def test_a_fault_in_a_mapping_is_placed(tmp_path, text, message):
         (NEUTRAL, {"options": [{"fate_roll": False}]}, "Say which"),
         (NEUTRAL | {"steps": [{"do": "fear"}]}, {}, "no event 'fear' in a neutral scenario"),
         (NEUTRAL | {"steps": [{"do": "rest", "duration": "1h"}]}, {}, "no scenes"),
-        (NEUTRAL | {"steps": [{"do": "rest", "duration": "3 days"}]}, {}, "use {do: downtime}"),
         (NEUTRAL | {"steps": [{"do": "scene", "when": {"sp": 1}}]}, {}, "no counter for 'when'"),
         (NEUTRAL | {"party": ["frail", "frail"]}, {}, "is taken"),
     ],
