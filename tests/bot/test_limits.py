@@ -1,5 +1,6 @@
-"""Discord's limits, many of which simcord does not enforce."""
+"""The bot's limits, and Discord's, many of which simcord does not enforce."""
 
+import json
 import re
 
 import pytest
@@ -7,12 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.bot.server import replies, text
+from tests.formats.making import gcs_sheet
 from witsend import Campaign
+from witsend.bot import events
 from witsend.bot.client import Bot
 from witsend.bot.pages import paged, plain
 from witsend.core.fields import fields_of
+from witsend.core.limits import MAX_FILE_BYTES
 from witsend.core.names import public_name
 from witsend.rules import PACKAGES
+
+pytestmark = pytest.mark.usefixtures("memory_cap")
 
 
 def size(part):
@@ -56,6 +62,24 @@ async def test_there_are_at_most_25_suggestions_of_at_most_100_characters(table,
     assert [one["value"] for one in await table.gm.autocomplete(table.channel, "do", "who", "Ada, Bram, ")] == []
 
 
+@pytest.mark.parametrize(("matches", "suggested"), [(24, 24), (25, 25), (26, 25)])
+async def test_every_match_is_suggested_up_to_25(table, campaign, matches, suggested):
+    for number in range(matches):
+        campaign.add(f"No. {number}")
+    assert len(await table.gm.autocomplete(table.channel, "claim", "character", "No.")) == suggested
+
+
+async def test_an_attachment_of_the_largest_size_is_taken(table, campaign):
+    sheet = json.dumps(gcs_sheet(profile={"name": "Cleo"})).encode()
+    await table.slash(table.gm, "import", file=("cleo.gcs", sheet.ljust(MAX_FILE_BYTES)))
+    assert "Cleo" in campaign.state().characters
+
+
+async def test_odds_that_take_too_long_are_given_up(table, monkeypatch):
+    monkeypatch.setattr(events, "_SECONDS_FOR_ODDS", 0)
+    assert "take too long" in await table.say(table.gm, "odds", event="isolation", more="duration=50y")
+
+
 async def test_twelve_characters_with_long_names_fit_and_apply_once(table, campaign):
     campaign.configure(players_see="numbers")
     names = [f"{letter} {'*_' * 49}" for letter in "CDEFGHIJKLMN"]
@@ -94,6 +118,21 @@ async def test_a_reply_of_many_pages_comes_as_a_file(table, campaign):
         campaign.do("wait", "Ada", fields={"duration": "1h"}, note="word " * 399)
     (reply,) = replies(await table.slash(table.gm, "history"))
     assert (await reply.attachments[0].read()).count(b"word") == 3990
+
+
+@pytest.mark.parametrize(("full_pages", "files"), [(4, [0, 0, 0, 0]), (5, [1])])
+def test_a_file_takes_the_place_of_more_than_four_messages(full_pages, files):
+    assert [len(page.files) for page in paged(["x" * 4_000] * full_pages)] == files
+
+
+@pytest.mark.parametrize(
+    ("last_line", "extent", "lines_kept"), [("x", "all of it", 2_501), ("xx", "first 10 MB", 2_500)]
+)
+def test_a_file_ends_with_the_last_line_that_fits(last_line, extent, lines_kept):
+    lines = ["x" * 3_998, *["\u00e9" + "x" * 3_997] * 2_499, last_line]
+    (page,) = paged(lines)
+    assert extent in page.text
+    assert page.files["witsend.md"].decode().splitlines() == lines[:lines_kept]
 
 
 @given(st.lists(st.tuples(st.text("*_@ \n😱a", min_size=1, max_size=5), st.integers(1, 1_500)), min_size=1, max_size=5))

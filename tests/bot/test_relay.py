@@ -1,7 +1,12 @@
+import re
+
 import pytest
 
 from tests.bot.server import said, text, undo_elsewhere
 from witsend import Amendment, Campaign
+from witsend.bot import feed
+
+pytestmark = pytest.mark.usefixtures("memory_cap")
 
 
 @pytest.fixture
@@ -103,13 +108,35 @@ async def test_a_message_that_discord_will_never_take_holds_nothing_up(table, ca
     assert "SP 10 to 9" in channel(table)
 
 
-async def test_a_long_absence_does_not_flood_the_channel(table, campaign):
-    before = len(table.posts())
-    for _ in range(23):
+@pytest.mark.parametrize(("entries", "skipped"), [(20, []), (21, ["1"])])
+async def test_a_long_absence_does_not_flood_the_channel(table, campaign, entries, skipped):
+    for _ in range(entries):
         campaign.do("wait", "Ada", fields={"duration": "1h"})
     await table.restart()
-    notice, *events = table.posts()[before:]
-    assert ("the 3 before them" in text(notice), len(events)) == (True, 20)
+    assert (re.findall(r"the (\d+) before them", channel(table)), channel(table).count("### Wait")) == (skipped, 20)
+
+
+async def test_only_the_latest_posts_can_be_deleted(table, campaign, monkeypatch):
+    monkeypatch.setattr(feed, "_MOST_TOPICS", 2)
+    entries = [lose(campaign, "Ada", 1), lose(campaign, "Bram", 1)]
+    campaign.do("wait", "Ada", fields={"duration": "1h"})
+    await table.poll()
+    for entry in entries:
+        campaign.amend(entry, Amendment(audience="gm"))
+    await table.poll()
+    assert ("SP 12 to 11" in channel(table), "SP 10 to 9" in channel(table)) == (True, False)
+
+
+async def test_the_file_is_checked_twice_a_second_and_a_failed_post_is_retried_after_10(table, campaign):
+    lose(campaign, "Ada", 1)
+    await table.poll(0.5)
+    assert "SP 12 to 11" in channel(table)
+    table.env.inject_error("POST", "/channels/*/messages")
+    lose(campaign, "Bram", 1)
+    await table.poll(7)
+    assert "SP 10 to 9" not in channel(table)
+    await table.poll(4)
+    assert "SP 10 to 9" in channel(table)
 
 
 async def test_the_bot_rides_out_a_missing_file_and_keeps_its_path_to_itself(table, campaign, caplog):

@@ -24,6 +24,7 @@ from witsend.table.state import EVERYONE, Audience
 AUDIENCES: dict[str, Audience] = {"table": "table", "player": "player", "GM": "gm"}
 
 _COMMAND_LENGTH = 8_000
+_SECONDS_FOR_ODDS = 30  # they are worked out in a thread, which nothing else can stop
 
 
 def _suggest_event(seat: Seat, typed: str, others: Mapping[str, Any]) -> list[str]:
@@ -95,7 +96,9 @@ def odds(seat: Seat, event: str, who: str = EVERYONE, more: str = "", choose: st
     """Show the exact chances of an event, and change nothing."""
     state, (fields, exceptions) = seat.campaign().state(), read_settings(more)
     party = read_party(who, state)
-    chances = seat.campaign().odds(event, *party, fields=fields, exceptions=exceptions, choose=read_pairs(choose))
+    chances = seat.campaign().odds(
+        event, *party, fields=fields, exceptions=exceptions, choose=read_pairs(choose), patience=_SECONDS_FOR_ODDS
+    )
     return paged(odds_lines(chances, {name: field.label for name, field in state.rules.counter_fields().items()}))
 
 

@@ -18,6 +18,7 @@ SHORT_TEXT = 100
 
 _PAGE_LENGTH = 4_000  # an embed's description takes 4,096
 _MOST_PAGES = 4
+_FILE_BYTES = 10_000_000  # Discord refuses a message with an attachment over 10 MiB
 _LABEL_LENGTH = 80
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=//)|^-")
 
@@ -69,12 +70,16 @@ def paged(lines: Iterable[str], buttons: Row = ()) -> list[Page]:
                 texts[-1] += f"\n{piece}"
             else:
                 texts.append(piece)
-    if len(texts) > _MOST_PAGES:
-        pages = [Page(f"{texts[0]}\n*The file has all of it.*", files={"witsend.md": "\n".join(texts).encode()})]
-    else:
-        pages = [Page(text) for text in texts]
+    pages = [_with_file(texts)] if len(texts) > _MOST_PAGES else [Page(text) for text in texts]
     pages[-1].rows = [buttons] if buttons else []
     return pages
+
+
+def _with_file(texts: list[str]) -> Page:
+    content, extent = "\n".join(texts).encode(), "all of it"
+    if len(content) > _FILE_BYTES:
+        content, extent = content[:_FILE_BYTES].rpartition(b"\n")[0], f"the first {_FILE_BYTES / 1e6:g} MB"
+    return Page(f"{texts[0]}\n*The file has {extent}.*", files={"witsend.md": content})
 
 
 def button(label: str, custom_id: str, *, main: bool = False) -> discord.ui.Button[Any]:
