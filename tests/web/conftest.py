@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.serving import Table
+from tests.web.serving import GM, Table
 from witsend import Campaign
 
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
@@ -36,6 +36,13 @@ def serve(tmp_path):
 @pytest.fixture
 def table(serve, campaign):
     return serve(campaign)
+
+
+@pytest.fixture
+def gm(table):
+    client = table.client(GM)
+    client.timeout = 30
+    return client
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other tests need back

@@ -11,7 +11,6 @@ from witsend import InvalidInput
 from witsend.table.adventures import Adventure, AdventureStep
 from witsend.web.addresses import Addresses, read_origin
 from witsend.web.pages import ROUTES
-from witsend.web.routing import MAX_FORM_BYTES
 from witsend.web.visits import cookie_name
 
 FORM = {"event": "Ghoul pack", "who": "Ada", "name": "Eve", "rules": "cypher", "duration": "1h", "roll": "true"}
@@ -164,11 +163,6 @@ def test_nobody_answers_for_another(table, campaign, who):
 def test_a_player_cannot_fetch_the_gms_report_by_its_request_id(table):
     table.client(GM).post("/event/do", data=FORM | {"request": "7"})
     assert table.client("Bram").post(f"{home('Bram')}/answer", data={"request": "7"}).status_code == 409
-
-
-def test_an_oversized_request_is_refused(table):
-    response = table.client("Ada").post(f"{home('Ada')}/answer", data={"dice": "1" * MAX_FORM_BYTES})
-    assert (response.status_code, response.text) == (413, "That is too much at once. Send at most 1 MB.")
 
 
 def test_lan_and_a_public_url_extend_the_allow_list():

@@ -37,11 +37,6 @@ class Untouched(HTMLParser):
         return next(form for form in self.forms if name in form)
 
 
-@pytest.fixture
-def gm(table):
-    return table.client(GM)
-
-
 @pytest.mark.parametrize("rules", PACKAGES)
 def test_every_event_has_a_form_with_all_of_its_fields(serve, tmp_path, rules):
     campaign = create_demo(tmp_path / "demo.witsend", rules)

@@ -54,7 +54,16 @@ class Visit:
         return str(self.request.path_params.get(name, values[-1] if values else "")).strip()
 
     def texts(self, name: str) -> list[str]:
-        return [value for value in self.form.getlist(name) if isinstance(value, str)]
+        return self._texts.get(name, [])
+
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        """`getlist` goes through the whole form each time, and a large party's has thousands of fields."""
+        texts: dict[str, list[str]] = {}
+        for name, value in self.form.multi_items():
+            if isinstance(value, str):
+                texts.setdefault(name, []).append(value)
+        return texts
 
     def flag(self, name: str) -> bool:
         return self.text(name) == "true"

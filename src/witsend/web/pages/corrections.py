@@ -18,6 +18,8 @@ from witsend.web.routing import get, post
 from witsend.web.visits import Visit
 
 _MOST_ROLLS_EACH = 100
+_MOST_ROLLS_IN_ALL = 2_000
+"""Each is a field of the form, which has to stay small enough to be sent."""
 
 
 def confirmation(visit: Visit) -> str:
@@ -44,14 +46,15 @@ def reroll(visit: Visit) -> str:
 def panel(visit: Visit) -> str:
     campaign = visit.campaign
     status, rules, entry = campaign.status(), campaign.rules, campaign.amendable(_entry(visit))
+    rolls = _rolls(entry)
     return visit.render(
         "panels/amend.html",
         number=_entry(visit),
         entry=entry,
         event=rules.event_type(entry.command.event) if isinstance(entry.command, Do) else None,
         fields=_fields(rules, entry),
-        rolls=_rolls(entry),
-        most_rolls=_MOST_ROLLS_EACH,
+        rolls=rolls,
+        most_rolls=min(_MOST_ROLLS_EACH, _MOST_ROLLS_IN_ALL // max(1, len(rolls))),
         choices=[choice for choice in rules.choices if choice.name in _decisions(entry)],
         seed=secrets.randbits(48),  # so that what was previewed is what happens
         status=status,

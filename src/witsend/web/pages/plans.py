@@ -40,7 +40,8 @@ def foreseen(visit: Visit, plan: Plan, *, milestone: str = "", odds_only: bool =
     except WitsEndError as error:
         workshop.cancel(subject)
         return {"job": None, "why_not": str(error)}
-    return {"job": None if job.refusal else job, "why_not": job.refusal}
+    # What follows the odds can be refused by itself, and they still hold then.
+    return {"job": None if job.refusal and not job.results else job, "why_not": job.refusal}
 
 
 def tuning_job(visit: Visit, plan: Plan) -> Job | None:
