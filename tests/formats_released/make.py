@@ -17,6 +17,8 @@ for rules in PACKAGES:
     first, second, *_ = campaign.status().characters
     horror = next(iter(campaign.rules.demo.horrors))
     assumed = {choice.name: choice.assumed for choice in campaign.rules.choices}
+    if rules == "demonlord":  # no saved horror is sure to leave one
+        campaign.do("add-madness", second, fields={"madness": "Fractured Personality", "stage": 2}, seed=0)
     struck = campaign.do(horror, choose=assumed, seed=1).entry
     campaign.do(horror, second, choose=assumed, seed=2, audience="gm")
     campaign.amend(struck, Amendment(strike=True, roll_missing=True, seed=3))

@@ -1,3 +1,5 @@
+from msgspec import inspect
+
 from witsend.table.documents import step_types
 
 
@@ -5,4 +7,14 @@ def stored_names(rules):
     """Every name that a campaign under these rules might hold, since no one fixture pauses at every step."""
     parts = {"sheet": rules.sheet_type, "mind": rules.mind_type, "options": rules.options_type}
     kinds = {f"the {part}": kind for part, kind in parts.items()} | step_types(rules)
-    return {name: " ".join(kinds[name].__struct_fields__) for name in sorted(kinds)}
+    return {name: " ".join(paths_in(inspect.type_info(kinds[name]))) for name in sorted(kinds)}
+
+
+def paths_in(kind):
+    """The names of its fields, and of theirs."""
+    for field in getattr(kind, "fields", ()):
+        yield field.name
+        yield from (f"{field.name}.{path}" for path in paths_in(field.type))
+    for inner in (getattr(kind, "item_type", None), *getattr(kind, "types", ())):
+        if inner:
+            yield from paths_in(inner)

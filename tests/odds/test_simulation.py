@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from witsend.odds import exact, sampled, simulation
+from witsend.odds import atlas, exact, simulation
 from witsend.odds.simulation import interval
 from witsend.planning import Cancelled, example_adventure, forecast
 from witsend.rules import PACKAGES, rule_set
@@ -37,11 +37,31 @@ def test_simulation_agrees_with_the_exact_odds(rules):
 
 
 @pytest.mark.parametrize("case", ["stability", "demonlord"])
-def test_so_do_runs_that_are_played_one_by_one_and_forget_their_rows(case, monkeypatch):
-    monkeypatch.setattr(sampled, "_VISITS_WORTH_A_ROW", math.inf)
-    monkeypatch.setattr(sampled, "MEMORY_BUDGET", 0)
+def test_forgetting_the_routes_changes_no_figure(case, monkeypatch):
     path = CASES / f"{case}.yaml"
-    assert_agree(forecast(path, simulate=400), forecast(path))
+    remembering = forecast(path, simulate=400).characters
+    monkeypatch.setattr(atlas, "MEMORY_BUDGET", 0)
+    assert forecast(path, simulate=400).characters == remembering
+
+
+def test_madnesses_that_are_only_asked_about_act_as_the_real_ones(monkeypatch):
+    steps = [
+        {"do": "gain", "amount": "1d6"},
+        {"do": "suppress", "madness": "Glooms"},
+        {"do": "horror", "intensity": "extreme"},
+        {"do": "challenge", "frightens": "1d3"},
+        {"do": "suppress"},
+        {"do": "add-madness", "madness": "Hope and Despair", "chance": 0.2},
+        {"do": "add-madness", "madness": "Fractured Personality", "chance": 0.1},
+        {"do": "personality", "number": 3},
+        {"do": "restore-mind", "madness": "Glooms", "chance": 0.3},
+        {"do": "cure"},
+        {"do": "rest", "recover": True, "shake_off": True},
+    ]
+    scenario = MADDENING | {"steps": [{"do": "add-madness", "madness": "Glooms"}, {"repeat": 6, "steps": steps}]}
+    asked_about = forecast(scenario, simulate=300).characters
+    monkeypatch.setattr(type(rule_set("demonlord")), "carried", "")
+    assert forecast(scenario, simulate=300).characters == asked_about
 
 
 def test_a_long_ordeal_is_simulated_to_its_end():

@@ -112,7 +112,7 @@ class Follower:
     def _play(self, crowd: Crowd, scene: Scene) -> Crowd:
         flow, left_out = self._flow, []
         for test in scene.when:
-            holds = test.holds(self._values(test.counter, crowd))
+            holds = test.holds(flow.counter(test.counter, crowd))
             left_out.append(crowd.part(~holds))
             crowd = crowd.part(holds)
         if scene.chance < 1:
@@ -123,16 +123,12 @@ class Follower:
 
     def _standing(self, crowd: Crowd) -> Standing:
         counters = self._journey.subject.rules.counters
-        by_set = np.bincount(crowd.keys & self._flow.graph.milestone_mask, crowd.chances).tolist()
+        by_set = np.bincount(crowd.keys & self._flow.milestone_mask, crowd.chances).tolist()
         return Standing(
-            {name: Spread.of(self._values(name, crowd), crowd.chances) for name in counters},
+            {name: Spread.of(self._flow.counter(name, crowd), crowd.chances) for name in counters},
             {
                 name: min(1.0, sum((chance for held, chance in enumerate(by_set) if held & bit), 0.0))
                 for name, bit in self._bits.items()
             },
             dict(self._flow.tallies),
         )
-
-    def _values(self, counter: str, crowd: Crowd) -> Numbers:
-        graph = self._flow.graph
-        return graph.minds.counter(counter, crowd.keys >> graph.shift)

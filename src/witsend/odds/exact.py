@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from witsend.core.steps import Mind
-from witsend.odds.flow import Crowd, Flow, TooManyStates, within_budget
+from witsend.odds.flow import Crowd, TooManyStates
 from witsend.odds.graph import UNBUILT, Graph
 from witsend.odds.key_index import KeyIndex
 from witsend.odds.numbering import Chances, Numbers, pick, ranges
+from witsend.odds.rows import RowFlow
 
 MEMORY_BUDGET = 250_000_000
 
@@ -22,10 +23,10 @@ _SHAPES_THAT_SHOW_A_TREND = 20_000
 _MOST_SHAPES = 60_000
 
 
-class ExactFlow(Flow):
+class ExactFlow(RowFlow):
     def __init__(self, graph: Graph, pulse: Callable[[], None], tolerance: float) -> None:
         """`dropped` will not exceed `tolerance`."""
-        super().__init__(graph, within_budget(graph, MEMORY_BUDGET, pulse))
+        super().__init__(graph, _within_budget(graph, pulse))
         self._tolerance = tolerance
         self._allowed = 0.0
         self._share_begun = 0.0
@@ -89,3 +90,12 @@ class ExactFlow(Flow):
         sums = np.zeros(len(crowd.keys))
         np.add.at(sums, self._index.elected(crowd.keys), crowd.chances)
         return Crowd(crowd.keys, sums).part(sums > 0)
+
+
+def _within_budget(graph: Graph, pulse: Callable[[], None]) -> Callable[[], None]:
+    def check() -> None:
+        pulse()
+        if graph.size > MEMORY_BUDGET:
+            raise TooManyStates
+
+    return check

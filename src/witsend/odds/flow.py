@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind, Repeat, Steps
-from witsend.odds.agendas import Agenda, is_long_repeat
-from witsend.odds.graph import Graph
-from witsend.odds.numbering import Chances, Numbers, pick
+from witsend.odds.agendas import DONE, Agenda, Agendas, is_long_repeat
+from witsend.odds.numbering import Chances, Numbers
 
 
 class Crowd(NamedTuple):
@@ -34,26 +34,21 @@ class TooManyStates(Exception):
     """The rows would not fit in the memory budget."""
 
 
-def within_budget(graph: Graph, budget: int, pulse: Callable[[], None]) -> Callable[[], None]:
-    def check() -> None:
-        pulse()
-        if graph.size > budget:
-            raise TooManyStates
-
-    return check
-
-
 class Flow(ABC):
-    def __init__(self, graph: Graph, pulse: Callable[[], None]) -> None:
-        self.graph = graph
+    def __init__(self, rules: AnyRuleSet, pulse: Callable[[], None]) -> None:
+        self.milestone_mask = (1 << len(rules.milestones)) - 1
         self.pulse = pulse
         """Called often, and only where it is safe for it to raise."""
-        self.tallies = dict.fromkeys(graph.row_tallies, 0.0)
+        self.tallies = dict.fromkeys(rules.tallies, 0.0)
         self.dropped = 0.0
         self._rounds_left = 1
         """How often the long repeats that are under way have still to go round."""
         self._eventful = 0
         """Goes up whenever, in a long repeat, dice are rolled or something is tallied."""
+
+    @property
+    @abstractmethod
+    def agendas(self) -> Agendas: ...
 
     @abstractmethod
     def start(self, mind: Mind) -> Crowd: ...
@@ -67,8 +62,12 @@ class Flow(ABC):
         """Those to whom something of this chance happens, and the others."""
 
     @abstractmethod
-    def _move(self, crowd: Crowd) -> Crowd:
-        """Take everyone from their node to a later one."""
+    def counter(self, name: str, crowd: Crowd) -> Numbers:
+        """Its value for each of the crowd's keys."""
+
+    @abstractmethod
+    def _run(self, crowd: Crowd, agenda: Agenda) -> tuple[Crowd, Numbers]:
+        """Go on until everyone halts. Also gives the agenda that each has left."""
 
     def gather(self, crowds: Sequence[Crowd]) -> Crowd:
         if len(crowds) == 1:
@@ -79,18 +78,18 @@ class Flow(ABC):
         """The crowd after these steps and all that follow from them. Its keys hold minds, before and after."""
         if not steps or not len(crowd.keys):
             return crowd
-        agendas = self.graph.agendas
+        agendas = self.agendas
         waiting = {agendas.of(steps): [crowd]}
-        while agenda := next((agenda for agenda in waiting if agenda is not agendas.done), None):
-            crowd, first = self.gather(waiting.pop(agenda)), agenda.steps[0]
-            if isinstance(first, Repeat) and is_long_repeat(first):
-                waiting.setdefault(agenda.rest, []).append(self._repeat(crowd, first))
+        while agenda := next((agenda for agenda in waiting if agenda != DONE), None):
+            crowd, steps = self.gather(waiting.pop(agenda)), agendas.steps_of(agenda)
+            if isinstance(first := steps[0], Repeat) and is_long_repeat(first):
+                waiting.setdefault(agendas.rests[agenda], []).append(self._repeat(crowd, first))
                 continue
-            now = tuple(takewhile(lambda step: not is_long_repeat(step), agenda.steps))
-            later = agendas.of(agenda.steps[len(now) :])
-            for left, halted in self._run(crowd, agendas.of(now)):
+            now = tuple(takewhile(lambda step: not is_long_repeat(step), steps))
+            later = agendas.of(steps[len(now) :])
+            for left, halted in _sorted_by_agenda(*self._run(crowd, agendas.of(now))):
                 waiting.setdefault(agendas.join(left, later), []).append(halted)
-        return self.gather(waiting.get(agendas.done, []))
+        return self.gather(waiting.get(DONE, []))
 
     def _repeat(self, crowd: Crowd, repeat: Repeat) -> Crowd:
         outer = self._rounds_left
@@ -103,42 +102,17 @@ class Flow(ABC):
         self._rounds_left = outer
         return crowd
 
-    def _run(self, crowd: Crowd, agenda: Agenda) -> Iterator[tuple[Agenda, Crowd]]:
-        """Follow the rows until everyone halts, and sort them by what they have left to do."""
-        graph = self.graph
-        crowd = self._until_halted(self._rekeyed(crowd, graph.entries(crowd.keys >> graph.shift, agenda)), agenda)
-        minds, agendas = graph.halted(crowd.keys >> graph.shift)
-        crowd = self._rekeyed(crowd, minds)
-        if not agendas.any():
-            yield graph.agendas.done, crowd
-            return
-        for number in sorted(set(agendas.tolist())):
-            yield graph.agendas.numbered[number], crowd.part(agendas == number)
+    def _tally(self, name: str, added: float) -> None:
+        self.tallies[name] += added
+        self._eventful += bool(added)
 
-    def _until_halted(self, crowd: Crowd, agenda: Agenda) -> Crowd:
-        """Move a crowd that is setting out on the agenda. Its keys hold nodes, before and after."""
-        halted: list[Crowd] = []
-        while True:
-            self.pulse()
-            halts = pick(self.graph.row_lengths, crowd.keys >> self.graph.shift) == 0
-            if halts.all():
-                return self.gather([*halted, crowd])
-            if halts.any():
-                halted.append(crowd.part(halts))
-                crowd = crowd.part(~halts)
-            crowd = self._move(crowd)
 
-    def _rekeyed(self, crowd: Crowd, numbers: Numbers) -> Crowd:
-        return Crowd(numbers << self.graph.shift | crowd.keys & self.graph.milestone_mask, crowd.chances)
-
-    def _count(self, nodes: Numbers, lengths: Numbers, chances: Chances) -> None:
-        """Take note of what happens on these nodes' rows."""
-        if self._rounds_left > 1:
-            self._eventful += bool(chances.any(where=lengths > 1))
-        for name, amounts in self.graph.row_tallies.items():
-            if added := float((pick(amounts, nodes) * chances).sum()):
-                self.tallies[name] += added
-                self._eventful += 1
+def _sorted_by_agenda(crowd: Crowd, agendas: Numbers) -> Iterator[tuple[Agenda, Crowd]]:
+    if not agendas.any():
+        yield DONE, crowd
+        return
+    for agenda in sorted(set(agendas.tolist())):
+        yield agenda, crowd.part(agendas == agenda)
 
 
 def _alike(one: Crowd, other: Crowd) -> bool:

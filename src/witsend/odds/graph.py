@@ -9,8 +9,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from witsend.core.steps import Mind, Steps
+from witsend.core.steps import Mind
 from witsend.odds.agendas import Agenda, Agendas
+from witsend.odds.effects import Effects
 from witsend.odds.minds import Minds
 from witsend.odds.numbering import Numbering, Numbers, code_of, decoded, pick, put, ranges
 from witsend.odds.patterns import Patterns
@@ -18,6 +19,7 @@ from witsend.odds.turns import Assumptions, BranchingTurn, Subject
 
 UNBUILT = -1
 """Stands for the length of a row that nobody has needed yet. A node that halts has an empty row."""
+_STRETCHES_BETWEEN_PULSES = 16
 
 
 class Graph:
@@ -27,10 +29,11 @@ class Graph:
         self.subject = subject
         self.assumptions = assumptions
         self.minds = Minds(subject)
-        self.agendas = Agendas(self.minds, BranchingTurn(subject, assumptions))
+        self.agendas = Agendas()
+        self._effects = Effects(self.minds, self.agendas, BranchingTurn(subject, assumptions))
         self.shift = len(subject.rules.milestones)
         self.milestone_mask = (1 << self.shift) - 1
-        self._patterns = Patterns(self.minds, self.agendas)
+        self._patterns = Patterns(self.minds, self.agendas, self._effects)
 
         self.nodes = Numbering(self.minds.numbers.bits)
         self.row_starts, self.row_lengths = array("q"), array("q")
@@ -45,7 +48,7 @@ class Graph:
     def size(self) -> int:
         """Roughly the bytes held."""
         agendas, patterns = self.agendas, self._patterns
-        rules_run = 400 * len(self.minds.shapes) + 450 * agendas.effects_known + 1_200 * len(agendas.numbered)
+        rules_run = 400 * len(self.minds.shapes) + 450 * self._effects.count + 600 * len(agendas)
         places = 150 * len(patterns.places) + 350 * len(patterns.known) + 35 * len(patterns.codes)
         rows = 150 * len(self.nodes.blocks) + 8 * self._entries_held + 17 * len(self.edge_keys)
         return rules_run + places + rows + len(self.nodes) * (30 + (4 << self.shift))
@@ -53,16 +56,6 @@ class Graph:
     def key_of(self, mind: Mind) -> int:
         shape, value = self.minds.split(mind)
         return self.minds.numbers.number(code_of(shape, value)) << self.shift | self.minds.milestones[shape]
-
-    def node_of(self, mind: Mind, steps: Steps) -> int:
-        """Call `list_new_nodes` before using it."""
-        shape, value = self.minds.split(mind)
-        return self.nodes.number(code_of(self._patterns.place(shape, self.agendas.of(steps)), value))
-
-    def situation(self, node: int) -> tuple[Mind, Steps]:
-        place, value = decoded(self.nodes.code(node))
-        shape, agenda = self._patterns.places[place]
-        return self.minds.whole(shape, value), agenda.steps
 
     def entries(self, minds: Numbers, agenda: Agenda) -> Numbers:
         """The node at which each of these minds sets out on the agenda."""
@@ -74,7 +67,7 @@ class Graph:
         if new := [*dict.fromkeys(blocks[entries.take(blocks) < 0].tolist())]:
             pairs = (decoded(codes[block]) for block in new)
             entries[new] = [self.nodes.block(code_of(self._patterns.place(shape, agenda), low)) for shape, low in pairs]
-            self.list_new_nodes()
+            self._list_new_nodes()
         return self.nodes.in_blocks(entries.take(blocks), minds)
 
     def halted(self, nodes: Numbers) -> tuple[Numbers, Numbers]:
@@ -84,10 +77,12 @@ class Graph:
 
     def build_rows(self, nodes: Numbers, pulse: Callable[[], None]) -> None:
         """Those of their neighbours that fit the same patterns are built too, which costs next to nothing."""
-        stretches, last, mask = [], -1, self.nodes.mask
+        stretches: list[tuple[int, ...]] = []
+        last, mask = -1, self.nodes.mask
         for node in np.sort(nodes).tolist():
             if node > last:
-                pulse()
+                if not len(stretches) % _STRETCHES_BETWEEN_PULSES:
+                    pulse()
                 place, value = decoded(self.nodes.code(node))
                 pattern = self._patterns.at(place, value)
                 low = int(max(pattern.low, value & ~mask))
@@ -99,15 +94,16 @@ class Graph:
             firsts, counts, lows, starts, lengths = np.array(stretches).T
             self._fill_in(ranges(firsts, counts), ranges(lows, counts), starts.repeat(counts), lengths.repeat(counts))
 
-    def list_new_nodes(self) -> None:
+    def _list_new_nodes(self) -> None:
         width = 1 << self.nodes.bits
         halting, unbuilt = array("q", [0] * width), array("q", [UNBUILT] * width)
         for code in self.nodes.blocks[len(self._halted_minds) :]:
             place, low = decoded(code)
-            shape, agenda = self._patterns.places[place]
-            self.row_lengths += halting if agenda.halts else unbuilt
-            self._halted_minds.append(self.minds.numbers.block(code_of(shape, low)) if agenda.halts else 0)
-            self._halted_agendas.append(agenda.number)
+            shape, agenda = self._patterns.places.things[place]
+            halts = self.agendas.halts[agenda]
+            self.row_lengths += halting if halts else unbuilt
+            self._halted_minds.append(self.minds.numbers.block(code_of(shape, low)) if halts else 0)
+            self._halted_agendas.append(agenda)
         zeros = bytes(8 * (len(self.row_lengths) - len(self.row_starts)))
         self.row_starts.frombytes(zeros)
         for amounts in self.row_tallies.values():
@@ -120,4 +116,4 @@ class Graph:
         put(self.row_lengths, nodes, lengths)
         self.edge_keys.frombytes((targets << self.shift | pick(patterns.reached, edges)).tobytes())
         self.edge_chances.frombytes(pick(patterns.chances, edges).tobytes())
-        self.list_new_nodes()
+        self._list_new_nodes()

@@ -1,13 +1,19 @@
 """Giving small numbers to pairs of a thing and a value, so that arrays can be indexed by them."""
 
 from array import array
-from typing import Any
+from collections.abc import Hashable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
 Chances = NDArray[np.float64]
+
+ThingT = TypeVar("ThingT", bound=Hashable)
+
+STRIDE = 0x9E37_79B1
+"""`first * STRIDE + second` pairs two numbers below 2**31. With a power of 2, the pairs would collide in a dict."""
 
 _VALUE_BITS = 32
 _ZERO = 1 << _VALUE_BITS - 1
@@ -23,13 +29,27 @@ def decoded(code: Any) -> tuple[Any, Any]:
     return code >> _VALUE_BITS, (code & 2 * _ZERO - 1) - _ZERO
 
 
+class Register(dict[ThingT, int]):
+    """Gives each thing that is looked up a number, the same one every time."""
+
+    def __init__(self, *things: ThingT) -> None:
+        self.things: list[ThingT] = []
+        for thing in things:
+            self.__missing__(thing)
+
+    def __missing__(self, thing: ThingT) -> int:
+        number = self[thing] = len(self.things)
+        self.things.append(thing)
+        return number
+
+
 class Numbering:
     """Neighbouring values are numbered together, in blocks, so that Python handles blocks and NumPy the rest."""
 
     def __init__(self, block_bits: int) -> None:
         self.bits = block_bits
         self.mask = (1 << block_bits) - 1
-        self.blocks: list[int] = []
+        self.blocks = array("q")
         """The first code of each."""
         self._block_numbers: dict[int, int] = {}
 
@@ -38,9 +58,10 @@ class Numbering:
 
     def block(self, code: int) -> int:
         first = code & ~self.mask
-        block = self._block_numbers.get(first)
+        known_as = first ^ first >> _VALUE_BITS  # a dict goes by the low bits, in which codes hardly differ
+        block = self._block_numbers.get(known_as)
         if block is None:
-            block = self._block_numbers[first] = len(self.blocks)
+            block = self._block_numbers[known_as] = len(self.blocks)
             self.blocks.append(first)
         return block
 

@@ -5,12 +5,15 @@ A place is a shape with the steps that still wait for it. Its pattern holds for 
 
 import math
 from array import array
+from functools import cache
 
 from msgspec import Struct
 
-from witsend.odds.agendas import SAME_SHAPE, Agenda, Agendas, Branch, Effect, add_tallies
-from witsend.odds.minds import Minds
-from witsend.odds.numbering import code_of
+from witsend.odds.agendas import DONE, Agenda, Agendas
+from witsend.odds.effects import Branch, Effect, Effects
+from witsend.odds.minds import SAME_SHAPE, Minds
+from witsend.odds.numbering import Register, code_of
+from witsend.odds.turns import add_tallies
 
 _Position = tuple[int, bool, int, Agenda, int]
 """Like a branch, but counted from the place and with the whole agenda."""
@@ -26,22 +29,20 @@ class Pattern(Struct, gc=False):
 
 
 class Patterns:
-    def __init__(self, minds: Minds, agendas: Agendas) -> None:
+    def __init__(self, minds: Minds, agendas: Agendas, effects: Effects) -> None:
         self._minds = minds
         self._agendas = agendas
-        self.places: list[tuple[int, Agenda]] = []
+        self._effects = effects
+        self._join = cache(agendas.join)
+        self.places: Register[tuple[int, Agenda]] = Register()
         self.known: dict[int, list[Pattern]] = {}
         # By edge: the code of the place and the value that it leads to, to which the old value is added if it is kept.
         self.codes, self.kept, self.reached, self.chances = array("q"), array("q"), array("q"), array("d")
 
     def place(self, shape: int, agenda: Agenda) -> int:
         if not self._minds.in_play[shape]:
-            agenda = self._agendas.done
-        place = agenda.places.get(shape)
-        if place is None:
-            place = agenda.places[shape] = len(self.places)
-            self.places.append((shape, agenda))
-        return place
+            agenda = DONE
+        return self.places[shape, agenda]
 
     def at(self, place: int, value: int) -> Pattern:
         for pattern in self.known.get(place, ()):
@@ -59,7 +60,7 @@ class Patterns:
         return pattern
 
     def _ends(self, pattern: Pattern, place: int, value: int) -> dict[_Position, float]:
-        shape, agenda = self.places[place]
+        shape, agenda = self.places.things[place]
         start, roll = self._settle(pattern, value, (shape, True, 0, agenda, 0), 1.0)
         if roll is None:
             return {start: 1.0}
@@ -76,9 +77,9 @@ class Patterns:
         """Go on up to a roll, which is given too, or to a halt. The pattern's range narrows to fit the steps."""
         while True:
             shape, kept, added, agenda, _ = position
-            if agenda.halts or not self._minds.in_play[shape]:
+            if self._agendas.halts[agenda] or not self._minds.in_play[shape]:
                 return position, None
-            effect = self._agendas.effect(agenda, shape, kept * value + added)
+            effect = self._effects.of(agenda, shape, kept * value + added)
             if kept and effect.low - added > pattern.low:
                 pattern.low = effect.low - added
             if kept and effect.high - added < pattern.high:
@@ -92,11 +93,10 @@ class Patterns:
     def _along(self, position: _Position, branch: Branch) -> _Position:
         shape, kept, added, agenda, reached = position
         after, keeps, adds, then, reaches = branch
-        following = agenda.rest.joined.get(then) or self._agendas.join(then, agenda.rest)
         return (
             shape if after == SAME_SHAPE else after,
             kept and keeps,
             keeps * added + adds,
-            following,
+            self._join(then, self._agendas.rests[agenda]),
             reached | reaches,
         )

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from witsend.odds.atlas import Atlas
 from witsend.odds.course import Course, Follower, Spread, Standing
-from witsend.odds.graph import Graph
 from witsend.odds.progress import REPORT_INTERVAL, Meter, Watcher
 from witsend.odds.sampled import SampledFlow
 from witsend.odds.scenes import Journey
@@ -24,8 +24,8 @@ _FEWEST_RUNS = 2_000
 _USUAL_SCENES = 1_000_000
 """Counted over all runs and characters."""
 
-# Each batch builds its own rows, so there are only as many as it takes to occupy some cores and to bound the memory.
-_SMALLEST_BATCH = 5_000
+# Each batch works out its own routes, so there are only enough to occupy some cores and to bound the memory.
+_SMALLEST_BATCH = _USUAL_RUNS
 _LARGEST_BATCH = 100_000
 _BATCHES_WANTED = 8
 _SECONDS_ON_ONE_CORE = 0.5
@@ -39,9 +39,9 @@ class _Batch(Struct, frozen=True):
     runs: int
     seed: tuple[int, ...]
 
-    def follow(self, pulse: Callable[[], None], on_scene: Callable[[float], None]) -> Course:
-        flow = SampledFlow(Graph(self.journey.subject, Assumptions()), pulse, self.runs, self.seed)
-        return Course(list(Follower(self.journey, flow).standings(on_scene)), flow.graph.assumptions, runs=self.runs)
+    def follow(self, atlas: Atlas, on_scene: Callable[[float], None]) -> Course:
+        flow = SampledFlow(atlas, self.runs, self.seed)
+        return Course(list(Follower(self.journey, flow).standings(on_scene)), atlas.assumptions, runs=self.runs)
 
 
 def usual_runs(journeys: Sequence[Journey]) -> int:
@@ -53,7 +53,7 @@ def usual_runs(journeys: Sequence[Journey]) -> int:
 def simulate(journeys: Sequence[Journey], runs: int, seed: int, cores: int, watcher: Watcher | None) -> list[Course]:
     each = max(min(runs // _SMALLEST_BATCH, _BATCHES_WANTED // len(journeys)), math.ceil(runs / _LARGEST_BATCH))
     batches = [
-        _Batch(journey, (runs + part) // each, (abs(seed), seed < 0, seat, part))
+        _Batch(journey, (runs + part) // each, _stream(seed, seat, part))
         for seat, journey in enumerate(journeys)
         for part in range(each)
     ]
@@ -64,12 +64,24 @@ def simulate(journeys: Sequence[Journey], runs: int, seed: int, cores: int, watc
     return [_pooled(courses[start : start + each], runs) for start in range(0, len(courses), each)]
 
 
+def simulate_variations(journeys: Sequence[Journey], seat: int, runs: int, meter: Meter) -> Iterator[Course]:
+    """One character's journeys, each with the dice of a forecast's usual runs. They share their routes."""
+    atlas = Atlas(journeys[0].subject, meter.pulse)
+    for place, journey in enumerate(journeys, seat * len(journeys)):
+        yield _pooled([_Batch(journey, runs, _stream(0, seat, 0)).follow(atlas, meter.part(place))], runs)
+
+
 def interval(chance: float, runs: int) -> tuple[float, float]:
     """The 95% interval of a simulated chance. Wilson's, which still has a width when no run or every run did it."""
     spread = _Z_95**2 / runs
     middle = (chance + spread / 2) / (1 + spread)
     reach = math.sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
     return max(0.0, min(chance, middle - reach)), min(1.0, max(chance, middle + reach))
+
+
+def _stream(seed: int, seat: int, part: int) -> tuple[int, ...]:
+    """NumPy takes no negative seed."""
+    return abs(seed), seed < 0, seat, part
 
 
 def _pooled(batches: Sequence[Course], runs: int) -> Course:
@@ -110,7 +122,7 @@ def _while_quick(batches: Sequence[_Batch], cores: int, meter: Meter) -> list[Co
 
     with suppress(_WorthMoreCores):
         for place, batch in enumerate(batches):
-            courses.append(batch.follow(pulse, meter.part(place)))
+            courses.append(batch.follow(Atlas(batch.journey.subject, pulse), meter.part(place)))
     return courses
 
 
@@ -151,8 +163,10 @@ def _start_worker(done: Any) -> None:
     global _shares_done
     _shares_done = done
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to act on
-    gc.set_threshold(1_000_000)  # rows are long-lived, so looking through them often finds nothing
+    gc.set_threshold(1_000_000)  # routes are long-lived, so looking through them often finds nothing
 
 
 def _work(place: int, batch: _Batch) -> Course:
-    return batch.follow(lambda: None, lambda share: _shares_done.__setitem__(place, share))
+    return batch.follow(
+        Atlas(batch.journey.subject, lambda: None), lambda share: _shares_done.__setitem__(place, share)
+    )

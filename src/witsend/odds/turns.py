@@ -1,10 +1,8 @@
-"""The dice sources of a forecast: every outcome in turn, or one at random."""
+"""The dice source of a forecast, which gives every outcome in turn."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
-from itertools import accumulate
-from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +12,8 @@ from witsend.core.facts import Choice, Fact, Reached, Tallied, Target
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind, Outcome, Step
 from witsend.core.turn import Setting, Turn
+
+BranchT = TypeVar("BranchT", bound=Hashable)
 
 
 class Subject(Struct, frozen=True):
@@ -48,16 +48,23 @@ class Assumptions(Struct):
         return joined
 
 
-class _UnattendedTurn(Turn[Any, Any]):
-    """Nobody is there to ask or to tell, so only milestones and tallies are kept."""
+class BranchingTurn(Turn[Any, Any]):
+    """Runs a step again and again, turning its dice like the wheels of an odometer.
+
+    Nobody is there to ask or to tell, so only milestones and tallies are kept.
+    """
 
     def __init__(self, subject: Subject, assumptions: Assumptions) -> None:
         super().__init__(subject.setting)
         self._subject = subject
         self._assumptions = assumptions
         self._bits = milestone_bits(subject.rules)
-        self.reached = 0
-        self.tallied: dict[str, float] = {}
+        self._reached = 0
+        self._tallied: dict[str, float] = {}
+        self._wheels: list[list[tuple[int, float]]] = []
+        """For each roll of this run, the totals still to try. The last is showing."""
+        self._thrown = 0
+        self._chance = 1.0
 
     def choose(self, choice: Choice) -> str:
         answer = self._subject.choices.get(choice.name)
@@ -67,36 +74,35 @@ class _UnattendedTurn(Turn[Any, Any]):
 
     def tell(self, fact: Fact) -> None:
         if type(fact) is Reached:
-            self.reached |= self._bits[fact.milestone]
+            self._reached |= self._bits[fact.milestone]
         elif type(fact) is Tallied:
-            self.tallied[fact.tally] = self.tallied.get(fact.tally, 0) + fact.amount
+            self._tallied[fact.tally] = self._tallied.get(fact.tally, 0) + fact.amount
 
     def refuse(self, reason: str) -> None:
         if self._subject.refuses:
             raise Refused(reason)
         self._assumptions.refusal = self._assumptions.refusal or reason
 
+    def branches(
+        self, step: Step, mind: Mind, branch_of: Callable[[Mind, Outcome[Any], int], BranchT]
+    ) -> tuple[dict[BranchT, float], dict[str, float]]:
+        """The chance of each way that the step can go, and what it tallies on average.
 
-class BranchingTurn(_UnattendedTurn):
-    """Runs a step again and again, turning its dice like the wheels of an odometer."""
-
-    def __init__(self, subject: Subject, assumptions: Assumptions) -> None:
-        super().__init__(subject, assumptions)
-        self._wheels: list[list[tuple[int, float]]] = []
-        """For each roll of this run, the totals still to try. The last is showing."""
-        self._thrown = 0
-        self._chance = 1.0
-
-    def outcomes(self, step: Step, mind: Mind) -> Iterator[tuple[Outcome[Any], float]]:
-        """Each way that the step can go, and its chance. `reached` and `tallied` speak of the one just given."""
+        `branch_of` is given the mind, an outcome and the milestones reached. Rolls that it makes equal are merged.
+        """
+        chances: dict[BranchT, float] = {}
         wheels = self._wheels = []
+        tallied: dict[str, float] = {}
         while True:
-            self._thrown, self._chance, self.reached, self.tallied = 0, 1.0, 0, {}
-            yield step.run(self, mind), self._chance
+            self._thrown, self._chance, self._reached, self._tallied = 0, 1.0, 0, {}
+            branch = branch_of(mind, step.run(self, mind), self._reached)
+            chances[branch] = chances.get(branch, 0.0) + self._chance
+            if self._tallied:
+                add_tallies(tallied, self._tallied, self._chance)
             while wheels and len(wheels[-1]) == 1:
                 wheels.pop()
             if not wheels:
-                return
+                return chances, tallied
             wheels[-1].pop()
 
     def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
@@ -108,14 +114,9 @@ class BranchingTurn(_UnattendedTurn):
         return total
 
 
-class SamplingTurn(_UnattendedTurn):
-    def __init__(self, subject: Subject, assumptions: Assumptions, generator: Random) -> None:
-        super().__init__(subject, assumptions)
-        self._generator = generator
-
-    def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
-        totals, up_to = _running_totals(dice, again_on)
-        return self._generator.choices(totals, cum_weights=up_to)[0]
+def add_tallies(total: dict[str, float], tallied: dict[str, float], chance: float) -> None:
+    for name, amount in tallied.items():
+        total[name] = total.get(name, 0.0) + amount * chance
 
 
 def milestone_bits(rules: AnyRuleSet) -> dict[str, int]:
@@ -129,9 +130,3 @@ def _totals(dice: Dice, again_on: frozenset[int]) -> tuple[tuple[int, float], ..
     standing = [(total, chance) for total, chance in chances(dice) if total not in again_on]
     whole = sum(chance for _, chance in standing)
     return tuple((total, chance / whole) for total, chance in standing)
-
-
-@lru_cache(maxsize=256)
-def _running_totals(dice: Dice, again_on: frozenset[int]) -> tuple[tuple[int, ...], tuple[float, ...]]:
-    totals, weights = zip(*_totals(dice, again_on), strict=True)
-    return totals, tuple(accumulate(weights))

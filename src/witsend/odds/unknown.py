@@ -6,7 +6,12 @@ use raises TypeError, and the step is then run on the real number.
 """
 
 import math
-from typing import NoReturn
+from typing import NoReturn, Protocol
+
+
+class Comparer(Protocol):
+    def is_below(self, limit: int) -> bool:
+        """Whether the value is."""
 
 
 class Reach:
@@ -29,16 +34,16 @@ class Reach:
 class Unknown:
     """The number `sign * value + offset`."""
 
-    __slots__ = ("offset", "reach", "sign")
+    __slots__ = ("comparer", "offset", "sign")
 
-    def __init__(self, reach: Reach, sign: int = 1, offset: int = 0) -> None:
-        self.reach = reach
+    def __init__(self, comparer: Comparer, sign: int = 1, offset: int = 0) -> None:
+        self.comparer = comparer
         self.sign = sign
         self.offset = offset
 
     def __add__(self, other: "Unknown | int") -> "Unknown | int":
         if isinstance(other, int):
-            return Unknown(self.reach, self.sign, self.offset + other)
+            return Unknown(self.comparer, self.sign, self.offset + other)
         if isinstance(other, Unknown) and other.sign != self.sign:
             return self.offset + other.offset
         return NotImplemented
@@ -46,7 +51,7 @@ class Unknown:
     __radd__ = __add__
 
     def __neg__(self) -> "Unknown":
-        return Unknown(self.reach, -self.sign, -self.offset)
+        return Unknown(self.comparer, -self.sign, -self.offset)
 
     def __sub__(self, other: "Unknown | int") -> "Unknown | int":
         return self + -other
@@ -80,5 +85,5 @@ def _is_below(number: Unknown | int, limit: int) -> bool:
     if isinstance(number, int):
         return number < limit
     if number.sign > 0:
-        return number.reach.is_below(limit - number.offset)
-    return not number.reach.is_below(number.offset - limit + 1)
+        return number.comparer.is_below(limit - number.offset)
+    return not number.comparer.is_below(number.offset - limit + 1)

@@ -6,9 +6,10 @@ import numpy as np
 
 from witsend.core.steps import Mind
 from witsend.odds.exact import MEMORY_BUDGET, ExactFlow
-from witsend.odds.flow import Crowd, Flow, TooManyStates
+from witsend.odds.flow import Crowd, TooManyStates
 from witsend.odds.graph import Graph
 from witsend.odds.numbering import Chances, Numbers, pick, ranges
+from witsend.odds.rows import RowFlow
 
 _BYTES_PER_LINK = 24
 _REACHED = 0
@@ -30,7 +31,7 @@ class SeekingFlow(ExactFlow):
         return crowd.part(~there)
 
 
-class TracedFlow(Flow):
+class TracedFlow(RowFlow):
     """Keeps a trail of its moves, to go back along. That gives each state at the start its chance of the milestone.
 
     Its crowds hold a ticket in place of each chance, which whatever sorts and splits a crowd carries along. It follows

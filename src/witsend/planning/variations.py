@@ -20,16 +20,16 @@ from witsend.odds.exact import MEMORY_BUDGET
 from witsend.odds.flow import NOBODY, Crowd, Flow, TooManyStates
 from witsend.odds.graph import Graph
 from witsend.odds.numbering import Chances, Numbers
-from witsend.odds.progress import Meter, Progress, Watcher
+from witsend.odds.progress import Meter, Watcher
 from witsend.odds.scenes import Journey, Scene
-from witsend.odds.simulation import interval, simulate, usual_runs
+from witsend.odds.simulation import interval, simulate_variations, usual_runs
 from witsend.odds.turns import milestone_bits
 from witsend.planning.forecasts import chance_of_any
 from witsend.planning.scenario import PlannedStep, Scenario
 from witsend.planning.seeking import SeekingFlow, TracedFlow
 
 MAX_SIMULATED_STEPS = 20_000
-"""Over all variations and characters, since a simulation shares no work."""
+"""Over all variations and characters, since each is simulated from start to end."""
 
 
 class Variation(NamedTuple):
@@ -197,15 +197,10 @@ def _simulated(
             f"the limit of {MAX_SIMULATED_STEPS:,} steps over all characters. Try fewer values, steps or characters, "
             "or a milder milestone."
         )
-    meter, runs = Meter(watcher, "simulated", len(variations)), usual_runs(journeys)
-    chances: list[dict[str, float]] = []
-
-    def report(progress: Progress) -> None:
-        meter.reach(len(chances) + progress.done)
-
-    for theirs in variations:
-        courses = simulate(list(map(_Detour.taken, theirs, journeys)), runs, 0, 1, report)
-        chances.append(
-            {name: course.standings[-1].ever[milestone] for name, course in zip(names, courses, strict=True)}
-        )
+    meter, runs = Meter(watcher, "simulated", len(variations) * len(names)), usual_runs(journeys)
+    chances: list[dict[str, float]] = [{} for _ in variations]
+    for seat, (name, journey, theirs) in enumerate(zip(names, journeys, detours, strict=True)):
+        courses = simulate_variations([detour.taken(journey) for detour in theirs], seat, runs, meter)
+        for by_name, course in zip(chances, courses, strict=True):
+            by_name[name] = course.standings[-1].ever[milestone]
     return Risks(chances, runs=runs)

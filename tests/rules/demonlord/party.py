@@ -19,7 +19,7 @@ def insanity(subject):
 
 
 def stages(subject):
-    return {madness.name: madness.stage for madness in subject.mind.madnesses}
+    return {madness.name: madness.stage for madness in subject.mind.madnesses.held}
 
 
 def net_boons(subject, event="challenge", **fields):

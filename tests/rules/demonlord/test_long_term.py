@@ -75,13 +75,13 @@ def test_d13_shattered_intellect_fails_all_but_the_ways_back():
 
 def test_d13_each_gain_brings_out_another_personality():
     ada = gone_mad(1, 20, 1, 3)
-    assert [ada.do("gain", [die]).mind.madnesses[0].in_control for die in (3, 3, 1, 1)] == [4, 3, 1, 2]
+    assert [ada.do("gain", [die]).mind.madnesses.held[0].in_control for die in (3, 3, 1, 1)] == [4, 3, 1, 2]
     assert "In control: 3 of 4" in ada.do("personality", number=3).conditions["Fractured Personality"].effect
 
 
 def test_d13_two_personalities_swap_without_a_roll():
     ada = gone_mad(1, 20, 1, 1)
-    assert [ada.do("gain").mind.madnesses[0].in_control for _ in range(2)] == [2, 1]
+    assert [ada.do("gain").mind.madnesses.held[0].in_control for _ in range(2)] == [2, 1]
     with pytest.raises(Refused, match="Give 1 to 2"):
         ada.do("personality", number=3)
 

@@ -37,7 +37,7 @@ def test_d7_the_order_is_shake_off_then_recovery_then_hope_and_a_fright_hinders(
     ada = gone_mad(1, 13, 1, 2).do("gain").do("rest", [9, 12, 3, 4], shake_off=True, recover=True)
     assert [(check.rule, check.succeeded) for check in ada.checks] == [("D7", False), ("D15", False)]
     assert ada.checks[1].adds[0].reason == "from 2 banes (-1 frightened, -1 despair)"
-    assert ada.mind.madnesses[0].hopeful
+    assert ada.mind.madnesses.held[0].hopeful
 
 
 def test_d7_the_rolls_can_be_put_to_the_player():

@@ -14,7 +14,7 @@ from witsend.core.game_time import MINUTE
 from witsend.core.steps import Chance, Outcome, Step, Steps
 from witsend.rules.demonlord.mind import Mind
 from witsend.rules.demonlord.sheet import Turn
-from witsend.rules.demonlord.tables import CONFIDENCE, GLOOMS, HOPE_AND_DESPAIR, SHATTERED_INTELLECT
+from witsend.rules.demonlord.tables import CONFIDENCE, HOPE_AND_DESPAIR
 
 SUCCESS = Target("target", 10)
 MAX_BOONS = 20
@@ -94,14 +94,15 @@ def challenge(
     turn: Turn, mind: Mind, circumstances: Circumstances, roll: WillRoll, *boons: Modifier, healing: bool = False
 ) -> Outcome[Mind]:
     """Call for a Will challenge. A bane is a negative boon. Shattered Intellect spares a `healing` roll (D13)."""
-    roll = replace(roll, falters=bool(mind.suffers(CONFIDENCE) or mind.suffers(HOPE_AND_DESPAIR)))
+    sway = mind.madnesses.sway()
+    roll = replace(roll, falters=sway.falters)
     helpless = [condition for condition in ("stunned", "defenseless") if circumstances.is_under(mind, condition)]
-    if not healing and mind.suffers(SHATTERED_INTELLECT):
+    if sway.shattered and not healing:
         helpless.append("defenseless")
     if helpless:
         turn.note("D2", f"They are {helpless[0]}, so the Will challenge {roll.aim} fails without a roll.")
         return Outcome(mind, roll.failed())
-    counted = tuple(boon for boon in (*boons, *_standing_boons(turn, mind, circumstances)) if boon.amount)
+    counted = tuple(boon for boon in (*boons, *_standing_boons(turn, mind, circumstances), *sway.boons) if boon.amount)
     return Outcome(mind, (replace(roll, boons=counted),))
 
 
@@ -116,12 +117,6 @@ def _standing_boons(turn: Turn, mind: Mind, circumstances: Circumstances) -> Ite
             yield Modifier(-1, condition)
     if mind.episode:
         yield Modifier(mind.episode.kind.boons, mind.episode.name)
-    if glooms := mind.suffers(GLOOMS):
-        yield Modifier(-1, glooms.name)
-    if confidence := mind.suffers(CONFIDENCE):
-        yield Modifier(1, confidence.name)
-    if moods := mind.suffers(HOPE_AND_DESPAIR):
-        yield Modifier(1, "hope") if moods.hopeful else Modifier(-1, "despair")
 
 
 class Falter(Step, frozen=True):

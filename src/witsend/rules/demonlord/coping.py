@@ -66,7 +66,7 @@ class HoldOff(Step, frozen=True):
     unit: str
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        if not (held := mind.madness_named(self.madness)):
+        if not (held := mind.madnesses.named(self.madness)):
             return Outcome(mind)
         seconds = turn.seconds(f"{turn.roll(f'{self.unit.capitalize()} free of it', D6)} {self.unit}")
         seconds = max(seconds, held.suppressed)
@@ -79,5 +79,5 @@ class GiveIn(Step, frozen=True):
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         turn.note("D14", f"They cannot try to suppress {self.madness} again until they have rested.")
-        held = mind.madness_named(self.madness)
+        held = mind.madnesses.named(self.madness)
         return Outcome(mind.changing(held, barred=True) if held else mind)

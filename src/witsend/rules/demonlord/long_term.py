@@ -11,7 +11,8 @@ from witsend.core.game_time import MINUTE
 from witsend.core.names import find_name
 from witsend.core.roll_tables import Row
 from witsend.core.steps import Chance, Outcome, Step, Steps
-from witsend.rules.demonlord.mind import Madness, Mind
+from witsend.rules.demonlord.madnesses import Madness
+from witsend.rules.demonlord.mind import Mind
 from witsend.rules.demonlord.sheet import Turn
 from witsend.rules.demonlord.tables import FRACTURED_PERSONALITY, HOPE_AND_DESPAIR, LONG_TERM_TABLE, borrowed
 
@@ -36,7 +37,7 @@ class TakeHold(Step, frozen=True):
     madness: Madness
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        if held := _in_the_way(mind, self.madness):
+        if held := mind.madnesses.in_the_way_of(self.madness):
             clash = "which they have already" if held.name == self.madness.name else f"which cannot go with {held.name}"
             turn.note("D13", f"{self.madness.name}, {clash}: stunned for a minute instead.")
             return Outcome(mind.put_under("stunned", MINUTE))
@@ -66,7 +67,7 @@ class BeginMadness(Step, frozen=True):
                 "gender, a profession and every ancestry table that is not about appearance.",
             )
         mood = (RollMood(),) if madness.acts_as == HOPE_AND_DESPAIR else ()
-        return Outcome(replace(mind, madnesses=(*mind.madnesses, madness)), mood)
+        return Outcome(replace(mind, madnesses=mind.madnesses.with_new(madness)), mood)
 
 
 class RollMood(Step, frozen=True):
@@ -99,7 +100,7 @@ class Ease(Step, frozen=True):
     stages: int
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        if not (held := mind.madness_named(self.madness)):
+        if not (held := mind.madnesses.named(self.madness)):
             return Outcome(mind)
         stage = held.stage - self.stages
         turn.note(self.for_rule, f"{held.name} eases to stage {stage}." if stage > 0 else f"{held.name} is gone.")
@@ -116,10 +117,10 @@ class AddMadness(Event, frozen=True, kw_only=True):
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         meant = _meant(turn, mind, self.madness)
-        if mind.madness_named(meant.name):
+        if mind.madnesses.named(meant.name):
             turn.note("D13", f"{meant.name} is now at stage {self.stage}.")
             return Outcome(mind.changing(meant, stage=self.stage))
-        if held := _in_the_way(mind, meant):
+        if held := mind.madnesses.in_the_way_of(meant):
             turn.refuse(f"{meant.name} cannot go with {held.name}, which they have. End that one first.")
             return Outcome(mind)
         return Outcome(mind, (BeginMadness(replace(meant, stage=self.stage)),))
@@ -144,11 +145,11 @@ class Personality(Event, frozen=True, kw_only=True):
 
 def held_madness(turn: Turn, mind: Mind, typed: str) -> Madness | None:
     """The one of their madnesses that the GM means, or else a refusal. An only one need not be named."""
-    if not typed and len(mind.madnesses) == 1:
-        return mind.madnesses[0]
-    if typed and (held := mind.madness_named(_meant(turn, mind, typed).name)):
+    if not typed and len(mind.madnesses.held) == 1:
+        return mind.madnesses.held[0]
+    if typed and (held := mind.madnesses.named(_meant(turn, mind, typed).name)):
         return held
-    theirs = "; ".join(madness.name for madness in mind.madnesses)
+    theirs = "; ".join(mind.madnesses.names())
     turn.refuse(f"Give a madness that they have: {theirs}." if theirs else "They have no long-term madness.")
     return None
 
@@ -158,16 +159,12 @@ def _meant(turn: Turn, mind: Mind, typed: str) -> Madness:
     if typed.isdecimal() and (numbered := [row for row in rows if row.low <= int(typed) <= row.high]):
         return _madness_of(numbered[0])
     # Nobody types the comma in 'Liar, Liar'. Their own may come from a table that has been replaced since.
-    known = {madness.name.replace(",", ""): madness for madness in (*map(_madness_of, rows), *mind.madnesses)}
+    known = {madness.name.replace(",", ""): madness for madness in (*map(_madness_of, rows), *mind.madnesses.held)}
     return known[find_name("long-term madness", typed.replace(",", ""), known, prefix=True)]
 
 
 def _madness_of(row: Row) -> Madness:
     return Madness(row.name, *borrowed(row, LONG_TERM_TABLE))
-
-
-def _in_the_way(mind: Mind, new: Madness) -> Madness | None:
-    return next((held for held in mind.madnesses if held.rules_out(new)), None)
 
 
 def _hand_over(turn: Turn, mind: Mind, fractured: Madness, number: int) -> Outcome[Mind]:

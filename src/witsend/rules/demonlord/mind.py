@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from witsend.core import steps
-from witsend.rules.demonlord.tables import CONTRADICTIONS, LONG_TERM, SHORT_TERM, ShortTerm
+from witsend.rules.demonlord.madnesses import Madness, Madnesses
+from witsend.rules.demonlord.tables import SHORT_TERM, ShortTerm
 
 TIMED_CONDITIONS = ("frightened", "stunned", "dazed", "fatigued")
 _TIMERS = (*TIMED_CONDITIONS, "rested")
@@ -33,40 +34,12 @@ class Episode(Struct, frozen=True, omit_defaults=True):
         return f"{text} {self.kind.ending if self.ends_by_roll else ''}".strip()
 
 
-class Madness(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """A long-term madness."""
-
-    name: str
-    acts_as: str = ""
-    own_text: str = ""
-    stage: int = 1
-    suppressed: int = 0
-    """The seconds left in which it has no effect."""
-    barred: bool = False
-    """A try at suppressing it has failed since the last rest."""
-    hopeful: bool = False
-    """For Hope and Despair: which of the two it is."""
-    personalities: int = 1
-    in_control: int = 1
-    """For Fractured Personality: 1 is the true self."""
-
-    @property
-    def effect(self) -> str:
-        return self.own_text or LONG_TERM.get(self.acts_as, "")
-
-    def rules_out(self, other: "Madness") -> bool:
-        """Whether it is the same madness, or one that contradicts it (D13)."""
-        same = (self.acts_as or self.name) == (other.acts_as or other.name) or self.name == other.name
-        return same or {self.acts_as, other.acts_as} in CONTRADICTIONS
-
-
 class Mind(steps.Mind, frozen=True, kw_only=True):
     insanity: int = 0
     dead: bool = False
     revelation: bool = False
     episode: Episode | None = None
-    madnesses: tuple[Madness, ...] = ()
-    """Oldest first."""
+    madnesses: Madnesses = Madnesses()
 
     # Seconds left.
     frightened: int = 0
@@ -88,10 +61,7 @@ class Mind(steps.Mind, frozen=True, kw_only=True):
                 mind = replace(mind, **{timer: max(0, left - seconds)})
         if self.episode:
             mind = replace(mind, episode=replace(self.episode, due=max(0, self.episode.due - seconds)))
-        for held in self.madnesses:
-            if held.suppressed:
-                mind = mind.changing(held, suppressed=max(0, held.suppressed - seconds))
-        return mind
+        return replace(mind, madnesses=self.madnesses.aged(seconds))
 
     def is_under(self, condition: str) -> bool:
         """Whether they are under a condition of D2, on a timer or through a short-term madness."""
@@ -102,17 +72,10 @@ class Mind(steps.Mind, frozen=True, kw_only=True):
         """If they are under it already, the longer time holds."""
         return replace(self, **{condition: max(seconds, getattr(self, condition))})
 
-    def madness_named(self, name: str) -> Madness | None:
-        return next((held for held in self.madnesses if held.name == name), None)
-
     def suffers(self, built_in: str) -> Madness | None:
         """Their madness that acts as this built-in one, unless it is suppressed."""
-        for held in self.madnesses:  # every roll asks this several times, and a generator is slow to start
-            if held.acts_as == built_in and not held.suppressed:
-                return held
-        return None
+        return self.madnesses.suffered(built_in)
 
     def changing(self, madness: Madness, **changes: int) -> Self:
         """This mind with one of its madnesses changed. At stage 0 it is gone."""
-        changed = (replace(held, **changes) if held.name == madness.name else held for held in self.madnesses)
-        return replace(self, madnesses=tuple(held for held in changed if held.stage > 0))
+        return replace(self, madnesses=self.madnesses.changing(madness.name, **changes))

@@ -66,8 +66,8 @@ class Wake(Step, frozen=True):
     circumstances: Circumstances
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        madnesses = tuple(replace(held, barred=False) if held.barred else held for held in mind.madnesses)
-        mind = replace(mind, took_quirk=False, threats=(), madnesses=madnesses)
+        madnesses = mind.madnesses
+        mind = replace(mind, took_quirk=False, threats=(), madnesses=madnesses.unbarred())
         if mind.rested:
             turn.note("D7", "Only one rest in 24 hours gives rolls, and they have had it.")
             return Outcome(mind)
@@ -75,7 +75,7 @@ class Wake(Step, frozen=True):
         if self.shake_off or self.ask:
             rolls.append(ShakeOff(self.circumstances, ask=not self.shake_off))
         if self.recover or self.ask:
-            rolls += [Recover(held.name, self.circumstances, ask=not self.recover) for held in madnesses]
+            rolls += [Recover(name, self.circumstances, ask=not self.recover) for name in madnesses.names()]
         return Outcome(replace(mind, rested=DAY), (*rolls, RollMood()))
 
 
@@ -123,7 +123,7 @@ class Worsen(Step, frozen=True):
     circumstances: Circumstances
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        if not (held := mind.madness_named(self.madness)):
+        if not (held := mind.madnesses.named(self.madness)):
             return Outcome(mind)
         if held.stage == LAST_STAGE:
             turn.note("D15", f"{held.name} can get no worse than stage {LAST_STAGE}, so they gain Insanity.")

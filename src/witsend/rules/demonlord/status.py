@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from witsend.core.facts import Condition
 from witsend.core.rule_set import Band
 from witsend.rules.demonlord import short_term
-from witsend.rules.demonlord.mind import Madness, Mind
+from witsend.rules.demonlord.madnesses import Madness
+from witsend.rules.demonlord.mind import Mind
 from witsend.rules.demonlord.sheet import Options, Sheet
 from witsend.rules.demonlord.tables import FRACTURED_PERSONALITY, HOPE_AND_DESPAIR, MEMORY_LOSS, REVELATION
 
@@ -36,7 +37,7 @@ def band_of(sheet: Sheet, mind: Mind) -> Band:
         return ON_THE_BRINK
     if 2 * mind.insanity >= sheet.will:
         return SHAKEN
-    if mind.madnesses:
+    if mind.madnesses.held:
         return HAUNTED
     return UNEASY if mind.insanity else STEADY
 
@@ -52,7 +53,7 @@ def conditions_of(sheet: Sheet, options: Options, mind: Mind) -> Iterator[tuple[
     for name, effect in _TIMED_EFFECTS.items():
         if seconds := getattr(mind, name):
             yield Condition(name.capitalize(), effect.format(in_sight=in_sight), seconds), replace(mind, **{name: 0})
-    for held in mind.madnesses:
+    for held in mind.madnesses.held:
         yield Condition(held.name, _in_words(sheet, held), source="long-term madness"), mind.changing(held, stage=0)
         if held.suppressed:
             free = Condition(f"{held.name} suppressed", "The madness has no effect for now.", held.suppressed)
