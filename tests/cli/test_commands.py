@@ -59,6 +59,13 @@ def test_the_log_as_a_player_leaves_secrets_out(terminal, campaign):
     assert terminal.json("log --as screen") == []
 
 
+@pytest.mark.parametrize("line", ["do battle Ada --secret --private", "set Ada sp=1 --private --secret"])
+def test_a_secret_is_not_told_because_of_a_second_flag(terminal, campaign, line):
+    before = campaign.revision()
+    assert "Leave one out" in terminal.run(line).stderr
+    assert campaign.revision() == before
+
+
 def test_the_campaign_is_the_option_then_the_variable_then_the_only_file(terminal, campaign):
     Campaign.create(terminal.folder / "other.witsend", "cypher")
     assert "several campaigns" in terminal.run("status").stderr

@@ -43,6 +43,12 @@ def test_a_slip_is_named_and_nothing_is_written(terminal, tmp_path, arguments, m
     assert [path.name for path in tmp_path.iterdir()] == ["fen.yaml"]
 
 
+def test_a_report_replaces_only_a_web_page(terminal, tmp_path):
+    (tmp_path / "ada.gcs").write_text("a sheet", encoding="utf-8")
+    assert "is not a web page" in terminal.run("forecast fen.yaml --html ada.gcs").stderr
+    assert (tmp_path / "ada.gcs").read_text(encoding="utf-8") == "a sheet"
+
+
 def test_long_work_shows_a_bar_and_ctrl_c_stops_it_cleanly(terminal, tmp_path):
     pexpect = pytest.importorskip("pexpect")
     (tmp_path / "long.yaml").write_text("rules: demonlord\nparty: [{name: Ada}]\nsteps: [{do: horror, repeat: 500}]")

@@ -41,6 +41,7 @@ def campaign(tmp_path):
         ("{do: fear, who: [Adda]}", "Did you mean 'Ada'?"),
         ("{do: fear, who: []}", "who is empty"),
         ("{do: fear, for: {Ada: {drak: true}}}", "Did you mean 'dark'?"),
+        ("{do: fear, modifier-: 2}", "no value to adjust"),
         ("{do: fear, when: {spp: 1}}", "Did you mean 'sp'?"),
         ("{do: fear, when: {sp: low}}", "not a test"),
         ("{do: fear, when: sp < 5}", "a counter and a test"),
@@ -157,3 +158,9 @@ def test_the_campaigns_own_table_is_used_and_its_topics_are_ruled_out(tmp_path):
     assert forecast(scenario, campaign).anyone("dead") == pytest.approx(0.25)
     campaign.configure(ruled_out="Grim")
     assert forecast(scenario, campaign).anyone("dead") == 0
+
+
+def test_an_exception_for_someone_who_is_not_in_the_step_is_refused(campaign):
+    step = {"do": "fear", "who": "Bram", "for": {"Ada": {"dark": True}}}
+    with pytest.raises(InvalidInput, match="Ada is not in this step"):
+        read_scenario({"steps": [step]}, campaign)

@@ -1,5 +1,6 @@
 """`do` and `answer`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -19,8 +20,17 @@ dice_option = click.option(
     help="Real dice, in the order that the rules roll them: 14,9 or 4+5+3. Any rolls left are made for you.",
 )
 seed_option = click.option("--seed", type=int, help="Makes the rolls repeatable.")
-secret_option = click.option("--secret", "audience", flag_value="gm", help="Only the GM learns of it.")
-private_option = click.option("--private", "audience", flag_value="player", help="Only the GM and that player do.")
+
+
+def _one_audience(ctx: click.Context, parameter: click.Parameter, given: tuple[Audience, ...]) -> Audience | None:
+    if len(set(given)) > 1:
+        raise click.UsageError("--secret hides it from that player, and --private tells them. Leave one out.")
+    return given[0] if given else None
+
+
+_audience_option = partial(click.option, multiple=True, is_flag=True, callback=_one_audience)
+secret_option = _audience_option("--secret", "audience", flag_value="gm", help="Only the GM learns of it.")
+private_option = _audience_option("--private", "audience", flag_value="player", help="Only the GM and that player do.")
 
 
 @event_group("do")

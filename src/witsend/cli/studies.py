@@ -87,6 +87,8 @@ def _check_outputs(pages: Iterable[Path], charts: tuple[Path, ...], inputs: list
             raise InvalidInput(
                 f"Writing to {path} would destroy a campaign, or what is being forecast. Choose another name."
             )
+        if path not in charts and path.is_file() and path.suffix.lower() not in (".html", ".htm"):
+            raise InvalidInput(f"{path} is there already, and is not a web page. End the name with .html.")
         if not path.parent.is_dir():
             raise InvalidInput(f"{path} cannot be written: there is no folder {path.parent}.")
 

@@ -1,7 +1,7 @@
 """Reading the values of declared fields, whether typed as text, loaded from a file or passed from Python."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -40,12 +40,25 @@ def read_values(fields: Mapping[str, Field], values: Mapping[str, object], where
     """Each value under its field's own name and in its type. None stands for a value that was not given."""
     read: dict[str, Any] = {}
     for typed, value in values.items():
-        name = typed if typed in fields else find_name("field", typed, fields, where)
+        name = find_key("field", typed, fields, where)
         if name in read:
             raise InvalidInput(f"{name} is given twice. Leave one out.")
         if value is not None:
             read[name] = read_value(fields[name], value)
     return read
+
+
+def find_key(kind: str, typed: str, known: Collection[str], where: str) -> str:
+    """The name that a value is given under. Names are compared without hyphens, so `will-` would pass for `will`."""
+    if typed in known:
+        return typed
+    if adjusts(str(typed)):
+        raise InvalidInput(f"{quoted(f'{typed}=')} has no value to adjust here. Give the value itself.")
+    return find_name(kind, typed, known, where)
+
+
+def adjusts(key: str) -> bool:
+    return key.endswith(("+", "-"))
 
 
 def read_value(field: Field, value: object) -> Any:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from witsend.core.errors import InvalidInput, Refused, quoted
 from witsend.core.fields import Field
-from witsend.core.names import find_name, folded
-from witsend.core.values import read_text, read_value
+from witsend.core.names import folded
+from witsend.core.values import find_key, read_text, read_value
 from witsend.formats.yaml_files import line_of
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Written:
         names = dict.fromkeys(known)
         for typed, value in given.items():
             with at(given, typed):
-                name = typed if typed in names else find_name(kind, typed, names, where)
+                name = find_key(kind, typed, names, where)
                 if name in self._typed:
                     raise InvalidInput(f"{name} is given twice. Leave one out.")
             if value is not None:

@@ -86,7 +86,7 @@ class StepReader:
             return written.read("steps", lambda steps: self.order(steps, label, who), []), times
         values = (given_values(self._horrors[horror]) if horror else {}) | written.values(fields_of(event_type))
         event = build(event_type, values)
-        exceptions = written.read("for", lambda typed: self._exceptions(typed, event_type, values), {})
+        exceptions = written.read("for", lambda typed: self._exceptions(typed, event_type, values, who), {})
         step = PlannedStep(
             event=event,
             label=label,
@@ -125,12 +125,14 @@ class StepReader:
         return None if None in names else tuple(filter(None, names))
 
     def _exceptions(
-        self, typed: object, event_type: type[Event], usual: Mapping[str, object]
+        self, typed: object, event_type: type[Event], usual: Mapping[str, object], who: tuple[str, ...] | None
     ) -> dict[str, tuple[Event, frozenset[str]]]:
         wanted, fields = "a name and its fields, as in {Ada: {modifier: -2}}", fields_of(event_type)
         exceptions = {}
         for name, own in mapping(typed, wanted).items():
             with at(typed, name):
+                if who and self._name(name) not in who:
+                    raise InvalidInput(f"{self._name(name)} is not in this step. Add them to 'who', or drop this.")
                 values = Written(mapping(own, wanted), "field", fields, f"in {public_name(event_type)}").values(fields)
                 exceptions[self._name(name)] = build(event_type, {**usual, **values}), frozenset(values)
         return exceptions

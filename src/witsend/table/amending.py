@@ -10,11 +10,11 @@ from witsend.core.facts import Answer
 from witsend.core.fields import fields_of
 from witsend.core.names import folded
 from witsend.core.play import Answerer
-from witsend.core.values import read_text
+from witsend.core.values import adjusts, read_text
 from witsend.store import Transaction
 from witsend.table.corrected_dice import threads_of_first, with_answers_corrected
 from witsend.table.documents import Documents, changed, changes_between, state_of
-from witsend.table.edits import adjusts, edited, without_defaults
+from witsend.table.edits import edited, without_defaults
 from witsend.table.entries import Action, Amend, AnyCommand, Written
 from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.history import actions_since, taken_back

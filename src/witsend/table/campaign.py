@@ -27,7 +27,6 @@ from witsend.table.answering import Reply, take_reply
 from witsend.table.bulletins import Bulletin, bulletin_for
 from witsend.table.chances import Chances, chances_of
 from witsend.table.desk import Desk, Sitting, Work, begin_log
-from witsend.table.edits import refuse_adjustments
 from witsend.table.entries import AnyCommand, Written
 from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.importing import import_of
@@ -268,9 +267,7 @@ class Campaign:
 
     def add(self, name: str, values: Values = _NONE, /, *, npc: bool = False, **more: object) -> Report:
         """A new character, from sheet fields and counters to start from."""
-        fields = as_stored({**values, **more})
-        refuse_adjustments(fields)
-        return self._run(Add(name=tidy_name("character", name), fields=fields, npc=npc))
+        return self._run(Add(name=tidy_name("character", name), fields=as_stored({**values, **more}), npc=npc))
 
     def remove(self, who: str) -> Report:
         return self._desk.write(lambda sitting: sitting.run(Remove(name=sitting.state.character(who).name)))

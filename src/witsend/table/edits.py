@@ -1,14 +1,14 @@
 """Changing declared values the way people type it: `will=12`, `sp-=2`, `traits+=Chummy`, or `will=` for the default."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import structs
 
-from witsend.core.errors import InvalidInput, quoted
+from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Field, Listed
 from witsend.core.names import find_name, folded
-from witsend.core.values import read_value
+from witsend.core.values import adjusts, read_value
 
 
 def edited(
@@ -23,16 +23,6 @@ def edited(
         else:
             values[field.name] = None if typed in (None, "") else read_value(field, typed)
     return values
-
-
-def adjusts(key: str) -> bool:
-    return key.endswith(("+", "-"))
-
-
-def refuse_adjustments(keys: Iterable[str]) -> None:
-    """Where there is no value to adjust. Names are compared without hyphens, so `will-=1` would pass for `will=1`."""
-    for key in filter(adjusts, keys):
-        raise InvalidInput(f"{quoted(key + '=')} has no value to adjust here. Give the value itself, with =.")
 
 
 def field_for(key: str, fields: Mapping[str, Field], where: str) -> Field:

@@ -11,7 +11,6 @@ from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.core.names import find_name, folded, names_starting, public_name
 from witsend.core.values import read_values
-from witsend.table.edits import refuse_adjustments
 from witsend.table.playing import Do
 from witsend.table.setup import horror_of
 from witsend.table.state import EVERYONE, Audience, Character, Horror, State
@@ -96,7 +95,6 @@ def request_event(
 
 
 def _read_fields(state: State, event: str, fields: Mapping[str, object]) -> dict[str, Any]:
-    refuse_adjustments(fields)
     read: dict[str, Any] = to_builtins(read_values(fields_of(state.rules.event_type(event)), fields, f"in {event}"))
     return read
 
