@@ -9,6 +9,8 @@ import pytest
 from tests.formats.making import bonus, gcs_sheet, refusal_of, workbook
 from witsend.core.limits import MAX_FILE_BYTES
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 SHEET = gcs_sheet(
     {"name": "Greed", "cr": 9, "levels": 1, "modifiers": [{"name": "Destabilizing"}], "features": bonus("iq", 1)},
     skills=[{"name": "Meditation", "difficulty": "will/h", "points": 2}],

@@ -6,6 +6,8 @@ from witsend import Campaign
 from witsend.core.errors import InvalidInput
 from witsend.planning import forecast, load_scenario, read_scenario
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 HEAD = "rules: stability\nparty: [{name: Ada}]\n"
 STEPS = "steps: [{do: fear}]\n"
 

@@ -6,6 +6,8 @@ from tests.table.looking import everything
 from witsend import Amendment, Campaign, InvalidInput, stability
 from witsend.core.limits import MAX_ARCHIVE_BYTES
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 
 @pytest.fixture
 def played(campaign):

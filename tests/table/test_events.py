@@ -4,6 +4,8 @@ from tests.table.looking import conditions, counters, everything
 from witsend import AmbiguousName, Campaign, InvalidInput, Refused, UnknownName, cypher, stability
 from witsend.core.game_time import HOUR
 
+pytestmark = pytest.mark.usefixtures("memory_cap")
+
 
 def test_typed_dice_go_character_by_character_and_exceptions_touch_one(campaign):
     campaign.do(stability.Fear(dark=True), "all", exceptions={"ad": {"victim": "loved"}}, dice="14, 4 + 5 + 3")

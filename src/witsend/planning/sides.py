@@ -114,7 +114,7 @@ def _check_length(steps: Sequence[object], characters: int, rules: AnyRuleSet) -
     if len(steps) > (most := min(MAX_STEPS, MAX_CHARACTER_STEPS // characters)):
         raise InvalidInput(
             f"Under the {rules.name} rules this comes to more than {most:,} steps, with the downtime that follows. "
-            "Shorten it, or give 'at_most' to the mapping's steps that have 'every'."
+            "Give fewer scenes, characters or days. A mapping's steps that have 'every' can be held down by 'at_most'."
         )
 
 
