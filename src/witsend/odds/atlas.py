@@ -9,7 +9,7 @@ from witsend.odds.numbering import Numbers, pick
 from witsend.odds.routes import Routes
 from witsend.odds.turns import Assumptions, Subject
 
-MEMORY_BUDGET = 120_000_000
+MEMORY_BUDGET = 160_000_000
 
 _BYTES_PER_RESULT = 110
 
