@@ -43,9 +43,8 @@ def played(path: Path, characters: int, entries: int) -> Campaign:
             turn, event = divmod(revision, len(EVENING))
             name, fields = EVENING[event]
             do = request_event(state, name, [names[turn % characters]], fields, {}, {"breakdown": "disadvantage"})
-            append(
-                transaction, Sitting(transaction, state, revision).run(do, PeopleAtTheTable((), seed=revision)), "gm"
-            )
+            sitting = Sitting(transaction, transaction.documents(), state, revision)
+            append(transaction, sitting.run(do, PeopleAtTheTable((), seed=revision)), "gm")
     return campaign
 
 

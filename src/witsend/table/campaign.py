@@ -26,7 +26,7 @@ from witsend.table.amending import Amendable, Amendment
 from witsend.table.answering import Reply, take_reply
 from witsend.table.bulletins import Bulletin, bulletin_for
 from witsend.table.chances import Chances, chances_of
-from witsend.table.desk import Desk, Sitting, Work, begin_log
+from witsend.table.desk import Desk, Sitting, Work, append
 from witsend.table.entries import AnyCommand, Written
 from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.importing import import_of
@@ -62,8 +62,8 @@ class Campaign:
     def create(cls, path: Where, rules: str, options: Values = _NONE) -> Self:
         chosen = rule_set(rules)
         with CampaignFile.creating(Path(path)) as transaction:
-            empty = State(chosen, chosen.options_type(), TableOptions())
-            begin_log(transaction, empty, Create(rules=chosen.name, options=as_stored(options)))
+            sitting = Sitting(transaction, {}, State(chosen, chosen.options_type(), TableOptions()), revision=0)
+            append(transaction, sitting.run(Create(rules=chosen.name, options=as_stored(options))), author="gm")
         return cls.open(path)
 
     @classmethod

@@ -128,10 +128,9 @@ class Desk:
         return report
 
 
-def begin_log(transaction: Transaction, state: State, command: AnyCommand) -> None:
-    """Write the first entry of a new file."""
-    entry = _entry(Sitting(transaction, {}, state, revision=0).run(command), author="gm")
-    _append(transaction, _row(entry), entry.action)
+def append(transaction: Transaction, written: Written, author: str) -> None:
+    """Log it with no report, as for the first entry of a new file."""
+    _append(transaction, _row(_entry(written, author), written.heads), written.action)
 
 
 def _entry(written: Written, author: str) -> Entry:
