@@ -59,11 +59,20 @@ def test_the_log_as_a_player_leaves_secrets_out(terminal, campaign):
     assert terminal.json("log --as screen") == []
 
 
-@pytest.mark.parametrize("line", ["do battle Ada --secret --private", "set Ada sp=1 --private --secret"])
+@pytest.mark.parametrize(
+    "line", ["do battle Ada --secret --private", "set Ada sp=1 --private --secret", "amend 2 --secret --public --yes"]
+)
 def test_a_secret_is_not_told_because_of_a_second_flag(terminal, campaign, line):
     before = campaign.revision()
     assert "Leave one out" in terminal.run(line).stderr
     assert campaign.revision() == before
+
+
+@pytest.mark.parametrize(("flag", "audience"), [("--secret", "gm"), ("--private", "player"), ("--public", "table")])
+def test_amend_changes_who_learns_of_an_entry(terminal, campaign, flag, audience):
+    entry = campaign.do("battle", "Ada", audience="player" if audience == "gm" else "gm").entry
+    terminal(f"amend {entry} {flag} --yes")
+    assert campaign.amendable(entry).command.audience == audience
 
 
 def test_the_campaign_is_the_option_then_the_variable_then_the_only_file(terminal, campaign):

@@ -10,7 +10,7 @@ import click
 from witsend.cli.campaigns import campaign_option, complete_who, open_campaign, seen_as, viewer_option
 from witsend.cli.declared import exceptions_from, pairs
 from witsend.cli.events import choose_option, for_option
-from witsend.cli.play import private_option, secret_option, seed_option
+from witsend.cli.play import private_option, public_option, secret_option, seed_option
 from witsend.cli.prompts import follow_up
 from witsend.cli.terminal import is_interactive, json_option, printable, say, show, show_json
 from witsend.core.errors import Refused
@@ -91,7 +91,7 @@ def redo(as_json: bool) -> None:
 @choose_option
 @secret_option
 @private_option
-@click.option("--public", "audience", flag_value="table", help="Everyone learns of it.")
+@public_option
 @click.option("--dice", multiple=True, metavar="ROLLS", help="Real dice for the rolls that are newly needed.")
 @click.option("--roll-missing", is_flag=True, help="Make the newly needed rolls, rather than leave them pending.")
 @seed_option
@@ -128,7 +128,7 @@ def amend(
         exceptions=exceptions_from(exceptions),
         rolls={which: dice or None for which, dice in pairs(rolls, bare="").items()},
         choose=pairs(choose),
-        audience=audience or None,
+        audience=audience,
         dice=",".join(dice),
         seed=int.from_bytes(os.urandom(8)) if seed is None else seed,  # so that what was shown is what happens
         **as_typed,

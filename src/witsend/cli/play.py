@@ -24,13 +24,14 @@ seed_option = click.option("--seed", type=int, help="Makes the rolls repeatable.
 
 def _one_audience(ctx: click.Context, parameter: click.Parameter, given: tuple[Audience, ...]) -> Audience | None:
     if len(set(given)) > 1:
-        raise click.UsageError("--secret hides it from that player, and --private tells them. Leave one out.")
+        raise click.UsageError("Two of the flags disagree about who learns of it. Leave one out.")
     return given[0] if given else None
 
 
 _audience_option = partial(click.option, multiple=True, is_flag=True, callback=_one_audience)
 secret_option = _audience_option("--secret", "audience", flag_value="gm", help="Only the GM learns of it.")
 private_option = _audience_option("--private", "audience", flag_value="player", help="Only the GM and that player do.")
+public_option = _audience_option("--public", "audience", flag_value="table", help="Everyone learns of it.")
 
 
 @event_group("do")
