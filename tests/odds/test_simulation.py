@@ -41,7 +41,9 @@ def test_forgetting_the_routes_changes_no_figure(case, monkeypatch):
     path = CASES / f"{case}.yaml"
     remembering = forecast(path, simulate=400).characters
     monkeypatch.setattr(atlas, "MEMORY_BUDGET", 0)
-    assert forecast(path, simulate=400).characters == remembering
+    forgetting = forecast(path, simulate=400)
+    assert forgetting.characters == remembering
+    assert_agree(forgetting, forecast(path))
 
 
 def test_madnesses_that_are_only_asked_about_act_as_the_real_ones(monkeypatch):

@@ -27,6 +27,7 @@ class ExactFlow(RowFlow):
     def __init__(self, graph: Graph, pulse: Callable[[], None], tolerance: float) -> None:
         """`dropped` will not exceed `tolerance`."""
         super().__init__(graph, _within_budget(graph, pulse))
+        self.dropped = 0.0
         self._tolerance = tolerance
         self._allowed = 0.0
         self._share_begun = 0.0

@@ -40,7 +40,6 @@ class Flow(ABC):
         self.pulse = pulse
         """Called often, and only where it is safe for it to raise."""
         self.tallies = dict.fromkeys(rules.tallies, 0.0)
-        self.dropped = 0.0
         self._rounds_left = 1
         """How often the long repeats that are under way have still to go round."""
         self._eventful = 0

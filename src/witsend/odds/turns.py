@@ -90,19 +90,19 @@ class BranchingTurn(Turn[Any, Any]):
 
         `branch_of` is given the mind, an outcome and the milestones reached. Rolls that it makes equal are merged.
         """
-        chances: dict[BranchT, float] = {}
+        merged: dict[BranchT, float] = {}
         wheels = self._wheels = []
         tallied: dict[str, float] = {}
         while True:
             self._thrown, self._chance, self._reached, self._tallied = 0, 1.0, 0, {}
             branch = branch_of(mind, step.run(self, mind), self._reached)
-            chances[branch] = chances.get(branch, 0.0) + self._chance
+            merged[branch] = merged.get(branch, 0.0) + self._chance
             if self._tallied:
                 add_tallies(tallied, self._tallied, self._chance)
             while wheels and len(wheels[-1]) == 1:
                 wheels.pop()
             if not wheels:
-                return chances, tallied
+                return merged, tallied
             wheels[-1].pop()
 
     def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:

@@ -190,15 +190,15 @@ def _simulated(
     names: list[str], journeys: list[Journey], detours: list[list[_Detour]], milestone: str, watcher: Watcher | None
 ) -> Risks:
     """Each variation as a forecast would simulate it."""
-    variations = list(zip(*detours, strict=True))
-    if len(variations) * sum(len(journey.scenes) for journey in journeys) > MAX_SIMULATED_STEPS:
+    count = len(detours[0])
+    if count * sum(len(journey.scenes) for journey in journeys) > MAX_SIMULATED_STEPS:
         raise Refused(
-            f"The states are too many for exact odds, and {len(variations):,} simulations of this scenario would pass "
+            f"The states are too many for exact odds, and {count:,} simulations of this scenario would pass "
             f"the limit of {MAX_SIMULATED_STEPS:,} steps over all characters. Try fewer values, steps or characters, "
             "or a milder milestone."
         )
-    meter, runs = Meter(watcher, "simulated", len(variations) * len(names)), usual_runs(journeys)
-    chances: list[dict[str, float]] = [{} for _ in variations]
+    meter, runs = Meter(watcher, "simulated", count * len(names)), usual_runs(journeys)
+    chances: list[dict[str, float]] = [{} for _ in range(count)]
     for seat, (name, journey, theirs) in enumerate(zip(names, journeys, detours, strict=True)):
         courses = simulate_variations([detour.taken(journey) for detour in theirs], seat, runs, meter)
         for by_name, course in zip(chances, courses, strict=True):

@@ -131,10 +131,11 @@ class StepReader:
         exceptions = {}
         for name, own in mapping(typed, wanted).items():
             with at(typed, name):
-                if who and self._name(name) not in who:
-                    raise InvalidInput(f"{self._name(name)} is not in this step. Add them to 'who', or drop this.")
+                member = self._name(name)
+                if who and member not in who:
+                    raise InvalidInput(f"{member} is not in this step. Add them to 'who', or drop this.")
                 values = Written(mapping(own, wanted), "field", fields, f"in {public_name(event_type)}").values(fields)
-                exceptions[self._name(name)] = build(event_type, {**usual, **values}), frozenset(values)
+                exceptions[member] = build(event_type, {**usual, **values}), frozenset(values)
         return exceptions
 
     def _when(self, typed: object) -> tuple[Between, ...]:

@@ -74,15 +74,14 @@ class Madnesses(Struct, frozen=True, cache_hash=True, gc=False):
         return None
 
     def sway(self) -> Sway:
-        active = {held.acts_as: held for held in self.held if not held.suppressed}
         boons = []
-        if glooms := active.get(GLOOMS):
+        if glooms := self.suffered(GLOOMS):
             boons.append(Modifier(-1, glooms.name))
-        if confidence := active.get(CONFIDENCE):
+        if confidence := self.suffered(CONFIDENCE):
             boons.append(Modifier(1, confidence.name))
-        if moods := active.get(HOPE_AND_DESPAIR):
+        if moods := self.suffered(HOPE_AND_DESPAIR):
             boons.append(Modifier(1, "hope") if moods.hopeful else Modifier(-1, "despair"))
-        return Sway(tuple(boons), falters=bool(confidence or moods), shattered=SHATTERED_INTELLECT in active)
+        return Sway(tuple(boons), falters=bool(confidence or moods), shattered=bool(self.suffered(SHATTERED_INTELLECT)))
 
     def with_new(self, new: Madness) -> Self:
         return replace(self, held=(*self.held, new))
