@@ -12,10 +12,10 @@ from timing import WITSEND, medians, process
 
 from witsend import Amendment, Campaign
 from witsend.store import CampaignFile
-from witsend.table.desk import Sitting, append
-from witsend.table.documents import state_of
-from witsend.table.hands import PeopleAtTheTable
-from witsend.table.requests import request_event
+from witsend.table.play.dice_sources import PeopleAtTheTable
+from witsend.table.play.requests import request_event
+from witsend.table.session import Sitting, append
+from witsend.table.state.documents import state_of
 
 EVENING = [("fear", {"dark": True}), ("battle", {}), ("rest", {"duration": "2 days"})]
 LINES = [

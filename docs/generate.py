@@ -16,7 +16,7 @@ from witsend.core.rule_set import AnyRuleSet
 from witsend.core.rulebook import rulebook_of
 from witsend.core.values import describe_field
 from witsend.formats.roll_tables import show_range
-from witsend.planning.schema import scenario_schema
+from witsend.planning.scenario.schema import scenario_schema
 from witsend.rules import PACKAGES, rule_set
 
 DOCS = Path(__file__).parent

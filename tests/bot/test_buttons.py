@@ -2,8 +2,8 @@ import asyncio
 
 from tests.bot.server import control, replies, said, undo_elsewhere
 from witsend import Campaign
-from witsend.bot import playing
-from witsend.bot.game import Seat
+from witsend.bot.channel.game import Seat
+from witsend.bot.commands import players
 from witsend.core.errors import OutOfDate
 
 
@@ -38,7 +38,7 @@ async def test_two_presses_at_the_same_moment_roll_once(table, campaign):
     revision, (pending,) = campaign.revision(), campaign.status().pending
     (game,) = table.env.bot._games.values()
     seats = [Seat(game, table.alice.id, game.binding.viewer(table.alice.id), f"press {n}") for n in range(4)]
-    presses = (asyncio.to_thread(playing.answer, seat, pending.ticket, roll="one", quiet=True) for seat in seats)
+    presses = (asyncio.to_thread(players.answer, seat, pending.ticket, roll="one", quiet=True) for seat in seats)
     results = await asyncio.gather(*presses, return_exceptions=True)
     assert sum(isinstance(result, OutOfDate) for result in results) == 3
     assert campaign.revision() == revision + 1

@@ -8,7 +8,8 @@ import pytest
 
 from tests.bot.server import replies
 from witsend import Refused, formats
-from witsend.bot import bindings, serving
+from witsend.bot import bindings
+from witsend.bot.interactions import respond
 from witsend.table import campaign as campaign_module
 
 PRIVATE_DEFERRAL = {"type": 5, "data": {"flags": 64}}
@@ -70,8 +71,8 @@ async def test_no_command_press_or_suggestion_touches_a_file_or_the_odds_on_the_
 
 
 async def test_what_cannot_be_deferred_does_not_wait_for_a_locked_file(campaign, monkeypatch):
-    monkeypatch.setattr(serving, "_PROMPT_SECONDS", 0.01)
+    monkeypatch.setattr(respond, "_PROMPT_SECONDS", 0.01)
     with closing(sqlite3.connect(campaign.path, isolation_level=None)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
         with pytest.raises(Refused, match="busy"):
-            await serving.promptly(campaign.status)
+            await respond.promptly(campaign.status)

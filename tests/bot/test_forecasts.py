@@ -4,9 +4,10 @@ import pytest
 
 from tests.bot.server import replies, text
 from witsend import planning
-from witsend.bot import forecaster, forecasts
 from witsend.bot.bindings import Binding
-from witsend.bot.game import Game, Seat
+from witsend.bot.channel.game import Game, Seat
+from witsend.bot.commands import forecast as forecasts
+from witsend.bot.commands import forecast_process
 from witsend.table import GM
 
 SCENARIO = b"steps: [{do: fear, modifier: -6}, {do: lose, sp: 8}]"
@@ -27,12 +28,12 @@ def test_a_scenario_cannot_read_the_files_of_the_bots_machine(campaign, tmp_path
     monkeypatch.chdir(tmp_path)
     for path in ("party.csv", tmp_path / "party.csv"):
         written = f"{key.format(path)}\nsteps: [{{do: fear}}]".encode()
-        assert "is not opened" in forecaster.answer(str(campaign.path), written).refusal
+        assert "is not opened" in forecast_process.answer(str(campaign.path), written).refusal
 
 
 def test_a_scenario_that_is_only_a_path_is_not_followed(campaign, tmp_path):
     (tmp_path / "plan.yaml").write_bytes(SCENARIO)
-    assert "not a scenario" in forecaster.answer(str(campaign.path), bytes(tmp_path / "plan.yaml")).refusal
+    assert "not a scenario" in forecast_process.answer(str(campaign.path), bytes(tmp_path / "plan.yaml")).refusal
 
 
 async def test_one_forecast_runs_at_a_time_and_is_stopped_if_it_runs_long(campaign, tmp_path, monkeypatch):

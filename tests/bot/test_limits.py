@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tests.bot.server import replies, text
 from tests.formats.making import gcs_sheet
 from witsend import Campaign
-from witsend.bot import events
 from witsend.bot.client import Bot
-from witsend.bot.pages import paged, plain
+from witsend.bot.commands import events
+from witsend.bot.messages.pages import paged, plain
 from witsend.core.fields import fields_of
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.core.names import public_name

@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.server import said, text, undo_elsewhere
 from witsend import Amendment, Campaign
-from witsend.bot import feed
+from witsend.bot.channel import feed
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from witsend import InvalidInput
-from witsend.bot.typed import read_names, read_pairs, read_party, read_settings, suggest_settings
+from witsend.bot.interactions.option_text import read_names, read_pairs, read_party, read_settings, suggest_settings
 from witsend.core.fields import fields_of
 from witsend.rules.stability import Fear
 

@@ -1,6 +1,6 @@
 from msgspec import inspect
 
-from witsend.table.documents import step_types
+from witsend.table.state.documents import step_types
 
 
 def stored_names(rules):

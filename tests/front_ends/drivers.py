@@ -56,7 +56,7 @@ class CommandLine:
 class WebTable:
     def __init__(self, campaign, table):
         self.campaign, self._table = campaign, table
-        table.venue.play(campaign)
+        table.site.play(campaign)
         self._gm = table.client(GM)
 
     def _read(self, response):

@@ -8,8 +8,8 @@ from tests.fuzz.odd_input import misshapen, mistyped, read_or_refused
 from witsend import Campaign, stability
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning import read_scenario
-from witsend.planning.mappings import load_mappings, mapping_text
-from witsend.planning.neutral import read_neutral
+from witsend.planning.comparing.mappings import load_mappings, mapping_text
+from witsend.planning.comparing.neutral import read_neutral
 
 TRIES = 400
 SCENARIO = """

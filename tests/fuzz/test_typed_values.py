@@ -8,8 +8,8 @@ from witsend.core.fields import fields_of
 from witsend.core.game_time import YEAR, parse_duration
 from witsend.core.rows import parse_lasts
 from witsend.core.values import read_value
-from witsend.planning.ranges import MAX_VALUES, read_range
-from witsend.planning.written_steps import read_chance, read_test
+from witsend.planning.scenario.step_reader import read_chance, read_test
+from witsend.planning.tuning.ranges import MAX_VALUES, read_range
 
 TRIES = 2_000
 

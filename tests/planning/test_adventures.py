@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 
 from witsend import Amendment, Campaign, InvalidInput, Refused
 from witsend.formats.yaml_files import load_yaml
-from witsend.planning import example_adventure, forecast, outline, read_scenario
-from witsend.planning.adventure_files import add_sample_adventure, adventure_as_yaml, read_adventure
-from witsend.planning.plans import Plan
+from witsend.planning import example_adventure, forecast, read_scenario
+from witsend.planning.adventures import outline
+from witsend.planning.adventures.files import add_sample_adventure, adventure_as_yaml, read_adventure
+from witsend.planning.adventures.plans import Plan
 from witsend.rules import PACKAGES
 from witsend.table import SCREEN
-from witsend.table.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, Adventure, AdventureStep, as_written
 from witsend.table.demo import create_demo
+from witsend.table.state.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, Adventure, AdventureStep, as_written
 
 NIGHTS = b"""
 steps:

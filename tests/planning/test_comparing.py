@@ -6,7 +6,7 @@ import pytest
 from tests.terminal import Terminal
 from witsend import InvalidInput, compare, forecast
 from witsend.formats.yaml_files import load_yaml
-from witsend.planning.mappings import load_mappings, mapping_text
+from witsend.planning.comparing.mappings import load_mappings, mapping_text
 from witsend.rules import PACKAGES
 
 NEUTRAL = {
@@ -161,5 +161,7 @@ def test_the_manual_shows_the_example_as_it_comes_out():
     root = Path(__file__).parents[2]
     manual = " ".join((root / "docs/comparing.md").read_text(encoding="utf-8").split())
     exact_sets = ["stability", "fearfulness", "cypher"]
-    tables = compare(root / "src/witsend/planning/examples/neutral.yaml", rules=exact_sets).findings.tables
+    tables = compare(
+        root / "src/witsend/planning/scenario/example_files/neutral.yaml", rules=exact_sets
+    ).findings.tables
     assert [row for table in tables for row in table.rows if " ".join(row) not in manual] == []

@@ -7,9 +7,9 @@ import pytest
 from witsend import InvalidInput, Refused, compare, tune
 from witsend.odds import exact
 from witsend.planning import Cancelled
-from witsend.planning.comparing import MAX_OPTION_SETS
-from witsend.planning.neutral import MAX_COMPARED_CHARACTERS
-from witsend.planning.ranges import MAX_VALUES
+from witsend.planning.comparing.compare import MAX_OPTION_SETS
+from witsend.planning.comparing.neutral import MAX_COMPARED_CHARACTERS
+from witsend.planning.tuning.ranges import MAX_VALUES
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
 SCENE = {"do": "scene"}

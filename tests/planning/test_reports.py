@@ -7,7 +7,7 @@ import pytest
 
 from witsend.core.errors import InvalidInput
 from witsend.planning import example_adventure, forecast, load_scenario
-from witsend.planning.findings import Table
+from witsend.planning.forecasting.findings import Table
 from witsend.rules import rule_set
 
 AWKWARD = "<b>$x^$ & \u96e8"

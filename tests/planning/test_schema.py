@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 
 from witsend.formats.yaml_files import load_yaml, load_yaml_file
 from witsend.planning import example_adventure
-from witsend.planning.schema import scenario_schema
+from witsend.planning.scenario.schema import scenario_schema
 from witsend.rules import PACKAGES, rule_set
 
 ROOT = Path(__file__).parents[2]

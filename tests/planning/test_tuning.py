@@ -5,7 +5,7 @@ import pytest
 from tests.terminal import Terminal
 from witsend import InvalidInput, forecast, tune
 from witsend.core.fields import fields_of
-from witsend.planning.ranges import read_range
+from witsend.planning.tuning.ranges import read_range
 from witsend.rules import rule_set
 
 

@@ -5,7 +5,8 @@ from msgspec import structs
 
 from witsend import InvalidInput, Refused, forecast, tune, what_matters
 from witsend.odds import exact
-from witsend.planning import Cancelled, Workings, read_scenario, variations
+from witsend.planning import Cancelled, Workings, read_scenario
+from witsend.planning.tuning import variations
 
 SCENARIOS = {
     "stability": {

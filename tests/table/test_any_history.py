@@ -20,12 +20,12 @@ from witsend.core.names import public_name
 from witsend.core.play import ChoiceWanted
 from witsend.rules import PACKAGES, rule_set
 from witsend.store import CampaignFile
-from witsend.table.history import actions_since
-from witsend.table.overrides import Set
-from witsend.table.party import Add, Remove
-from witsend.table.playing import Do
-from witsend.table.replay import answers_in
-from witsend.table.setup import Configure
+from witsend.table.commands.overrides import Set
+from witsend.table.commands.party import Add, Remove
+from witsend.table.commands.setup import Configure
+from witsend.table.log.history import actions_since
+from witsend.table.log.replay import answers_in
+from witsend.table.play.do import Do
 
 EVENINGS = int(os.environ.get("EVENINGS", "4"))
 FILES = count()

@@ -163,7 +163,7 @@ def test_the_limit_on_work_holds_for_the_whole_party_and_changes_nothing(campaig
 
 
 def test_a_campaign_that_is_full_of_horrors_can_still_replace_one(campaign, monkeypatch):
-    monkeypatch.setattr("witsend.table.setup.MAX_HORRORS", 1)
+    monkeypatch.setattr("witsend.table.commands.setup.MAX_HORRORS", 1)
     campaign.save_horror("Ghoul", stability.Fear())
     campaign.save_horror("ghoul", stability.Fear(modifier=-2))
     with pytest.raises(InvalidInput, match="at most 1 saved horrors"):

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from witsend.core.errors import Refused
-from witsend.table.pauses import PauseFlag
+from witsend.table.safety_pause import PauseFlag
 
 
 def test_a_pause_is_one_campaigns_and_holds_nothing(tmp_path):

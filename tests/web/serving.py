@@ -11,7 +11,7 @@ import httpx
 from tests.terminal import WITSEND
 from witsend.web.keys import slug
 from witsend.web.server import TableServer
-from witsend.web.venue import DISPLAY_SEAT, GM_SEAT, home_of
+from witsend.web.site import DISPLAY_SEAT, GM_SEAT, home_of
 
 GM, DISPLAY = GM_SEAT, DISPLAY_SEAT
 
@@ -26,18 +26,18 @@ class Table:
 
     def start(self, port):
         self.server = TableServer(self.folder, self.campaign, port=port, config=self.folder / "config", **self._options)
-        self.venue, self.origin = self.server.venue, self.server.venue.addresses.local
+        self.site, self.origin = self.server.site, self.server.site.addresses.local
         self._thread = threading.Thread(target=self.server.open_doors)
         self._thread.start()
 
     def stop(self):
         for client in self._clients:
             client.close()
-        self.campaign, self.server.should_exit = self.venue.campaign, True
+        self.campaign, self.server.should_exit = self.site.campaign, True
         self._thread.join()
 
     def link(self, who):
-        return self.origin + self.venue.link(seat_of(who))
+        return self.origin + self.site.link(seat_of(who))
 
     def client(self, who=None):
         """It sends what a browser on one of the table's pages would."""

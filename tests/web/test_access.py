@@ -8,7 +8,7 @@ import pytest
 
 from tests.web.serving import DISPLAY, GM, home, listening, seat_of
 from witsend import InvalidInput
-from witsend.table.adventures import Adventure, AdventureStep
+from witsend.table.state.adventures import Adventure, AdventureStep
 from witsend.web.addresses import Addresses, read_origin
 from witsend.web.pages import ROUTES
 from witsend.web.visits import cookie_name
@@ -31,17 +31,17 @@ def every_request():
 
 def cookie(table, who, token=None):
     seat = seat_of(who)
-    return f"{cookie_name(table.venue, seat)}={token or table.venue.key(seat).token()}"
+    return f"{cookie_name(table.site, seat)}={token or table.site.key(seat).token()}"
 
 
 def everything(table):
     files = {path: path.read_bytes() for path in table.folder.rglob("*") if path.is_file()}
-    return files, table.venue.paused, table.venue.campaign
+    return files, table.site.paused, table.site.campaign
 
 
 def revoked(table, owner):
     old = cookie(table, owner)
-    table.venue.key(seat_of(owner)).reissue()
+    table.site.key(seat_of(owner)).reissue()
     return old
 
 
@@ -114,7 +114,7 @@ def test_tokens_are_long_private_and_outside_the_campaign(table, campaign):
     assert min(map(len, tokens)) * 6 >= 128
     assert not any(token.encode() in campaign.path.read_bytes() for token in tokens)
     if os.name == "posix":
-        assert {stat.S_IMODE(path.stat().st_mode) for path in (table.venue.config / "links").iterdir()} == {0o600}
+        assert {stat.S_IMODE(path.stat().st_mode) for path in (table.site.config / "links").iterdir()} == {0o600}
 
 
 def test_revoking_ends_an_open_stream_and_reissuing_makes_a_new_link(table):
@@ -179,6 +179,6 @@ def test_lan_and_a_public_url_extend_the_allow_list():
 
 def test_on_a_lan_the_codes_lead_there_and_foreign_hosts_stay_out(serve, campaign):
     table = serve(campaign, lan=True)
-    gm, origin = table.client(GM), table.venue.addresses.for_others[0]
+    gm, origin = table.client(GM), table.site.addresses.for_others[0]
     assert f"{origin}/join/display/" in gm.get("/players/display").text
     assert gm.get("/", headers={"Host": "evil.example"}).status_code == 400

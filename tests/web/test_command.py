@@ -54,6 +54,6 @@ def test_in_a_script_the_demo_only_makes_the_campaign(terminal, line):
 
 
 def test_a_port_in_use_is_explained(terminal, table):
-    finished = terminal.run(f"serve --no-browser --port {table.venue.addresses.port}")
+    finished = terminal.run(f"serve --no-browser --port {table.site.addresses.port}")
     assert finished.returncode == 1
     assert "pick another with --port" in finished.stderr

@@ -6,7 +6,7 @@ from tests.web.serving import GM
 from witsend import Campaign
 from witsend.core.names import public_name
 from witsend.rules import PACKAGES
-from witsend.table.state import Horror
+from witsend.table.state.current import Horror
 
 
 def test_the_price_follows_each_edit_and_the_purchase_becomes_a_horror(table, campaign, visit):

@@ -28,7 +28,7 @@ class Evening:
 
     @property
     def campaign(self):
-        return self.table.venue.campaign
+        return self.table.site.campaign
 
     def sp(self):
         return {name: view.counters["sp"] for name, view in self.campaign.status().characters.items()}
@@ -197,7 +197,7 @@ class Evening:
         self.table.stop()
         expect(self.bram.locator("#offline")).to_contain_text("Out of touch")
         self.campaign.set("Esme", sp=5)
-        self.table.start(self.table.venue.addresses.port)
+        self.table.start(self.table.site.addresses.port)
         expect(card(self.gm, "Esme")).to_contain_text("\u22127 tonight")
         expect(self.bram.locator("#offline")).to_be_empty()
         tap(self.bram, "Enter")

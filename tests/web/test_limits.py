@@ -9,9 +9,9 @@ import pytest
 from tests.formats.making import gcs_sheet
 from tests.web.serving import home
 from witsend.core.limits import MAX_FILE_BYTES
-from witsend.planning.scenario import MAX_STEPS
-from witsend.table.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, as_written
-from witsend.table.pauses import LAPSES_AFTER_SECONDS
+from witsend.planning.scenario.model import MAX_STEPS
+from witsend.table.safety_pause import LAPSES_AFTER_SECONDS
+from witsend.table.state.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, as_written
 from witsend.web import routing
 from witsend.web.pages import events
 
@@ -98,7 +98,7 @@ def test_an_adventure_that_is_edited_past_a_scenarios_limit_says_so(gm):
 def test_the_odds_stay_when_what_matters_most_is_refused(gm, table, campaign):
     address = plan_of_steps(gm, 1).headers["Location"]
     gm.get(address)
-    job = table.venue.workshop.job((*campaign.state().adventures, "plan"))
+    job = table.site.worker.job((*campaign.state().adventures, "plan"))
     while not job.finished:
         time.sleep(0.05)
     # A real refusal comes only after a long simulation.
@@ -123,5 +123,5 @@ def test_odds_that_take_too_long_are_given_up(gm, monkeypatch):
 @pytest.mark.parametrize(("age", "shown"), [(LAPSES_AFTER_SECONDS - 60, True), (LAPSES_AFTER_SECONDS + 1, False)])
 def test_a_pause_lapses(gm, table, age, shown):
     table.client("Ada").post(f"{home('Ada')}/pause")
-    os.utime(*(table.venue.config / "pauses").iterdir(), (time.time() - age,) * 2)
+    os.utime(*(table.site.config / "pauses").iterdir(), (time.time() - age,) * 2)
     assert ("Carry on" in gm.get("/").text) == shown

@@ -215,7 +215,10 @@ def test_a_roll_table_goes_out_and_comes_back(serve, tmp_path):
 def test_a_download_is_restored_as_another_campaign(gm, table, campaign, kind):
     saved = gm.get(f"/download/{kind}").content
     gm.post("/start/restore", data={"name": "again"}, files={"files": ("saved", saved)})
-    assert (table.venue.campaign.path.name, table.venue.campaign.dump()) == ("again.witsend", campaign.dump())
+    assert (table.site.campaign.path.name, table.site.campaign.dump()) == (
+        "again.witsend",
+        campaign.dump(),
+    )
     assert "sound" in gm.post("/check").text
 
 
@@ -237,4 +240,4 @@ def test_a_new_campaign_stays_in_its_folder_and_replaces_nothing(gm, table, camp
     before = campaign.dump()
     assert gm.post("/start", data={"name": name, "rules": "cypher"}).is_error
     assert [path.name for path in table.folder.glob("*.witsend")] == ["nightfall.witsend"]
-    assert table.venue.campaign.dump() == before
+    assert table.site.campaign.dump() == before

@@ -7,8 +7,8 @@ from tests.web.browsing import assert_accessible, latest, owed, panel, tap
 from tests.web.serving import GM, listening
 from witsend.core.percent import percent
 from witsend.planning import forecast, tune
-from witsend.planning.adventure_files import add_sample_adventure, read_adventure
-from witsend.planning.plans import Plan
+from witsend.planning.adventures.files import add_sample_adventure, read_adventure
+from witsend.planning.adventures.plans import Plan
 from witsend.rules import PACKAGES
 from witsend.table.demo import create_demo
 
@@ -158,7 +158,7 @@ def test_the_table_plays_on_during_a_long_forecast(table, campaign):
     gm = table.client(GM)
     assert "Working it out" in gm.get("/plans").text
     assert gm.post("/event/do", data={"event": "fear", "who": "Ada"}).status_code == 200
-    assert not table.venue.workshop.job((adventure.key, "plan")).finished
+    assert not table.site.worker.job((adventure.key, "plan")).finished
 
 
 def test_a_stale_form_does_not_overwrite_a_step(table, campaign, crypt):

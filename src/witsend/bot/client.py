@@ -8,21 +8,21 @@ from secrets import token_hex
 import discord
 from discord import app_commands
 
-from witsend.bot import claims, events, forecasts, keeping, playing
 from witsend.bot.bindings import Binding, BindingFile
-from witsend.bot.game import Game, Seat
-from witsend.bot.pages import Page, bold
-from witsend.bot.presses import press
-from witsend.bot.serving import explaining_faults, reply
+from witsend.bot.buttons import press
+from witsend.bot.channel.game import Game, Seat
+from witsend.bot.commands import claims, events, forecast, gm, players
+from witsend.bot.interactions.respond import explaining_faults, reply
+from witsend.bot.messages.pages import Page, bold
 from witsend.core.errors import InvalidInput, OutOfDate, Refused
 from witsend.table import Campaign
 
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
 
 _COMMANDS = (
-    *(events.do, events.odds, forecasts.forecast, claims.claim, claims.release),
-    *(playing.status, playing.history, playing.pending, playing.roll, playing.pause),
-    *(keeping.add, keeping.import_, keeping.set_, keeping.night, keeping.undo, keeping.redo, keeping.amend),
+    *(events.do, events.odds, forecast.forecast, claims.claim, claims.release),
+    *(players.status, players.history, players.pending, players.roll, players.pause),
+    *(gm.add, gm.import_, gm.set_, gm.night, gm.undo, gm.redo, gm.amend),
 )
 
 

@@ -44,7 +44,7 @@ def bot(files: tuple[str, ...], unbind: bool) -> None:
         )
     campaigns = [Campaign.open(with_suffix(file)) for file in files] or [open_campaign()]
 
-    from witsend.bot.running import run
+    from witsend.bot.startup import run
 
     with until_stopped():
         run(campaigns, token, lambda line: click.echo(printable(line)), unbind=unbind)

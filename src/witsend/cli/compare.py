@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 def _print(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from witsend.planning.mappings import mapping_text
+        from witsend.planning.comparing.mappings import mapping_text
 
-        example = files("witsend.planning").joinpath("examples", "neutral.yaml")
+        example = files("witsend.planning.scenario").joinpath("example_files", "neutral.yaml")
         click.echo(example.read_text(encoding="utf-8") if parameter.name == "example" else mapping_text(), nl=False)
         ctx.exit()
 

@@ -11,7 +11,7 @@ from witsend.cli.setup import RULE_SETS, command_for
 from witsend.cli.status import show_status
 from witsend.cli.terminal import json_option, say, shell_word, show_json
 from witsend.core.errors import Refused
-from witsend.planning.adventure_files import add_sample_adventure
+from witsend.planning.adventures.files import add_sample_adventure
 from witsend.rules import rule_set
 from witsend.table import Campaign
 from witsend.table.demo import create_demo

@@ -10,7 +10,7 @@ from witsend.cli.terminal import printable
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import fields_of, summary_of
 from witsend.core.names import public_name
-from witsend.table.requests import read_event
+from witsend.table.play.requests import read_event
 
 
 def _only_names(ctx: click.Context, parameter: click.Parameter, words: tuple[str, ...]) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ def _print_example(ctx: click.Context, parameter: click.Parameter, name: str | N
 
 def _print_schema(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from witsend.planning.schema import scenario_schema
+        from witsend.planning.scenario.schema import scenario_schema
 
         show_json(scenario_schema())
         ctx.exit()

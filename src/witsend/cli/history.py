@@ -15,7 +15,7 @@ from witsend.cli.prompts import follow_up
 from witsend.cli.terminal import is_interactive, json_option, printable, say, show, show_json
 from witsend.core.errors import Refused
 from witsend.table import Amendment, Report
-from witsend.table.state import Audience
+from witsend.table.state.current import Audience
 
 yes_option = click.option("-y", "--yes", is_flag=True, help="Go ahead without asking.")
 

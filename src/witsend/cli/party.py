@@ -9,7 +9,7 @@ from witsend.cli.campaigns import campaign_option, complete_who, names_and_pairs
 from witsend.cli.declared import pairs
 from witsend.cli.play import private_option, secret_option
 from witsend.cli.terminal import json_option, show
-from witsend.table.state import Audience
+from witsend.table.state.current import Audience
 
 
 @click.command()

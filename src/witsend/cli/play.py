@@ -11,7 +11,7 @@ from witsend.cli.events import choose_option, event_group, for_option, who_argum
 from witsend.cli.prompts import ask_about, follow_up
 from witsend.cli.terminal import is_interactive, json_option, show
 from witsend.core.errors import InvalidInput, Refused
-from witsend.table.state import Audience
+from witsend.table.state.current import Audience
 
 dice_option = click.option(
     "--dice",

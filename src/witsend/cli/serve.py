@@ -66,11 +66,11 @@ def open_table(
     path = campaign.path if campaign else named_path()
     folder = path.absolute().parent if path else Path.cwd()
     server = TableServer(folder, campaign, port=DEFAULT_PORT if port is None else port, lan=lan, public_url=public_url)
-    server.venue.proposed_name = path.stem if path and not campaign else ""
+    server.site.proposed_name = path.stem if path and not campaign else ""
     click.echo(f"The GM's link, for you alone: {server.gm_link}")  # on one line, so that it can be clicked
     if campaign is None:
         say("No campaign is open yet. The page makes or opens one.")
-    if others := server.venue.addresses.for_others:
+    if others := server.site.addresses.for_others:
         say(f"Players reach the table at {others[0]}, with the QR codes on the Players page.")
     else:
         say("Only this computer can reach it. For phones, add --lan.")

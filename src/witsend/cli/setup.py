@@ -9,8 +9,8 @@ from witsend.core.fields import fields_of
 from witsend.core.values import describe_field, show_value
 from witsend.rules import PACKAGES
 from witsend.table import Campaign
-from witsend.table.setup import topics_of
-from witsend.table.state import TableOptions
+from witsend.table.commands.setup import topics_of
+from witsend.table.state.current import TableOptions
 
 RULE_SETS = f"One of: {', '.join(PACKAGES)}."
 

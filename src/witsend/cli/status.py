@@ -9,7 +9,7 @@ from witsend.core.fields import fields_of
 from witsend.core.game_time import format_clock, format_duration
 from witsend.core.values import show_value
 from witsend.table import Campaign, CharacterView, Status
-from witsend.table.sentences import condition_in_words, sentence
+from witsend.table.views.sentences import condition_in_words, sentence
 
 _BAND_COLOURS = ("green", "yellow", "bright_red", "red", "magenta")
 

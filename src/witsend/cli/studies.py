@@ -19,7 +19,7 @@ from witsend.core.errors import InvalidInput
 
 if TYPE_CHECKING:
     from witsend.odds.progress import Progress, Watcher
-    from witsend.planning.findings import Findings
+    from witsend.planning.forecasting.findings import Findings
     from witsend.table import Campaign
 
 _SECONDS_BEFORE_A_BAR = 0.5

@@ -2,13 +2,13 @@
 
 from witsend.odds.courses import Workings
 from witsend.odds.progress import Cancelled, Progress
-from witsend.planning.comparing import Comparison, compare
-from witsend.planning.example_adventures import example_adventure
-from witsend.planning.forecasts import Forecast, forecast
-from witsend.planning.mattering import WhatMatters, what_matters
-from witsend.planning.scenario import Scenario
-from witsend.planning.scenario_files import load_scenario, read_scenario
-from witsend.planning.tuning import Tuning, tune
+from witsend.planning.comparing.compare import Comparison, compare
+from witsend.planning.forecasting.forecast import Forecast, forecast
+from witsend.planning.scenario.examples import example_adventure
+from witsend.planning.scenario.files import load_scenario, read_scenario
+from witsend.planning.scenario.model import Scenario
+from witsend.planning.tuning.tune import Tuning, tune
+from witsend.planning.tuning.what_matters import WhatMatters, what_matters
 
 __all__ = [
     "Cancelled",

@@ -20,25 +20,34 @@ from witsend.core.values import read_text
 from witsend.formats.files import file_bytes
 from witsend.rules import rule_set
 from witsend.store import CampaignFile
-from witsend.table import amending, archive, gathering, history
-from witsend.table.adventures import Adventure, Cue
-from witsend.table.amending import Amendable, Amendment
-from witsend.table.answering import Reply, take_reply
-from witsend.table.bulletins import Bulletin, bulletin_for
-from witsend.table.chances import Chances, chances_of
-from witsend.table.desk import Desk, Sitting, Work, append
-from witsend.table.entries import AnyCommand, Written
-from witsend.table.hands import PeopleAtTheTable, Rolling, TypedDice
-from witsend.table.importing import import_of
-from witsend.table.overrides import Set
-from witsend.table.party import Add, Remove
-from witsend.table.preparing import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep, fresh_cue
-from witsend.table.reports import Report, log_for
-from witsend.table.requests import Exceptions, as_stored, read_audience, read_event, request_event, several
-from witsend.table.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight, horror_name
-from witsend.table.state import EVERYONE, Audience, State, TableOptions
-from witsend.table.status import Status, status_for
-from witsend.table.viewers import Viewer
+from witsend.table.answers import Reply, take_reply
+from witsend.table.commands.adventures import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep, fresh_cue
+from witsend.table.commands.importing import import_of
+from witsend.table.commands.overrides import Set
+from witsend.table.commands.party import Add, Remove
+from witsend.table.commands.setup import (
+    Configure,
+    Create,
+    ForgetHorror,
+    ForgetTable,
+    SaveHorror,
+    StartNight,
+    horror_name,
+)
+from witsend.table.corrections.amend import Amendable, Amendment, amend, amendable
+from witsend.table.log import archive, history
+from witsend.table.log.by_event import grouped_by_event
+from witsend.table.log.entries import AnyCommand, NewEntry
+from witsend.table.play.dice_sources import PeopleAtTheTable, Rolling, TypedDice
+from witsend.table.play.requests import Exceptions, as_stored, read_audience, read_event, request_event, several
+from witsend.table.session import Session, Snapshot, Work, append
+from witsend.table.state.adventures import Adventure, Cue
+from witsend.table.state.current import EVERYONE, Audience, State, TableOptions
+from witsend.table.views.bulletins import Bulletin, bulletin_for
+from witsend.table.views.event_odds import Chances, chances_of
+from witsend.table.views.reports import Report, log_for
+from witsend.table.views.status import Status, status_for
+from witsend.table.views.viewers import Viewer
 
 Where = str | PathLike[str]
 Values = Mapping[str, object]
@@ -51,19 +60,19 @@ class Campaign:
     Nothing is held open between calls, so other programs can use the file at the same time.
     """
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     @classmethod
     def open(cls, path: Where) -> Self:
-        return cls(Desk(CampaignFile(Path(path))))
+        return cls(Session(CampaignFile(Path(path))))
 
     @classmethod
     def create(cls, path: Where, rules: str, options: Values = _NONE) -> Self:
         chosen = rule_set(rules)
         with CampaignFile.creating(Path(path)) as transaction:
-            sitting = Sitting(transaction, {}, State(chosen, chosen.options_type(), TableOptions()), revision=0)
-            append(transaction, sitting.run(Create(rules=chosen.name, options=as_stored(options))), author="gm")
+            snapshot = Snapshot(transaction, {}, State(chosen, chosen.options_type(), TableOptions()), revision=0)
+            append(transaction, snapshot.run(Create(rules=chosen.name, options=as_stored(options))), author="gm")
         return cls.open(path)
 
     @classmethod
@@ -85,39 +94,41 @@ class Campaign:
         They see and may do only what the `viewer` may. A write with a `request_id` applies once, however often it is
         sent. Undo, redo, amend, set and configure refuse if `last_seen` is no longer the status's `revision`.
         """
-        desk = self._desk
-        viewer, author = viewer or desk.viewer, author or desk.author
-        return type(self)(Desk(desk.file, viewer, author, request_id, last_seen, guards_edits=last_seen is not None))
+        session = self._session
+        viewer, author = viewer or session.viewer, author or session.author
+        return type(self)(
+            Session(session.file, viewer, author, request_id, last_seen, guards_edits=last_seen is not None)
+        )
 
     # Looking
 
     @property
     def path(self) -> Path:
-        return self._desk.file.path
+        return self._session.file.path
 
     @property
     def rules(self) -> AnyRuleSet:
-        with self._desk.reading() as sitting:
-            return sitting.state.rules
+        with self._session.reading() as snapshot:
+            return snapshot.state.rules
 
     def revision(self) -> int:
         """The number of the latest entry: a cheap way to notice that someone has written."""
-        with self._desk.file.reading() as transaction:
+        with self._session.file.reading() as transaction:
             return transaction.last_id()
 
     def state(self) -> State:
         """A copy of everything, for building on. `status` is for showing."""
-        self._desk.insist_on_gm()
-        with self._desk.reading() as sitting:
-            return sitting.state
+        self._session.insist_on_gm()
+        with self._session.reading() as snapshot:
+            return snapshot.state
 
     def status(self, *who: str) -> Status:
-        with self._desk.reading() as sitting:
-            state, viewer = sitting.state, self._desk.viewer
-            self._desk.last_seen = sitting.revision
+        with self._session.reading() as snapshot:
+            state, viewer = snapshot.state, self._session.viewer
+            self._session.last_seen = snapshot.revision
             seen = {name: one for name, one in state.characters.items() if viewer.sees(state, name)}
             shown = replace(state, characters=seen).party(who) if who else seen.values()
-            return status_for(viewer, state, shown, sitting.revision)
+            return status_for(viewer, state, shown, snapshot.revision)
 
     def log(
         self, who: str | None = None, *, limit: int | None = 20, after: int = 0, by_event: bool = False
@@ -126,24 +137,24 @@ class Campaign:
 
         With `by_event`, answers are told as part of the event that asked for them.
         """
-        with self._desk.reading() as sitting:
-            self._desk.last_seen = sitting.revision
-            newest_first = takewhile(lambda past: past.action.id > after, history.newest_first(sitting.transaction))
-            entries = gathering.by_event(newest_first) if by_event else newest_first
-            return log_for(self._desk.viewer, sitting.state, entries, who, limit)
+        with self._session.reading() as snapshot:
+            self._session.last_seen = snapshot.revision
+            newest_first = takewhile(lambda past: past.action.id > after, history.newest_first(snapshot.transaction))
+            entries = grouped_by_event(newest_first) if by_event else newest_first
+            return log_for(self._session.viewer, snapshot.state, entries, who, limit)
 
     def amendable(self, entry: int) -> Amendable:
         """What was asked and rolled in an entry, for a form that corrects it."""
-        self._desk.insist_on_gm()
-        with self._desk.reading() as sitting:
-            return amending.amendable(sitting.transaction, entry)
+        self._session.insist_on_gm()
+        with self._session.reading() as snapshot:
+            return amendable(snapshot.transaction, entry)
 
     def bulletins(self, viewers: Iterable[Viewer], after: int | None = None) -> list[Bulletin]:
         """What has changed for each viewer since a revision, undos and amendments included, and what they now owe."""
-        self._desk.insist_on_gm()
-        with self._desk.reading() as sitting:
-            since = sitting.revision if after is None else after
-            return [bulletin_for(viewer, sitting.state, sitting.transaction, since) for viewer in viewers]
+        self._session.insist_on_gm()
+        with self._session.reading() as snapshot:
+            since = snapshot.revision if after is None else after
+            return [bulletin_for(viewer, snapshot.state, snapshot.transaction, since) for viewer in viewers]
 
     def odds(
         self,
@@ -187,13 +198,13 @@ class Campaign:
         always left pending. With a `cue`, it counts as that step of an adventure.
         """
 
-        def work(sitting: Sitting) -> Written:
-            step = cue and fresh_cue(sitting.state, cue)
-            do = request_event(sitting.state, event, who or [EVERYONE], fields, exceptions, choose)
+        def work(snapshot: Snapshot) -> NewEntry:
+            step = cue and fresh_cue(snapshot.state, cue)
+            do = request_event(snapshot.state, event, who or [EVERYONE], fields, exceptions, choose)
             do = structs.replace(do, ask=ask, audience=read_audience(audience), note=read_text(note), cue=step)
-            return sitting.run(do, PeopleAtTheTable(do.who, dice, seed))
+            return snapshot.run(do, PeopleAtTheTable(do.who, dice, seed))
 
-        return self._desk.write(work)
+        return self._session.write(work)
 
     def answer(
         self,
@@ -206,10 +217,10 @@ class Campaign:
     ) -> Report:
         """Supply pending dice or choices, or `roll` "one" or "all" of the rolls. Players can answer their own."""
 
-        def work(sitting: Sitting) -> Written:
-            return take_reply(sitting, self._desk.viewer, Reply(who, dice, choose, roll, seed, ticket))
+        def work(snapshot: Snapshot) -> NewEntry:
+            return take_reply(snapshot, self._session.viewer, Reply(who, dice, choose, roll, seed, ticket))
 
-        return self._desk.write(work, for_players=True)
+        return self._session.write(work, for_players=True)
 
     # Putting things right
 
@@ -231,9 +242,9 @@ class Campaign:
     ) -> Report:
         """Override counters, tallies or sheet fields, `end` or `start` conditions, or `call` a scar by a name."""
 
-        def work(sitting: Sitting) -> Written:
-            names = tuple(one.name for one in sitting.state.party(several(who)))
-            return sitting.run(
+        def work(snapshot: Snapshot) -> NewEntry:
+            names = tuple(one.name for one in snapshot.state.party(several(who)))
+            return snapshot.run(
                 Set(
                     who=names,
                     fields=as_stored({**values, **more}),
@@ -248,19 +259,23 @@ class Campaign:
                 )
             )
 
-        return self._desk.write(work, unless_stale=self._desk.guards_edits)
+        return self._session.write(work, unless_stale=self._session.guards_edits)
 
     def undo(self, *, preview: bool = False) -> Report:
         """Take back the last action, with all that followed from it."""
-        return self._carefully(lambda sitting: history.undo(sitting.transaction, sitting.revision + 1), preview)
+        return self._write_unless_stale(
+            lambda snapshot: history.undo(snapshot.transaction, snapshot.revision + 1), preview
+        )
 
     def redo(self, *, preview: bool = False) -> Report:
-        return self._carefully(lambda sitting: history.redo(sitting.transaction, sitting.revision + 1), preview)
+        return self._write_unless_stale(
+            lambda snapshot: history.redo(snapshot.transaction, snapshot.revision + 1), preview
+        )
 
     def amend(self, entry: int, amendment: Amendment, *, preview: bool = False) -> Report:
         """Correct an older entry, and replay the later ones with their own dice. A preview changes nothing."""
-        return self._carefully(
-            lambda sitting: amending.amend(sitting.transaction, sitting.revision + 1, entry, amendment), preview
+        return self._write_unless_stale(
+            lambda snapshot: amend(snapshot.transaction, snapshot.revision + 1, entry, amendment), preview
         )
 
     # Setting up
@@ -270,7 +285,7 @@ class Campaign:
         return self._run(Add(name=tidy_name("character", name), fields=as_stored({**values, **more}), npc=npc))
 
     def remove(self, who: str) -> Report:
-        return self._desk.write(lambda sitting: sitting.run(Remove(name=sitting.state.character(who).name)))
+        return self._session.write(lambda snapshot: snapshot.run(Remove(name=snapshot.state.character(who).name)))
 
     def import_files(
         self, *files: Where | tuple[str, bytes], name: str | None = None, table: str | None = None
@@ -289,18 +304,18 @@ class Campaign:
 
     def configure(self, /, **options: object) -> Report:
         command = Configure(options=as_stored(options))
-        return self._desk.write(lambda sitting: sitting.run(command), unless_stale=self._desk.guards_edits)
+        return self._session.write(lambda snapshot: snapshot.run(command), unless_stale=self._session.guards_edits)
 
     def start_night(self, title: str = "") -> Report:
         """From here on, the status shows how far each counter has moved."""
         return self._run(StartNight(called=read_text(title)))
 
     def save_horror(self, name: str, event: Event | str, fields: Values = _NONE) -> Report:
-        def work(sitting: Sitting) -> Written:
-            _, horror = read_event(sitting.state, event, fields)
-            return sitting.run(SaveHorror(name=tidy_name("horror", name), horror=horror))
+        def work(snapshot: Snapshot) -> NewEntry:
+            _, horror = read_event(snapshot.state, event, fields)
+            return snapshot.run(SaveHorror(name=tidy_name("horror", name), horror=horror))
 
-        return self._desk.write(work)
+        return self._session.write(work)
 
     def share_horror(self, path: Where, name: str, event: Event | str, fields: Values = _NONE) -> None:
         """Save a horror in a YAML file, which any campaign with these rules can import."""
@@ -326,12 +341,12 @@ class Campaign:
 
     def revise_adventure(self, key: str, revise: Callable[[Adventure], Adventure], change: str = "") -> Report:
         """`revise` is given the adventure as it is at that moment, so nobody else's edit is lost."""
-        return self._desk.write(
-            lambda sitting: sitting.run(SaveAdventure(adventure=revise(sitting.state.adventure(key)), change=change))
+        return self._session.write(
+            lambda snapshot: snapshot.run(SaveAdventure(adventure=revise(snapshot.state.adventure(key)), change=change))
         )
 
     def skip_step(self, cue: Cue) -> Report:
-        return self._desk.write(lambda sitting: sitting.run(SkipStep(cue=fresh_cue(sitting.state, cue))))
+        return self._session.write(lambda snapshot: snapshot.run(SkipStep(cue=fresh_cue(snapshot.state, cue))))
 
     def restart_adventure(self, key: str) -> Report:
         return self._run(RestartAdventure(key=key))
@@ -343,23 +358,23 @@ class Campaign:
 
     def dump(self) -> bytes:
         """The whole campaign as JSON, secrets included."""
-        self._desk.insist_on_gm()
-        with self._desk.file.reading() as transaction:
+        self._session.insist_on_gm()
+        with self._session.file.reading() as transaction:
             return archive.dump(transaction)
 
     def backup(self, path: Where) -> None:
         """A copy of the file, safe to take while others write."""
-        self._desk.insist_on_gm()
-        self._desk.file.copy_to(Path(path))
+        self._session.insist_on_gm()
+        self._session.file.copy_to(Path(path))
 
     def check(self) -> list[str]:
         """What is wrong with the file, if anything. It includes that the log leads to the stored state."""
-        self._desk.insist_on_gm()
-        with self._desk.file.reading() as transaction:
+        self._session.insist_on_gm()
+        with self._session.file.reading() as transaction:
             return archive.faults(transaction)
 
     def _run(self, command: AnyCommand) -> Report:
-        return self._desk.write(lambda sitting: sitting.run(command))
+        return self._session.write(lambda snapshot: snapshot.run(command))
 
-    def _carefully(self, work: Work, preview: bool) -> Report:
-        return self._desk.rehearse(work) if preview else self._desk.write(work, unless_stale=True)
+    def _write_unless_stale(self, work: Work, preview: bool) -> Report:
+        return self._session.rehearse(work) if preview else self._session.write(work, unless_stale=True)

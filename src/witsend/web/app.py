@@ -14,16 +14,16 @@ from witsend.core.errors import WitsEndError
 from witsend.web.guard import Guard
 from witsend.web.pages import ROUTES
 from witsend.web.routing import explain, join
-from witsend.web.venue import Venue
+from witsend.web.site import Site
 from witsend.web.visits import NoCampaignYet
 
 
-def create_app(venue: Venue) -> ASGIApp:
+def create_app(site: Site) -> ASGIApp:
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(venue.live.watch(venue.version))
+        watcher = asyncio.create_task(site.live.watch(site.version))
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        with venue.workshop.open(lambda: soon(venue.live.refresh, venue.version())):
+        with site.worker.open(lambda: soon(site.live.refresh, site.version())):
             yield
         watcher.cancel()
 
@@ -36,5 +36,5 @@ def create_app(venue: Venue) -> ASGIApp:
         exception_handlers=dict.fromkeys((WitsEndError, NoCampaignYet, HTTPException), explain),
         lifespan=watching,
     )
-    app.state.venue = venue
-    return Guard(app, venue.addresses)
+    app.state.site = site
+    return Guard(app, site.addresses)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 
-from witsend.planning.drawing import DRAWING
+from witsend.planning.chart_lock import DRAWING
 from witsend.table import CharacterView, Report
 
 _TEXT, _GRID = "#b3aa9a", "#332e36"

@@ -16,7 +16,7 @@ from starlette.routing import Route
 from witsend.core.errors import CampaignFileError, OutOfDate, WitsEndError
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.web.rendering import render
-from witsend.web.venue import GM_SEAT, Venue, home_of
+from witsend.web.site import GM_SEAT, Site, home_of
 from witsend.web.visits import NoCampaignYet, Visit, cookie_name
 
 MAX_FORM_BYTES = 1_000_000
@@ -44,12 +44,12 @@ def page(path: str, view: Callable[[Visit], str]) -> Route:
 
         def render_afresh() -> str | None:
             try:
-                return view(replace(visit)) if visit.venue.key(visit.seat).fits(token) else None
+                return view(replace(visit)) if visit.site.key(visit.seat).fits(token) else None
             except (WitsEndError, NoCampaignYet):
                 return None
 
         same_page = (request.url.path, request.url.query, token)
-        return StreamingResponse(visit.venue.live.stream(same_page, render_afresh), media_type="text/event-stream")
+        return StreamingResponse(visit.site.live.stream(same_page, render_afresh), media_type="text/event-stream")
 
     return _route(path, "GET", respond)
 
@@ -70,7 +70,7 @@ def post(path: str, view: View, *, uploads: bool = False, writes: bool = True) -
         async with visit.request.form(max_files=most_files, max_fields=_MOST_FIELDS) as visit.form:
             response = await _run(view, visit)
         if writes:
-            visit.venue.live.refresh(await run_in_threadpool(visit.venue.version))
+            visit.site.live.refresh(await run_in_threadpool(visit.site.version))
         return response
 
     return _route(path, "POST", respond)
@@ -89,11 +89,11 @@ def picture(svg: bytes) -> Response:
 
 def join(request: Request) -> Response:
     """Trade the token in a link for a cookie, and get it out of the address bar."""
-    venue: Venue = request.app.state.venue
+    site: Site = request.app.state.site
     seat, token = request.path_params["seat"], request.path_params["token"]
-    if not (viewer := venue.viewer_at(seat, token)):
+    if not (viewer := site.viewer_at(seat, token)):
         raise LockedOut
-    return Visit(request, venue, seat, viewer).sign_in(RedirectResponse(home_of(seat), 303), token)
+    return Visit(request, site, seat, viewer).sign_in(RedirectResponse(home_of(seat), 303), token)
 
 
 def explain(request: Request, error: Exception) -> Response:
@@ -124,13 +124,13 @@ async def _run(view: View, visit: Visit) -> Response:
 
 
 def _admitted(request: Request) -> Visit:
-    venue: Venue = request.app.state.venue
+    site: Site = request.app.state.site
     seat = request.path_params.get("seat", GM_SEAT)
-    viewer = venue.viewer_at(seat, _token(request, seat))
+    viewer = site.viewer_at(seat, _token(request, seat))
     if viewer is None or viewer.is_gm == ("seat" in request.path_params):
         raise LockedOut
-    return Visit(request, venue, seat, viewer)
+    return Visit(request, site, seat, viewer)
 
 
 def _token(request: Request, seat: str) -> str:
-    return request.cookies.get(cookie_name(request.app.state.venue, seat), "")
+    return request.cookies.get(cookie_name(request.app.state.site, seat), "")

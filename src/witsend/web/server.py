@@ -12,7 +12,7 @@ from witsend.core.errors import Refused
 from witsend.table import Campaign
 from witsend.web.addresses import LOOPBACK, Addresses, lan_hosts, read_origin
 from witsend.web.app import create_app
-from witsend.web.venue import GM_SEAT, Venue
+from witsend.web.site import GM_SEAT, Site
 
 _SECONDS_TO_FINISH = 3
 
@@ -45,11 +45,11 @@ class TableServer(uvicorn.Server):
         # Connections inherit this. Without it, a small update can be held back for 40 ms.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         addresses = Addresses(self._listener.getsockname()[1], lan_hosts() if lan else (), public)
-        self.venue = Venue(folder, addresses, config or platformdirs.user_config_path("witsend"))
+        self.site = Site(folder, addresses, config or platformdirs.user_config_path("witsend"))
         if campaign:
-            self.venue.play(campaign)
+            self.site.play(campaign)
         settings = uvicorn.Config(
-            create_app(self.venue),
+            create_app(self.site),
             access_log=False,  # it would hold the tokens, and who asked for a pause
             log_level="error",
             ws="none",
@@ -61,11 +61,11 @@ class TableServer(uvicorn.Server):
 
     @property
     def gm_link(self) -> str:
-        return self.venue.addresses.local + self.venue.link(GM_SEAT)
+        return self.site.addresses.local + self.site.link(GM_SEAT)
 
     def open_doors(self) -> None:
         self.run([self._listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.venue.live.close()  # or else it would wait for streams that never end
+        self.site.live.close()  # or else it would wait for streams that never end
         await super().shutdown(sockets)

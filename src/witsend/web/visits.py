@@ -11,11 +11,11 @@ from starlette.responses import Response
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.game_time import YEAR
 from witsend.table import Campaign, Report, Viewer
-from witsend.table.pauses import PauseFlag
-from witsend.table.requests import read_audience
-from witsend.table.state import Audience
+from witsend.table.play.requests import read_audience
+from witsend.table.safety_pause import PauseFlag
+from witsend.table.state.current import Audience
 from witsend.web.rendering import render
-from witsend.web.venue import Venue, home_of
+from witsend.web.site import Site, home_of
 
 
 class NoCampaignYet(Exception):
@@ -25,7 +25,7 @@ class NoCampaignYet(Exception):
 @dataclass
 class Visit:
     request: Request
-    venue: Venue
+    site: Site
     seat: str
     viewer: Viewer
     form: FormData = field(default_factory=FormData)
@@ -33,10 +33,10 @@ class Visit:
     @cached_property
     def campaign(self) -> Campaign:
         """In this visitor's hands, so that nothing can be read from it that they may not see."""
-        if self.venue.campaign is None:
+        if self.site.campaign is None:
             raise NoCampaignYet
         request_id = self.text("request")[:64]
-        return self.venue.campaign.used_by(
+        return self.site.campaign.used_by(
             self.viewer,
             author="the GM's screen" if self.viewer.is_gm else f"{', '.join(self.viewer.characters)}'s player",
             # Tied to the seat, so that nobody can use up another's id or fetch the report that it gave.
@@ -46,7 +46,7 @@ class Visit:
 
     @property
     def pause(self) -> PauseFlag:
-        return PauseFlag(self.venue.config, self.campaign.path)
+        return PauseFlag(self.site.config, self.campaign.path)
 
     def text(self, name: str) -> str:
         """A value from the path, the form or the query. Of several, the last counts."""
@@ -84,7 +84,7 @@ class Visit:
         return [(str(one.filename), one.file.read()) for one in files]
 
     def render(self, template: str, **context: Any) -> str:
-        return render(template, path=self.request.url.path, paused=self.venue.paused, **context)
+        return render(template, path=self.request.url.path, paused=self.site.paused, **context)
 
     def notice(self, report: Report | str) -> str:
         """Tell in passing what a write did."""
@@ -92,9 +92,9 @@ class Visit:
 
     def sign_in(self, response: Response, token: str) -> Response:
         """Each seat has a cookie of its own, so that one browser can show both the GM's screen and the display."""
-        public = self.venue.addresses.public
+        public = self.site.addresses.public
         response.set_cookie(
-            cookie_name(self.venue, self.seat),
+            cookie_name(self.site, self.seat),
             token,
             max_age=YEAR,
             path=home_of(self.seat),
@@ -105,5 +105,5 @@ class Visit:
         return response
 
 
-def cookie_name(venue: Venue, seat: str) -> str:
-    return f"witsend-{venue.seat_id(seat)}"
+def cookie_name(site: Site, seat: str) -> str:
+    return f"witsend-{site.seat_id(seat)}"

@@ -12,7 +12,7 @@ from witsend.table.campaign import Campaign
 from witsend.table.exports.log_csv import log_as_csv
 from witsend.table.exports.party_sheet import party_as_html
 from witsend.table.exports.recap import recap_as_markdown
-from witsend.table.viewers import SCREEN, Viewer
+from witsend.table.views.viewers import SCREEN, Viewer
 
 
 class Download(Struct, frozen=True):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
-from witsend.table.reports import Report
-from witsend.table.status import Status
+from witsend.table.views.reports import Report
+from witsend.table.views.status import Status
 
 # Players are not shown where the GM marked a game night, so a long pause stands for the end of one.
 _BETWEEN_NIGHTS = timedelta(hours=8)

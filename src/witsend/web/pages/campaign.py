@@ -4,8 +4,8 @@ from msgspec import structs
 
 from witsend.core.fields import Field, fields_of
 from witsend.core.rule_set import AnyRuleSet
-from witsend.table.setup import topics_of
-from witsend.table.state import TableOptions
+from witsend.table.commands.setup import topics_of
+from witsend.table.state.current import TableOptions
 from witsend.web import forms
 from witsend.web.pages.screen import gm_page
 from witsend.web.routing import get, page, post

@@ -6,8 +6,8 @@ from witsend.core.errors import InvalidInput
 from witsend.core.fields import Field, fields_of
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table import Report, exports
-from witsend.table.overrides import tracked_fields
-from witsend.table.state import Character, State
+from witsend.table.commands.overrides import tracked_fields
+from witsend.table.state.current import Character, State
 from witsend.web import forms
 from witsend.web.history_chart import history_chart
 from witsend.web.keys import slug

@@ -8,10 +8,10 @@ from witsend.core.facts import Chosen, Rolled
 from witsend.core.fields import Field, fields_of
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table import Amendment
-from witsend.table.amending import Amendable
-from witsend.table.overrides import Set
-from witsend.table.party import Add
-from witsend.table.playing import Do
+from witsend.table.commands.overrides import Set
+from witsend.table.commands.party import Add
+from witsend.table.corrections.amend import Amendable
+from witsend.table.play.do import Do
 from witsend.web import forms
 from witsend.web.keys import slug
 from witsend.web.routing import get, post

@@ -6,9 +6,9 @@ from witsend.core.errors import InvalidInput, WitsEndError
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.table import Campaign
-from witsend.table.adventures import Cue
-from witsend.table.requests import read_event
-from witsend.table.state import Horror
+from witsend.table.play.requests import read_event
+from witsend.table.state.adventures import Cue
+from witsend.table.state.current import Horror
 from witsend.web import forms
 from witsend.web.keys import slug
 from witsend.web.routing import get, post

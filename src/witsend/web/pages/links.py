@@ -9,21 +9,21 @@ from witsend.table import SCREEN
 from witsend.web.keys import slug
 from witsend.web.pages.screen import gm_page
 from witsend.web.routing import get, page, post
-from witsend.web.venue import DISPLAY_SEAT, GM_SEAT
+from witsend.web.site import DISPLAY_SEAT, GM_SEAT
 from witsend.web.visits import Visit
 
 
 def players(visit: Visit) -> str:
-    links = {seat: (name, visit.venue.link(seat)) for seat, name in _guests(visit).items()}
-    return gm_page(visit, "players.html", links=links, reachable=bool(visit.venue.addresses.for_others))
+    links = {seat: (name, visit.site.link(seat)) for seat, name in _guests(visit).items()}
+    return gm_page(visit, "players.html", links=links, reachable=bool(visit.site.addresses.for_others))
 
 
 def invitation(visit: Visit) -> str:
     """One code at a time, so that nobody scans their neighbour's."""
-    seat, addresses = _guest(visit), visit.venue.addresses
+    seat, addresses = _guest(visit), visit.site.addresses
     origins = addresses.for_others or [addresses.local]
     origin = visit.text("origin") if visit.text("origin") in origins else origins[0]
-    link = visit.venue.link(seat)
+    link = visit.site.link(seat)
     code = segno.make_qr(origin + link).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code")
     return visit.render(
         "panels/invitation.html",
@@ -37,19 +37,19 @@ def invitation(visit: Visit) -> str:
 
 
 def reissue(visit: Visit) -> str:
-    visit.venue.key(_guest(visit)).reissue()
+    visit.site.key(_guest(visit)).reissue()
     return invitation(visit)
 
 
 def revoke(visit: Visit) -> str:
-    visit.venue.key(_guest(visit)).revoke()
+    visit.site.key(_guest(visit)).revoke()
     return visit.notice("That link no longer works.")
 
 
 def reissue_own(visit: Visit) -> Response:
     """The new link goes to this browser alone."""
-    token, addresses = visit.venue.key(GM_SEAT).reissue(), visit.venue.addresses
-    links = [origin + visit.venue.link(GM_SEAT) for origin in (addresses.local, *addresses.for_others[:1])]
+    token, addresses = visit.site.key(GM_SEAT).reissue(), visit.site.addresses
+    links = [origin + visit.site.link(GM_SEAT) for origin in (addresses.local, *addresses.for_others[:1])]
     return visit.sign_in(HTMLResponse(visit.render("panels/own_link.html", links=links)), token)
 
 

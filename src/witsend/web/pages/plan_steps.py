@@ -5,13 +5,13 @@ from msgspec import structs
 from witsend.core.errors import OutOfDate
 from witsend.core.names import tidy_name
 from witsend.core.values import read_value
-from witsend.planning import outline
-from witsend.planning.adventure_files import step_for
-from witsend.planning.plans import check_step
-from witsend.planning.written_steps import REPEAT, read_chance
-from witsend.table.adventures import Adventure, AdventureStep
-from witsend.table.documents import encode
-from witsend.table.requests import read_event, read_exceptions
+from witsend.planning.adventures import outline
+from witsend.planning.adventures.files import step_for
+from witsend.planning.adventures.plans import check_step
+from witsend.planning.scenario.step_reader import REPEAT, read_chance
+from witsend.table.play.requests import read_event, read_exceptions
+from witsend.table.state.adventures import Adventure, AdventureStep
+from witsend.table.state.documents import encode
 from witsend.web import forms
 from witsend.web.keys import slug
 from witsend.web.pages.events import Asked, Picked

@@ -5,12 +5,12 @@ from msgspec import structs
 from witsend.core.errors import InvalidInput, OutOfDate, Refused
 from witsend.core.names import find_name
 from witsend.core.values import read_value, show_value
-from witsend.planning import outline
-from witsend.planning.ranges import read_range
-from witsend.planning.tasks import Tune, worth_tuning
-from witsend.planning.tuning import Tuning, tunable_fields
-from witsend.planning.written_steps import read_chance
-from witsend.table.adventures import Adventure
+from witsend.planning.adventures import outline
+from witsend.planning.adventures.page_jobs import Tune, worth_tuning
+from witsend.planning.scenario.step_reader import read_chance
+from witsend.planning.tuning.ranges import read_range
+from witsend.planning.tuning.tune import Tuning, tunable_fields
+from witsend.table.state.adventures import Adventure
 from witsend.web.pages.plans import plan_of, tuning_job
 from witsend.web.routing import get, post
 from witsend.web.visits import Visit
@@ -46,12 +46,12 @@ def start(visit: Visit) -> str:
     read_chance(chance)
     target = find_name("milestone", visit.text("milestone"), rest.rules.milestones), chance
     task = Tune(rest, places[0] if key else None, vary, values, target)
-    visit.venue.workshop.order((plan.adventure.key, "tune"), task)
+    visit.site.worker.order((plan.adventure.key, "tune"), task)
     return ""
 
 
 def stop(visit: Visit) -> str:
-    visit.venue.workshop.cancel((visit.text("adventure"), "tune"))
+    visit.site.worker.cancel((visit.text("adventure"), "tune"))
     return ""
 
 

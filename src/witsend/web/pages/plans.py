@@ -10,13 +10,13 @@ from witsend.core.errors import InvalidInput, WitsEndError
 from witsend.core.game_time import parse_duration
 from witsend.core.names import find_name, tidy_name
 from witsend.formats.files import naming
-from witsend.planning.adventure_files import adventure_as_yaml, read_adventure
-from witsend.planning.plans import Plan
-from witsend.planning.scenario import DEFAULT_GAP
-from witsend.planning.tasks import Foresee, Tune
-from witsend.planning.workshop import Job
-from witsend.table.adventures import Adventure
+from witsend.planning.adventures.files import adventure_as_yaml, read_adventure
+from witsend.planning.adventures.page_jobs import Foresee, Tune
+from witsend.planning.adventures.plans import Plan
+from witsend.planning.scenario.model import DEFAULT_GAP
+from witsend.planning.worker import Job
 from witsend.table.exports import Download
+from witsend.table.state.adventures import Adventure
 from witsend.web import forms
 from witsend.web.pages.files import attachment
 from witsend.web.pages.screen import gm_page
@@ -32,13 +32,13 @@ def plan_of(visit: Visit) -> Plan:
 
 def foreseen(visit: Visit, plan: Plan, *, milestone: str = "", odds_only: bool = False) -> dict[str, Any]:
     """The job that works out the odds of what is left, or else why there are none. It never waits for them."""
-    workshop, subject = visit.venue.workshop, (plan.adventure.key, "play" if odds_only else "plan")
-    if not milestone and (last := workshop.job(subject)) and isinstance(last.task, Foresee):
+    worker, subject = visit.site.worker, (plan.adventure.key, "play" if odds_only else "plan")
+    if not milestone and (last := worker.job(subject)) and isinstance(last.task, Foresee):
         milestone = last.task.milestone
     try:
-        job = workshop.order(subject, Foresee(plan.rest, plan.keys, milestone, odds_only))
+        job = worker.order(subject, Foresee(plan.rest, plan.keys, milestone, odds_only))
     except WitsEndError as error:
-        workshop.cancel(subject)
+        worker.cancel(subject)
         return {"job": None, "why_not": str(error)}
     # What follows the odds can be refused by itself, and they still hold then.
     return {"job": None if job.refusal and not job.results else job, "why_not": job.refusal}
@@ -46,11 +46,11 @@ def foreseen(visit: Visit, plan: Plan, *, milestone: str = "", odds_only: bool =
 
 def tuning_job(visit: Visit, plan: Plan) -> Job | None:
     """It lasts until the adventure or the party changes."""
-    workshop, subject = visit.venue.workshop, (plan.adventure.key, "tune")
-    job = workshop.job(subject)
+    worker, subject = visit.site.worker, (plan.adventure.key, "tune")
+    job = worker.job(subject)
     if job and isinstance(job.task, Tune) and plan.can_be_played() and job.task.scenario == plan.rest:
         return job
-    workshop.cancel(subject)
+    worker.cancel(subject)
     return None
 
 
@@ -70,7 +70,7 @@ def watch_milestone(visit: Visit) -> str:
 
 
 def chart(visit: Visit) -> Response:
-    jobs = (visit.venue.workshop.job((visit.text("adventure"), purpose)) for purpose in ("plan", "tune"))
+    jobs = (visit.site.worker.job((visit.text("adventure"), purpose)) for purpose in ("plan", "tune"))
     found = (job.latest.get(visit.text("chart")) for job in jobs if job)
     return picture(next((one for one in found if isinstance(one, bytes)), _IN_PLACE_OF_A_CHART))
 
@@ -127,7 +127,7 @@ def configure(visit: Visit) -> str:
 def forget(visit: Visit) -> Response:
     visit.campaign.forget_adventure(key := visit.text("adventure"))
     for purpose in ("plan", "play", "tune"):
-        visit.venue.workshop.cancel((key, purpose))
+        visit.site.worker.cancel((key, purpose))
     return go_to("/plans")
 
 

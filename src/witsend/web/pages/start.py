@@ -8,7 +8,7 @@ from starlette.responses import Response
 from witsend.core.campaign_names import SUFFIX, campaigns_in
 from witsend.core.errors import InvalidInput, WitsEndError, quoted
 from witsend.core.names import find_name, tidy_name
-from witsend.planning.adventure_files import add_sample_adventure
+from witsend.planning.adventures.files import add_sample_adventure
 from witsend.rules import PACKAGES, rule_set
 from witsend.table import Campaign
 from witsend.table.demo import create_demo
@@ -22,7 +22,7 @@ _NOT_IN_FILE_NAMES = '/\\:*?"<>|'
 
 def start(visit: Visit) -> str:
     rule_sets = {rules: option_fields(rules) for rules in map(rule_set, PACKAGES)}
-    return visit.render("start.html", rule_sets=rule_sets, here=_campaigns(visit), venue=visit.venue)
+    return visit.render("start.html", rule_sets=rule_sets, here=_campaigns(visit), site=visit.site)
 
 
 def create(visit: Visit) -> Response:
@@ -56,12 +56,12 @@ def restore(visit: Visit) -> Response:
 
 
 def _play(visit: Visit, campaign: Campaign) -> Response:
-    visit.venue.play(campaign)
+    visit.site.play(campaign)
     return go_to("/")
 
 
 def _campaigns(visit: Visit) -> dict[str, Path]:
-    return {path.stem: path for path in campaigns_in(visit.venue.folder)}
+    return {path.stem: path for path in campaigns_in(visit.site.folder)}
 
 
 def _path(visit: Visit, typed: str) -> Path:
@@ -70,7 +70,7 @@ def _path(visit: Visit, typed: str) -> Path:
         raise InvalidInput(
             f"{quoted(typed)} cannot name a file. Start with a letter, and leave out {' '.join(_NOT_IN_FILE_NAMES)}."
         )
-    return visit.venue.folder / f"{name}{SUFFIX}"
+    return visit.site.folder / f"{name}{SUFFIX}"
 
 
 ROUTES = [

@@ -1,0 +1,1 @@
+"""Declaring slash commands, reading their options and answering in time."""

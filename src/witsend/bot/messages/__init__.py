@@ -1,0 +1,1 @@
+"""Laying the campaign out as Discord messages."""

@@ -1,0 +1,1 @@
+"""The adventures that a campaign keeps: editing them and playing them step by step."""

@@ -1,0 +1,1 @@
+"""Adventures or rule sets side by side."""

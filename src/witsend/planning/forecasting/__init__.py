@@ -1,0 +1,1 @@
+"""The odds of a whole adventure, and their report."""

@@ -1,0 +1,1 @@
+"""An adventure as planned, and reading one from a file."""

@@ -1,0 +1,1 @@
+"""The commands that set a campaign up: its party, options, horrors and adventures."""

@@ -1,0 +1,146 @@
+"""Everything about a campaign but its characters: options, game nights, saved horrors and roll tables."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from witsend.core.errors import InvalidInput
+from witsend.core.events import Event
+from witsend.core.fields import Declared, fields_of, given_values
+from witsend.core.limits import MAX_HORRORS
+from witsend.core.names import find_name, folded, public_name, tidy_name
+from witsend.core.rule_set import AnyRuleSet
+from witsend.core.values import build
+from witsend.table.commands.edits import edited, without_defaults
+from witsend.table.commands.party import differences, rewrite_sheet
+from witsend.table.state.current import Horror, Night, State, TableOptions
+from witsend.table.state.results import Command, DiceSource, Done, Result
+
+
+class Create(Command, frozen=True, kw_only=True, tag="new"):
+    rules: str
+    options: dict[str, Any] = {}
+
+    @property
+    def title(self) -> str:
+        return f"New campaign under the {self.rules} rules"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        return Done(remarks=_configure(state, self.options))
+
+
+class Configure(Command, frozen=True, kw_only=True, tag="options"):
+    options: dict[str, Any]
+
+    @property
+    def title(self) -> str:
+        return "Change options"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        remarks = _configure(state, self.options)
+        # An option can change what a sheet field defaults to.
+        edits = {name: rewrite_sheet(state, one, one.profile.given_values()) for name, one in state.characters.items()}
+        results = tuple(Result(name, "gm", remarks=lines) for name, lines in edits.items() if lines)
+        return Done(results, remarks or ("Nothing is different.",))
+
+
+class StartNight(Command, frozen=True, kw_only=True, tag="night"):
+    called: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"Game night: {self.called}" if self.called else "Game night"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        counters = {name: state.rules.counters_of(character.mind) for name, character in state.characters.items()}
+        state.night = Night(state.night.number + 1 if state.night else 1, self.called, counters)
+        return Done(remarks=(f"Night {state.night.number} begins.",))
+
+
+class SaveHorror(Command, frozen=True, kw_only=True, tag="save-horror"):
+    name: str
+    horror: Horror
+
+    @property
+    def title(self) -> str:
+        return f"Save the horror {self.name}"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        state.rules.event(self.horror.event, self.horror.fields)  # refuses one that lacks a required field
+        return Done(remarks=(keep_horror(state, self.name, self.horror),))
+
+
+class ForgetHorror(Command, frozen=True, kw_only=True, tag="forget-horror"):
+    name: str
+
+    @property
+    def title(self) -> str:
+        return f"Forget the horror {self.name}"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        del state.horrors[find_name("saved horror", self.name, state.horrors)]
+        return Done()
+
+
+class ForgetTable(Command, frozen=True, kw_only=True, tag="forget-table"):
+    name: str
+
+    @property
+    def title(self) -> str:
+        return f"Stop using the campaign's own {self.name} table"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        del state.tables[find_name("table of the campaign's own called", self.name, state.tables)]
+        return Done()
+
+
+def horror_of(rules: AnyRuleSet, event: Event) -> Horror:
+    """An event as the log keeps it. Its values are checked here, because a constructor does not check them."""
+    name = public_name(type(event))
+    if type(event) is not rules.event_type(name):
+        raise InvalidInput(f"That {name} belongs to another rule set. This campaign uses {rules.name}.")
+    return Horror(name, to_builtins(given_values(rules.event(name, given_values(event)))))
+
+
+def horror_name(rules: AnyRuleSet, typed: str) -> str:
+    name = tidy_name("horror", typed)
+    if folded(name) in (folded(public_name(event)) for event in rules.events):
+        raise InvalidInput(f"'{name}' is the name of an event, so a saved horror needs another.")
+    return name
+
+
+def keep_horror(state: State, typed_name: str, horror: Horror) -> str:
+    name = horror_name(state.rules, typed_name)
+    key = folded(name)
+    others = {other: saved for other, saved in state.horrors.items() if folded(other) != key}
+    if len(others) >= MAX_HORRORS:
+        raise InvalidInput(f"A campaign holds at most {MAX_HORRORS:,} saved horrors. Forget some first.")
+    verb = "Replaced" if len(others) < len(state.horrors) else "Saved"
+    state.horrors = others | {name: horror}
+    return f"{verb} the horror {name}: {horror}."
+
+
+def topics_of(state: State) -> list[str]:
+    """Every topic that the campaign's roll tables touch."""
+    return sorted({topic for table in state.roll_tables.values() for row in table.rows for topic in row.topics})
+
+
+def _configure(state: State, edits: Mapping[str, object]) -> tuple[str, ...]:
+    old = (state.options, state.table_options)
+    fields = fields_of(state.rules.options_type) | fields_of(TableOptions)
+    now = structs.asdict(state.options) | structs.asdict(state.table_options)
+    values = now | edited(fields, now, edits, f"among the {state.rules.name} options")
+
+    def rebuilt(options: Declared) -> Any:
+        return build(type(options), without_defaults({name: values[name] for name in fields_of(type(options))}))
+
+    state.options, state.table_options = map(rebuilt, old)
+    # A topic is kept even if no table has it yet, but a slip of the pen must not pass for protection.
+    known = topics_of(state)
+    untouched = (
+        f"No roll table here touches '{topic}'. Their topics are: {', '.join(known) or 'none'}."
+        for topic in state.table_options.ruled_out
+        if folded(topic) not in map(folded, known) and topic not in old[1].ruled_out
+    )
+    return (*differences(old[0], state.options), *differences(old[1], state.table_options), *untouched)

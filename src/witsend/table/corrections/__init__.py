@@ -1,0 +1,1 @@
+"""Amending an older entry."""

@@ -1,0 +1,1 @@
+"""The append-only log: its entries, undo and redo, and replaying them."""

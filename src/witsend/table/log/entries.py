@@ -1,0 +1,110 @@
+"""The entries of the log. Their tags and field names are the campaign file's format."""
+
+from msgspec import Struct, json
+
+from witsend.core.facts import Answer
+from witsend.store import Heads
+from witsend.table.commands.adventures import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
+from witsend.table.commands.importing import Import
+from witsend.table.commands.overrides import Set
+from witsend.table.commands.party import Add, Remove
+from witsend.table.commands.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
+from witsend.table.play.do import Do, Resume
+from witsend.table.state.documents import Change
+from witsend.table.state.results import Command, Result
+
+
+class Undo(Command, frozen=True, kw_only=True, tag="undo"):
+    entries: tuple[int, ...]
+    """An action and the answers that came straight after it, oldest first."""
+    of: str
+    done_by: str
+
+    @property
+    def title(self) -> str:
+        return f"Undo entry {self.entries[0]}, {self.of}"
+
+
+class Redo(Command, frozen=True, kw_only=True, tag="redo"):
+    entries: tuple[int, ...]
+    of: str
+
+    @property
+    def title(self) -> str:
+        return f"Redo entry {self.entries[0]}, {self.of}"
+
+
+class Amend(Command, frozen=True, kw_only=True, tag="amend"):
+    entry: int
+    of: str
+    note: str = ""
+    answer: bool = False
+    """It supplies what an earlier amendment left pending."""
+
+    @property
+    def title(self) -> str:
+        return f"{'Answer to' if self.answer else 'Amend'} entry {self.entry}, {self.of}"
+
+
+AnyCommand = (
+    Create
+    | Configure
+    | StartNight
+    | SaveHorror
+    | ForgetHorror
+    | ForgetTable
+    | SaveAdventure
+    | ForgetAdventure
+    | RestartAdventure
+    | SkipStep
+    | Add
+    | Remove
+    | Import
+    | Set
+    | Do
+    | Resume
+) | (Undo | Redo | Amend)
+
+
+class Spare(Struct, frozen=True):
+    """Rolls and decisions that an amendment left unused. They are kept, so that amending back finds them again."""
+
+    character: str
+    origin: int
+    answers: tuple[Answer, ...]
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    id: int
+    command: AnyCommand
+    results: tuple[Result, ...] = ()
+    remarks: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+    """Applying these in the order of the log gives the current state, with no rule run."""
+    spare: tuple[Spare, ...] = ()
+    struck: bool = False
+
+    def tells_the_same(self, other: "Action") -> bool:
+        return (self.command, self.results, self.struck) == (other.command, other.results, other.struck)
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    at: str
+    """The real time, in ISO 8601."""
+    author: str
+    action: Action
+    revisions: tuple[Action, ...] = ()
+    """Earlier actions as this entry's amendment left them. The originals stay as they were."""
+
+
+class NewEntry(Struct, frozen=True):
+    """An entry on its way into the log."""
+
+    action: Action
+    revisions: tuple[Action, ...] = ()
+    heads: Heads | None = None
+    """Only undo and redo move these other than onward."""
+
+
+def read_entry(stored: bytes) -> Entry:
+    return json.decode(stored, type=Entry)

@@ -1,0 +1,1 @@
+"""A campaign as it stands, and the documents that store it."""

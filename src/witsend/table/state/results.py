@@ -1,0 +1,82 @@
+"""What a command did, as the log keeps it."""
+
+from typing import ClassVar, Protocol
+
+from msgspec import Struct
+
+from witsend.core.facts import Answer, Condition, Fact
+from witsend.core.play import Answerer, Question
+from witsend.core.rule_set import Band
+from witsend.table.state.current import Audience, Character, Standing, State, Underway
+
+
+class Account(Struct, frozen=True, omit_defaults=True):
+    """What happened to a character, and how it left them."""
+
+    facts: tuple[Fact, ...]
+    counters: dict[str, int]
+    band_before: str
+    band: str
+    in_force: tuple[Condition, ...] = ()
+    waiting: Question | None = None
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    character: str
+    audience: Audience
+    account: Account | None = None
+    """None if the character was left out."""
+    remarks: tuple[str, ...] = ()
+    """For the GM: why they were left out, or what was edited."""
+    origin: int = 0
+    """The entry that began the event, which for an answer is an earlier one."""
+    title: str = ""
+    answers: tuple[Answer, ...] = ()
+    believed: dict[Audience, Account] = {}
+    """How it looked to an audience that has missed a secret event."""
+
+
+class Done(Struct, frozen=True):
+    results: tuple[Result, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+
+class DiceSource(Protocol):
+    """Whoever supplies the dice and decisions: the people at the table, or the log when entries are replayed."""
+
+    replaying: ClassVar[bool]
+
+    def answerer(self, character: str, underway: Underway) -> Answerer: ...
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="command"):
+    """What was asked. It holds all that is needed to do it again, because an amendment replays what came after it."""
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        """Change `state`, which is thrown away if this raises."""
+        raise NotImplementedError
+
+
+def conditions_of(state: State, character: Character, standing: Standing) -> tuple[Condition, ...]:
+    return (*state.rules.conditions(character.sheet, state.options, standing.mind), *standing.record.conditions)
+
+
+def band_of(state: State, character: Character, standing: Standing) -> Band:
+    return state.rules.band(character.sheet, standing.mind)
+
+
+def account_of(
+    state: State, character: Character, band_before: Band, after: Standing, facts: tuple[Fact, ...]
+) -> Account:
+    return Account(
+        facts,
+        state.rules.counters_of(after.mind),
+        band_before.name,
+        band_of(state, character, after).name,
+        tuple(condition for condition in conditions_of(state, character, after) if not condition.lasting),
+        after.pause.question if after.pause else None,
+    )

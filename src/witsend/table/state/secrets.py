@@ -1,0 +1,33 @@
+"""Keeping a secret event out of the numbers that players see afterwards.
+
+An audience that misses an event goes on believing in the character as they were. Open events then happen to that
+belief as well, with the same dice, for as long as the two stories look the same from outside.
+"""
+
+from collections.abc import Callable
+
+from witsend.table.state.current import Audience, Character, Standing
+from witsend.table.state.results import Account
+
+Retelling = Callable[[Audience], tuple[Standing, Account] | None]
+"""The same change made to what an audience believes, or None if they see it as it is."""
+
+WIDEST_FIRST: tuple[Audience, ...] = ("table", "player", "gm")
+
+
+def may_know(audience: Audience, meant_for: Audience) -> bool:
+    return WIDEST_FIRST.index(audience) >= WIDEST_FIRST.index(meant_for)
+
+
+def move_on(character: Character, truth: Standing, meant_for: Audience, retell: Retelling) -> dict[Audience, Account]:
+    """Give the character their new standing, and return the accounts of those who believe otherwise."""
+    beliefs: dict[Audience, Standing] = {}
+    accounts: dict[Audience, Account] = {}
+    for audience in WIDEST_FIRST:
+        if not may_know(audience, meant_for):
+            beliefs[audience] = character.standing_for(audience)
+        elif retold := retell(audience):
+            beliefs[audience], accounts[audience] = retold
+    character.standing = truth
+    character.believed = {audience: belief for audience, belief in beliefs.items() if belief != truth}
+    return accounts

@@ -1,0 +1,66 @@
+"""What to tell a viewer who is sent messages, such as a chat channel, to bring them up to date."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec import Struct
+
+from witsend.store import Transaction
+from witsend.table.log.entries import Redo, Undo
+from witsend.table.log.history import Past, entry_at, newest_first
+from witsend.table.state.current import State
+from witsend.table.views.reports import Report, report_for
+from witsend.table.views.status import Pending, pending_for, question_for
+from witsend.table.views.viewers import SCREEN, Viewer
+
+
+class News(Struct, frozen=True):
+    """An entry that reads differently from before. None is an entry that the viewer could not see, or no longer can."""
+
+    before: Report | None
+    now: Report | None
+
+
+class Bulletin(Struct, frozen=True):
+    """The numbers in it are for the messenger. Gaps in them would give a secret away, so the viewer never gets them."""
+
+    revision: int
+    news: dict[int, News]
+    """By entry, oldest first."""
+    waiting: list[Pending]
+    """What the viewer can answer. For the screen, it is what the players owe in events that everyone knows of."""
+
+
+def bulletin_for(viewer: Viewer, state: State, transaction: Transaction, after: int) -> Bulletin:
+    revision = transaction.last_id()
+    oldest = min(_entries_touched(transaction, after), default=revision + 1)
+
+    def told(as_of: int) -> dict[int, Report]:
+        seen = ((past, report_for(viewer, state, past)) for past in _back_to(oldest, transaction, as_of))
+        return {past.action.id: report for past, report in seen if report}
+
+    before, now = told(after), told(revision)
+    news = {entry: News(before.get(entry), now.get(entry)) for entry in sorted(before | now)}
+    waiting = _owed_openly(state) if viewer == SCREEN else pending_for(viewer, state, state.characters.values())
+    return Bulletin(revision, {entry: one for entry, one in news.items() if one.before != one.now}, list(waiting))
+
+
+def _back_to(oldest: int, transaction: Transaction, as_of: int | None = None) -> Iterator[Past]:
+    return takewhile(lambda past: past.action.id >= oldest, newest_first(transaction, as_of))
+
+
+def _entries_touched(transaction: Transaction, after: int) -> Iterator[int]:
+    """The entries after a revision, and the older ones that they take back, put back or amend."""
+    for past in _back_to(after + 1, transaction):
+        command = past.action.command
+        moved = command.entries if isinstance(command, Undo | Redo) else ()
+        for entry in (past.entry, *(entry_at(transaction, one) for one in moved)):
+            yield from (action.id for action in (entry.action, *entry.revisions))
+
+
+def _owed_openly(state: State) -> Iterator[Pending]:
+    for name, character in state.characters.items():
+        underway, pause = character.underway, character.standing_for("table").pause
+        known = underway and SCREEN.sees(state, name, underway.audience)
+        if underway and known and pause and (question := question_for(SCREEN, SCREEN.detail(state), pause.question)):
+            yield Pending(name, underway.title, question, underway.ticket)

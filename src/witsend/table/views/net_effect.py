@@ -1,0 +1,45 @@
+"""How the party differs between two states: what an undo, a redo or an amendment comes to."""
+
+from collections.abc import Iterator
+
+from witsend.core.game_time import format_clock
+from witsend.table.commands.party import differences
+from witsend.table.state.current import Character, State
+from witsend.table.state.results import conditions_of
+from witsend.table.views.reports import Telling
+from witsend.table.views.sentences import Line, question_in_words
+
+
+def net_effect(before: State, after: State) -> list[Telling]:
+    tellings = []
+    for name in before.characters | after.characters:
+        old, new = before.characters.get(name), after.characters.get(name)
+        if old and new:
+            lines = tuple(_lines(before, old, after, new))
+        else:
+            lines = (Line("note", "Is in the party again." if new else "Is no longer in the party."),)
+        if lines:
+            counters = after.rules.counters_of(new.mind) if new else {}
+            tellings.append(Telling(name, " ".join(line.text for line in lines), lines, counters=counters))
+    return tellings
+
+
+def _lines(before: State, old: Character, after: State, new: Character) -> Iterator[Line]:
+    yield from (Line("change", f"{difference}.") for difference in differences(old.sheet, new.sheet))
+    was, now = before.rules.counters_of(old.mind), after.rules.counters_of(new.mind)
+    for name, field in after.rules.counter_fields().items():
+        if was[name] != now[name]:
+            yield Line("change", f"{field.label} {was[name]} to {now[name]} ({now[name] - was[name]:+}).")
+    had = [condition.name for condition in conditions_of(before, old, old.standing)]
+    has = [condition.name for condition in conditions_of(after, new, new.standing)]
+    yield from (
+        Line("condition", f"No longer: {name}.") for name in dict.fromkeys(had) if had.count(name) > has.count(name)
+    )
+    yield from (
+        Line("condition", f"In force: {name}.") for name in dict.fromkeys(has) if has.count(name) > had.count(name)
+    )
+    if old.standing.record.time != new.standing.record.time:
+        yield Line("note", f"Their time is now {format_clock(new.standing.record.time)}.")
+    if new.standing.pause != old.standing.pause:
+        pause = new.standing.pause
+        yield Line("waiting", f"Pending: {question_in_words(pause.question)}" if pause else "Nothing is pending now.")

@@ -1,0 +1,168 @@
+"""The party at a glance, as one viewer may see it. A field is filled only where it is allowed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct, structs, to_builtins
+
+from witsend.core.facts import Condition
+from witsend.core.play import ChoiceWanted, Question, RollWanted
+from witsend.core.rule_set import Band
+from witsend.table.state.current import Character, Horror, Standing, State
+from witsend.table.state.results import band_of, conditions_of
+from witsend.table.views.sentences import condition_in_words, question_in_words
+from witsend.table.views.viewers import Detail, Viewer
+
+
+class Bar(Struct, frozen=True):
+    counter: str
+    label: str
+    value: int
+    empty: int
+    full: int
+
+    @property
+    def filled(self) -> float:
+        return min(1.0, max(0.0, (self.value - self.empty) / ((self.full - self.empty) or 1)))
+
+
+class CharacterView(Struct):
+    name: str
+    absent: bool
+    band: Band | None = None
+    counters: dict[str, int] = {}
+    bars: tuple[Bar, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    """What they are under now, and the penalties in force."""
+    scars: tuple[Condition, ...] = ()
+    """Whatever has become part of them: scars, quirks, delusions."""
+    tallies: dict[str, int] = {}
+    # The rest is for the GM alone.
+    sheet: dict[str, Any] = {}
+    npc: bool = False
+    out_of_play: str | None = None
+    time: int | None = None
+    tonight: dict[str, int] = {}
+    """How far each counter has moved since the last game night began."""
+    believed: dict[str, dict[str, int]] = {}
+    """The counters as the table or their player knows them, where a secret event has been kept from them."""
+
+    def __str__(self) -> str:
+        counters = ", ".join(f"{bar.label} {bar.value}" for bar in self.bars)
+        parts = (counters, self.band.name if self.band else "", *map(condition_in_words, self.conditions + self.scars))
+        return f"{self.name}: {'; '.join(filter(None, parts))}".removesuffix(": ")
+
+
+class Pending(Struct, frozen=True):
+    character: str
+    title: str
+    question: Question
+    ticket: str
+    """Pass it with the answer, which is then refused if the question has moved on."""
+    entry: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.character}, {self.title}: {question_in_words(self.question)}"
+
+
+class Status(Struct):
+    rules: str
+    players_see: Detail
+    characters: dict[str, CharacterView]
+    pending: list[Pending]
+    """What this viewer can answer."""
+    # The rest is for the GM alone.
+    revision: int | None = None
+    """The number of the latest entry."""
+    clock: int | None = None
+    night: int | None = None
+    night_title: str = ""
+    options: dict[str, Any] = {}
+    horrors: dict[str, Horror] = {}
+    tables: tuple[str, ...] = ()
+    """The roll tables that the GM has supplied."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, (*self.characters.values(), *self.pending)))
+
+
+def status_for(viewer: Viewer, state: State, characters: Iterable[Character], revision: int) -> Status:
+    seen = [character for character in characters if viewer.sees(state, character.name)]
+    views = {character.name: _character_for(viewer, state, character) for character in seen}
+    status = Status(state.rules.name, state.table_options.players_see, views, list(pending_for(viewer, state, seen)))
+    if viewer.is_gm:
+        status.revision, status.clock = revision, state.clock
+        status.night, status.night_title = (state.night.number, state.night.title) if state.night else (None, "")
+        status.options = to_builtins(structs.asdict(state.options) | structs.asdict(state.table_options))
+        status.horrors, status.tables = state.horrors, tuple(state.tables)
+    return status
+
+
+def pending_for(viewer: Viewer, state: State, characters: Iterable[Character]) -> Iterator[Pending]:
+    for character in characters:
+        underway, audience = character.underway, viewer.audience_for(character.name)
+        if underway and audience != "table" and viewer.sees(state, character.name, underway.audience):
+            pause = character.standing_for(audience).pause
+            if pause and (question := question_for(viewer, viewer.detail(state), pause.question)):
+                entry = underway.entry if viewer.is_gm else None
+                yield Pending(character.name, underway.title, question, underway.ticket, entry)
+
+
+def question_for(viewer: Viewer, detail: Detail, question: Question) -> Question | None:
+    if isinstance(question, ChoiceWanted):
+        return question if viewer.is_gm or question.choice.by == "player" else None
+    return question if detail == "numbers" else RollWanted(question.purpose, structs.replace(question.dice, add=0))
+
+
+def condition_for(detail: Detail, condition: Condition) -> Condition:
+    """A condition's length and its effect can each give a number away."""
+    return (
+        condition
+        if detail == "numbers"
+        else Condition(condition.name, lasting=condition.lasting, called=condition.called)
+    )
+
+
+def _character_for(viewer: Viewer, state: State, character: Character) -> CharacterView:
+    detail, audience = viewer.detail(state), viewer.audience_for(character.name)
+    standing = character.standing_for(audience)
+    view = CharacterView(character.name, character.profile.absent)
+    if detail != "nothing":
+        band = band_of(state, character, standing)
+        view.band = structs.replace(band, prompt="") if audience == "table" else band
+        conditions = [condition_for(detail, condition) for condition in conditions_of(state, character, standing)]
+        view.conditions = tuple(condition for condition in conditions if not condition.lasting)
+        view.scars = tuple(condition for condition in conditions if condition.lasting)
+    if detail == "numbers":
+        view.counters = state.rules.counters_of(standing.mind)
+        view.bars = _bars(state, character, standing)
+        view.tallies = standing.record.tallies
+    if viewer.is_gm:
+        _add_gm_notes(view, state, character)
+    return view
+
+
+def _bars(state: State, character: Character, standing: Standing) -> tuple[Bar, ...]:
+    fields, counters = state.rules.counter_fields(), state.rules.counters_of(standing.mind)
+    return tuple(
+        Bar(gauge.counter, fields[gauge.counter].label, counters[gauge.counter], gauge.empty, gauge.full)
+        for gauge in state.rules.gauges(character.sheet, standing.mind)
+    )
+
+
+def _add_gm_notes(view: CharacterView, state: State, character: Character) -> None:
+    view.sheet = to_builtins(structs.asdict(character.sheet))
+    view.npc, view.time = character.profile.npc, character.standing.record.time
+    view.out_of_play = state.rules.out_of_play(character.sheet, character.mind)
+    at_dusk = state.night.counters.get(character.name, {}) if state.night else {}
+    view.tonight = {name: view.counters[name] - then for name, then in at_dusk.items() if view.counters[name] != then}
+    view.believed = {
+        audience: state.rules.counters_of(belief.mind)
+        for audience, belief in character.believed.items()
+        if _timeless(belief) != _timeless(character.standing)
+    }
+
+
+def _timeless(standing: Standing) -> Standing:
+    """Players are never shown the time, so being wrong about it alone is no secret worth a mention."""
+    return structs.replace(standing, record=structs.replace(standing.record, time=0))

@@ -1,0 +1,7 @@
+from tests.docs.limits.stated import missing_from
+from witsend.table.state import adventures
+
+
+def test_the_limits_in_planning_page_md_are_those_in_the_code():
+    stated = [f"at most {adventures.MAX_WRITTEN_STEPS} steps", f"at most {adventures.MAX_DEPTH} deep"]
+    assert missing_from("planning-page.md", stated) == []
