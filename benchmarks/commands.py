@@ -14,7 +14,7 @@ from witsend import Amendment, Campaign
 from witsend.store import CampaignFile
 from witsend.table.play.dice_sources import PeopleAtTheTable
 from witsend.table.play.requests import request_event
-from witsend.table.session import Sitting, append
+from witsend.table.session import Snapshot, append
 from witsend.table.state.documents import state_of
 
 EVENING = [("fear", {"dark": True}), ("battle", {}), ("rest", {"duration": "2 days"})]
@@ -43,8 +43,8 @@ def played(path: Path, characters: int, entries: int) -> Campaign:
             turn, event = divmod(revision, len(EVENING))
             name, fields = EVENING[event]
             do = request_event(state, name, [names[turn % characters]], fields, {}, {"breakdown": "disadvantage"})
-            sitting = Sitting(transaction, transaction.documents(), state, revision)
-            append(transaction, sitting.run(do, PeopleAtTheTable((), seed=revision)), "gm")
+            snapshot = Snapshot(transaction, transaction.documents(), state, revision)
+            append(transaction, snapshot.run(do, PeopleAtTheTable((), seed=revision)), "gm")
     return campaign
 
 
