@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from witsend.web.keys import slug
+from witsend.web.access.seats import slug
 
 expect.set_options(timeout=15_000)
 

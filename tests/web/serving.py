@@ -9,9 +9,8 @@ from contextlib import contextmanager
 import httpx
 
 from tests.terminal import WITSEND
-from witsend.web.keys import slug
+from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT, home_of, slug
 from witsend.web.server import TableServer
-from witsend.web.site import DISPLAY_SEAT, GM_SEAT, home_of
 
 GM, DISPLAY = GM_SEAT, DISPLAY_SEAT
 

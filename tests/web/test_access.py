@@ -10,8 +10,8 @@ from tests.web.serving import DISPLAY, GM, home, listening, seat_of
 from witsend import InvalidInput
 from witsend.table.state.adventures import Adventure, AdventureStep
 from witsend.web.addresses import Addresses, read_origin
-from witsend.web.pages import ROUTES
-from witsend.web.visits import cookie_name
+from witsend.web.framework.request import cookie_name
+from witsend.web.pages import all_routes
 
 FORM = {"event": "Ghoul pack", "who": "Ada", "name": "Eve", "rules": "cypher", "duration": "1h", "roll": "true"}
 CRYPT = Adventure(key="crypt", title="Ghoul crypt", steps=(AdventureStep(key="stairs", do="fear"),))
@@ -21,7 +21,7 @@ def every_request():
     """(who it is for, method, path, headers), with values that would have an effect."""
     values = {"seat": seat_of("Ada"), "character": seat_of("Ada"), "guest": seat_of("Ada"), "entry": 2, "kind": "json"}
     values |= {"adventure": "crypt", "step": "stairs", "chart": "milestones", "item": "terror"}
-    for route in ROUTES:
+    for route in all_routes():
         owner, path = "Ada" if "{seat}" in route.path else GM, route.path.format(**values)
         if "POST" in route.methods:
             yield owner, "POST", path, {}

@@ -12,8 +12,8 @@ from witsend.core.limits import MAX_FILE_BYTES
 from witsend.planning.scenario.model import MAX_STEPS
 from witsend.table.safety_pause import LAPSES_AFTER_SECONDS
 from witsend.table.state.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, as_written
-from witsend.web import routing
-from witsend.web.pages import events
+from witsend.web.framework import routing
+from witsend.web.pages.play import events
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
 FEAR = {"do": "fear"}

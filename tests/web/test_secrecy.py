@@ -7,7 +7,7 @@ from tests.web.serving import DISPLAY, GM, home, listening, seat_of
 from witsend import Campaign
 from witsend.rules import PACKAGES
 from witsend.table.demo import create_demo
-from witsend.web import live
+from witsend.web.framework import live
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&/.."
 

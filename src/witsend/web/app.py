@@ -11,11 +11,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from witsend.core.errors import WitsEndError
-from witsend.web.guard import Guard
-from witsend.web.pages import ROUTES
-from witsend.web.routing import explain, join
-from witsend.web.site import Site
-from witsend.web.visits import NoCampaignYet
+from witsend.web.access.guard import Guard
+from witsend.web.framework.request import NoCampaignYet
+from witsend.web.framework.routing import explain, join
+from witsend.web.framework.site import Site
+from witsend.web.pages import all_routes
 
 
 def create_app(site: Site) -> ASGIApp:
@@ -29,7 +29,7 @@ def create_app(site: Site) -> ASGIApp:
 
     app = Starlette(
         routes=[
-            *ROUTES,
+            *all_routes(),
             Route("/join/{seat}/{token}", join),
             Mount("/static", StaticFiles(packages=[("witsend.web", "static")])),
         ],

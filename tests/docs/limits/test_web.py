@@ -1,7 +1,7 @@
 from tests.docs.limits.stated import MB, missing_from
 from witsend.table import safety_pause as pauses
-from witsend.web import routing
-from witsend.web.pages import corrections, events, screen
+from witsend.web.framework import routing
+from witsend.web.pages.play import corrections, events, screen
 
 
 def test_the_limits_in_web_table_md_are_those_in_the_code():

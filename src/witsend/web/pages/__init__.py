@@ -1,28 +1,11 @@
-"""The views, by topic. A new page is a module with `ROUTES`, named here, and a line in `templates/gm.html`."""
+"""The views, by topic. Any module in this package or below it that has `ROUTES` is served."""
 
-from witsend.web.pages import (
-    campaign,
-    characters,
-    corrections,
-    costs,
-    events,
-    files,
-    links,
-    plan_play,
-    plan_steps,
-    plan_tuning,
-    plans,
-    rulebook,
-    screen,
-    seats,
-    start,
-)
+from importlib import import_module
+from pkgutil import walk_packages
 
-ROUTES = [
-    route
-    for module in (
-        *(screen, events, corrections, characters, campaign, files, links, rulebook, start, seats),
-        *(plans, plan_steps, plan_tuning, plan_play, costs),
-    )
-    for route in module.ROUTES
-]
+from starlette.routing import Route
+
+
+def all_routes() -> list[Route]:
+    modules = (import_module(found.name) for found in walk_packages(__path__, f"{__name__}."))
+    return [route for module in modules for route in getattr(module, "ROUTES", ())]

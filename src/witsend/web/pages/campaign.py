@@ -6,43 +6,43 @@ from witsend.core.fields import Field, fields_of
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.commands.setup import topics_of
 from witsend.table.state.current import TableOptions
-from witsend.web import forms
-from witsend.web.pages.screen import gm_page
-from witsend.web.routing import get, page, post
-from witsend.web.visits import Visit
+from witsend.web.framework import forms
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, page, post
+from witsend.web.pages.layout import gm_page
 
 
 def option_fields(rules: AnyRuleSet) -> dict[str, Field]:
     return fields_of(TableOptions) | fields_of(rules.options_type)
 
 
-def settings(visit: Visit) -> str:
-    state = visit.campaign.state()
-    return gm_page(visit, "campaign.html", fields=option_fields(state.rules), topics=topics_of(state))
+def settings(request: PageRequest) -> str:
+    state = request.campaign.state()
+    return gm_page(request, "campaign.html", fields=option_fields(state.rules), topics=topics_of(state))
 
 
-def configure(visit: Visit) -> str:
-    state = visit.campaign.state()
+def configure(request: PageRequest) -> str:
+    state = request.campaign.state()
     shown = structs.asdict(state.options) | structs.asdict(state.table_options)
-    return visit.notice(visit.campaign.configure(**forms.edits(visit, option_fields(state.rules), shown)))
+    return request.notice(request.campaign.configure(**forms.edits(request, option_fields(state.rules), shown)))
 
 
-def new_night(visit: Visit) -> str:
-    return visit.render("panels/night.html", status=visit.campaign.status())
+def new_night(request: PageRequest) -> str:
+    return request.render("panels/night.html", status=request.campaign.status())
 
 
-def start_night(visit: Visit) -> str:
-    return visit.notice(visit.campaign.start_night(visit.text("title")))
+def start_night(request: PageRequest) -> str:
+    return request.notice(request.campaign.start_night(request.text("title")))
 
 
-def forget_table(visit: Visit) -> str:
-    return visit.notice(visit.campaign.forget_table(visit.text("table")))
+def forget_table(request: PageRequest) -> str:
+    return request.notice(request.campaign.forget_table(request.text("table")))
 
 
-def check(visit: Visit) -> str:
-    problems = visit.campaign.check()
+def check(request: PageRequest) -> str:
+    problems = request.campaign.check()
     sound = "The file is sound, and its log leads to the stored state."
-    return visit.notice(f"The file is damaged. {' '.join(problems)}" if problems else sound)
+    return request.notice(f"The file is damaged. {' '.join(problems)}" if problems else sound)
 
 
 ROUTES = [

@@ -12,44 +12,44 @@ from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add
 from witsend.table.corrections.amend import Amendable
 from witsend.table.play.do import Do
-from witsend.web import forms
-from witsend.web.keys import slug
-from witsend.web.routing import get, post
-from witsend.web.visits import Visit
+from witsend.web.access.seats import slug
+from witsend.web.framework import forms
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, post
 
 _MOST_ROLLS_EACH = 100
 _MOST_ROLLS_IN_ALL = 2_000
 """Each is a field of the form, which has to stay small enough to be sent."""
 
 
-def confirmation(visit: Visit) -> str:
+def confirmation(request: PageRequest) -> str:
     """Names what undo or redo would do, before it does it."""
-    campaign, verb = visit.campaign, visit.request.url.path.strip("/")
+    campaign, verb = request.campaign, request.http.url.path.strip("/")
     revision = campaign.revision()
     report = (campaign.undo if verb == "undo" else campaign.redo)(preview=True)
-    return visit.render("panels/undo.html", verb=verb, report=report, revision=revision)
+    return request.render("panels/undo.html", verb=verb, report=report, revision=revision)
 
 
-def undo(visit: Visit) -> str:
-    return visit.notice(visit.campaign.undo())
+def undo(request: PageRequest) -> str:
+    return request.notice(request.campaign.undo())
 
 
-def redo(visit: Visit) -> str:
-    return visit.notice(visit.campaign.redo())
+def redo(request: PageRequest) -> str:
+    return request.notice(request.campaign.redo())
 
 
-def reroll(visit: Visit) -> str:
-    luck = Amendment(rolls={visit.text("roll"): None}, roll_missing=True, why="A reroll")
-    return visit.notice(visit.campaign.amend(_entry(visit), luck))
+def reroll(request: PageRequest) -> str:
+    luck = Amendment(rolls={request.text("roll"): None}, roll_missing=True, why="A reroll")
+    return request.notice(request.campaign.amend(_entry(request), luck))
 
 
-def panel(visit: Visit) -> str:
-    campaign = visit.campaign
-    status, rules, entry = campaign.status(), campaign.rules, campaign.amendable(_entry(visit))
+def panel(request: PageRequest) -> str:
+    campaign = request.campaign
+    status, rules, entry = campaign.status(), campaign.rules, campaign.amendable(_entry(request))
     rolls = _rolls(entry)
-    return visit.render(
+    return request.render(
         "panels/amend.html",
-        number=_entry(visit),
+        number=_entry(request),
         entry=entry,
         event=rules.event_type(entry.command.event) if isinstance(entry.command, Do) else None,
         fields=_fields(rules, entry),
@@ -61,47 +61,47 @@ def panel(visit: Visit) -> str:
     )
 
 
-def preview(visit: Visit) -> str:
+def preview(request: PageRequest) -> str:
     report, why_not = None, ""
     try:
-        report = visit.campaign.amend(_entry(visit), _amendment(visit), preview=True)
+        report = request.campaign.amend(_entry(request), _amendment(request), preview=True)
     except WitsEndError as error:
         why_not = str(error)
-    return visit.render("panels/amended.html", report=report, why_not=why_not)
+    return request.render("panels/amended.html", report=report, why_not=why_not)
 
 
-def amend(visit: Visit) -> str:
-    return visit.notice(visit.campaign.amend(_entry(visit), _amendment(visit)))
+def amend(request: PageRequest) -> str:
+    return request.notice(request.campaign.amend(_entry(request), _amendment(request)))
 
 
-def _amendment(visit: Visit) -> Amendment:
-    entry = visit.campaign.amendable(_entry(visit))
-    command, who = entry.command, visit.texts("who")
-    fields = _fields(visit.campaign.rules, entry)
+def _amendment(request: PageRequest) -> Amendment:
+    entry = request.campaign.amendable(_entry(request))
+    command, who = entry.command, request.texts("who")
+    fields = _fields(request.campaign.rules, entry)
     rolls: dict[str, str | int | None] = {}
     for name, made in _rolls(entry).items():
         for place in range(1, len(made) + 1):
-            typed, again = visit.text(f"roll.{slug(name)}.{place}"), visit.flag(f"again.{slug(name)}.{place}")
+            typed, again = request.text(f"roll.{slug(name)}.{place}"), request.flag(f"again.{slug(name)}.{place}")
             if typed or again:
                 rolls[f"{name}:{place}"] = typed or None
     was = command.who if isinstance(command, Do | Set) else ()
     return Amendment(
-        strike=visit.flag("strike") or bool(was and not who),
+        strike=request.flag("strike") or bool(was and not who),
         who=who if set(who) != set(was) else (),
-        keep_dice=visit.flag("keep_dice"),
-        fields=forms.edits(visit, fields, command.fields) if isinstance(command, Do | Set | Add) else {},
-        exceptions=forms.exceptions(visit, who, fields),
+        keep_dice=request.flag("keep_dice"),
+        fields=forms.edits(request, fields, command.fields) if isinstance(command, Do | Set | Add) else {},
+        exceptions=forms.exceptions(request, who, fields),
         rolls=rolls,
-        choose=forms.filled_in(visit, _decisions(entry), "choose."),
-        audience=visit.audience() if visit.text("audience") else None,
-        roll_missing=visit.flag("roll_missing"),
-        seed=visit.number("seed"),
-        why=visit.text("why"),
+        choose=forms.filled_in(request, _decisions(entry), "choose."),
+        audience=request.audience() if request.text("audience") else None,
+        roll_missing=request.flag("roll_missing"),
+        seed=request.number("seed"),
+        why=request.text("why"),
     )
 
 
-def _entry(visit: Visit) -> int:
-    return visit.number("entry") or 0
+def _entry(request: PageRequest) -> int:
+    return request.number("entry") or 0
 
 
 def _fields(rules: AnyRuleSet, entry: Amendable) -> Mapping[str, Field]:

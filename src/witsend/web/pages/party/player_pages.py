@@ -1,21 +1,21 @@
 """A player's phone and the shared display."""
 
 from witsend.core.errors import Refused
-from witsend.web.pages.screen import answer
-from witsend.web.routing import LockedOut, page, post
-from witsend.web.visits import Visit
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import LockedOut, page, post
+from witsend.web.pages.play.screen import answer
 
 _ON_A_PHONE = 3
 
 
-def seat(visit: Visit) -> str:
-    campaign, characters = visit.campaign, visit.viewer.characters
+def seat(request: PageRequest) -> str:
+    campaign, characters = request.campaign, request.viewer.characters
     status, title = campaign.status(), campaign.path.stem
     if not characters:
-        return visit.render("display.html", title=title, status=status, reports=campaign.log(limit=1, by_event=True))
+        return request.render("display.html", title=title, status=status, reports=campaign.log(limit=1, by_event=True))
     if characters[0] not in status.characters:  # they left the party while the page was open
         raise LockedOut
-    return visit.render(
+    return request.render(
         "player.html",
         title=title,
         status=status,
@@ -24,10 +24,10 @@ def seat(visit: Visit) -> str:
     )
 
 
-def pause(visit: Visit) -> str:
-    if not visit.viewer.characters:
+def pause(request: PageRequest) -> str:
+    if not request.viewer.characters:
         raise Refused("The display only shows things.")
-    visit.pause.ask()
+    request.pause.ask()
     return ""
 
 

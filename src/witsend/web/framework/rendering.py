@@ -17,7 +17,7 @@ from witsend.core.percent import percent
 from witsend.core.values import show_value, show_values
 from witsend.table import Telling
 from witsend.table.views.sentences import answer_in_words, sentence, target_in_words
-from witsend.web.keys import slug
+from witsend.web.access.seats import slug
 
 _AT_HAND_WITHOUT_FOLDING = 4
 

@@ -1,0 +1,73 @@
+"""All that a running server knows: the campaign being played, the seats at it, and whether someone wants a pause."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from witsend.core.errors import CampaignFileError
+from witsend.planning.worker import Worker
+from witsend.table import GM, SCREEN, Campaign, Viewer
+from witsend.table.safety_pause import PauseFlag
+from witsend.table.state.current import Profile
+from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT, slug
+from witsend.web.access.tokens import TokenFile
+from witsend.web.addresses import Addresses
+from witsend.web.framework.live import Live
+
+
+@dataclass
+class Site:
+    folder: Path
+    """Where campaigns are looked for and made."""
+    addresses: Addresses
+    config: Path
+    """The user's config folder, which keeps the links and the pause."""
+    campaign: Campaign | None = None
+    proposed_name: str = ""
+    live: Live = field(default_factory=Live)
+    worker: Worker = field(default_factory=Worker)
+
+    def play(self, campaign: Campaign) -> None:
+        campaign.status()  # a damaged or newer file is refused here, and the table stays as it was
+        self.campaign = campaign
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.campaign and PauseFlag(self.config, self.campaign.path).asked_at())
+
+    def version(self) -> tuple[int, bool] | None:
+        """Changes with all that another program can do to the pages."""
+        try:
+            return (self.campaign.revision(), self.paused) if self.campaign else None
+        except CampaignFileError:  # it may be in the middle of being synced, and come back
+            return None
+
+    def seat_id(self, seat: str) -> str:
+        """The GM's belongs to the folder, so that it works before there is a campaign, and across several."""
+        scope = self.campaign.path if self.campaign and seat != GM_SEAT else self.folder
+        return slug(f"{scope.resolve()}\0{seat}")
+
+    def token_file(self, seat: str) -> TokenFile:
+        return self._token_file(seat, self._character_at(seat))
+
+    def link(self, seat: str) -> str:
+        """The path that leads to a seat. Empty if it was revoked."""
+        token = self.token_file(seat).token()
+        return token and f"/join/{seat}/{token}"
+
+    def viewer_at(self, seat: str, token: str) -> Viewer | None:
+        """None for a wrong token, and for a character who has left the party or become an NPC."""
+        character = self._character_at(seat)
+        if not self._token_file(seat, character).fits(token):
+            return None
+        if seat in (GM_SEAT, DISPLAY_SEAT):
+            return GM if seat == GM_SEAT else SCREEN
+        return Viewer.player(character.name) if character and not character.npc else None
+
+    def _character_at(self, seat: str) -> Profile | None:
+        if not self.campaign or seat in (GM_SEAT, DISPLAY_SEAT):
+            return None
+        return next((one.profile for name, one in self.campaign.state().characters.items() if slug(name) == seat), None)
+
+    def _token_file(self, seat: str, character: Profile | None) -> TokenFile:
+        """A player's belongs to the character, so a later one of the same name has another."""
+        return TokenFile(self.config / "links" / (self.seat_id(seat) + (f"-{character.joined}" if character else "")))

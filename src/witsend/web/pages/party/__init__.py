@@ -1,0 +1,1 @@
+"""The characters, their players' links and phones, and the shared display."""

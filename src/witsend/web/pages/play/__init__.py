@@ -1,0 +1,1 @@
+"""Running a scene: the GM's screen, events, pending rolls and corrections."""

@@ -1,0 +1,57 @@
+"""The GM's screen and the log."""
+
+from typing import Any
+
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import page, post
+from witsend.web.pages.layout import gm_page
+
+_IN_THE_FEED = 6
+_IN_THE_LOG = 40
+_MOST_IN_THE_LOG = 2_000
+
+
+def screen(request: PageRequest, template: str = "screen.html", **context: Any) -> str:
+    return gm_page(request, template, reports=request.campaign.log(limit=_IN_THE_FEED, by_event=True), **context)
+
+
+def log(request: PageRequest) -> str:
+    who, last = request.text("who"), min(request.number("last") or _IN_THE_LOG, _MOST_IN_THE_LOG)
+    reports = request.campaign.log(who or None, limit=last)
+    more = len(reports) == last < _MOST_IN_THE_LOG and 2 * last
+    return gm_page(request, "log.html", reports=reports, who=who, more=more)
+
+
+def answer(request: PageRequest) -> str:
+    """For the GM, and for a player whose own question it is."""
+    choice, roll = request.text("choice"), request.flag("roll")
+    report = request.campaign.answer(
+        dice="" if roll else request.text("dice"),
+        choose={choice: request.text("answer")} if choice else {},
+        roll="one" if roll else None,
+        ticket=request.text("ticket"),
+    )
+    return request.notice(report)
+
+
+def roll_the_rest(request: PageRequest) -> str:
+    return request.notice(request.campaign.answer(roll="all"))
+
+
+def wait(request: PageRequest) -> str:
+    return request.notice(request.campaign.do("wait", fields={"duration": request.text("duration")}))
+
+
+def resume(request: PageRequest) -> str:
+    request.pause.carry_on()
+    return ""
+
+
+ROUTES = [
+    page("/", screen),
+    page("/log", log),
+    post("/answer", answer),
+    post("/roll-the-rest", roll_the_rest),
+    post("/wait", wait),
+    post("/resume", resume),
+]
