@@ -31,7 +31,7 @@ def every_request():
 
 def cookie(table, who, token=None):
     seat = seat_of(who)
-    return f"{cookie_name(table.site, seat)}={token or table.site.key(seat).token()}"
+    return f"{cookie_name(table.site, seat)}={token or table.site.token_file(seat).token()}"
 
 
 def everything(table):
@@ -41,7 +41,7 @@ def everything(table):
 
 def revoked(table, owner):
     old = cookie(table, owner)
-    table.site.key(seat_of(owner)).reissue()
+    table.site.token_file(seat_of(owner)).reissue()
     return old
 
 

@@ -12,6 +12,7 @@ from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT, slug
 from witsend.web.access.tokens import TokenFile
 from witsend.web.addresses import Addresses
 from witsend.web.framework.live import Live
+from witsend.web.program import Program
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Site:
     proposed_name: str = ""
     live: Live = field(default_factory=Live)
     worker: Worker = field(default_factory=Worker)
+    program: Program = field(default_factory=Program)
 
     def play(self, campaign: Campaign) -> None:
         campaign.status()  # a damaged or newer file is refused here, and the table stays as it was
