@@ -116,6 +116,11 @@ class Campaign:
         with self._session.file.reading() as transaction:
             return transaction.last_id()
 
+    def last_entry(self) -> int:
+        """The number of the latest entry in the log."""
+        with self._session.file.reading() as transaction:
+            return transaction.last_id()
+
     def state(self) -> State:
         """A copy of everything, for building on. `status` is for showing."""
         self._session.insist_on_gm()
