@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 
 import pytest
 
@@ -7,7 +8,7 @@ from witsend import planning
 from witsend.bot.bindings import Binding
 from witsend.bot.channel.game import Game, Seat
 from witsend.bot.commands import forecast as forecasts
-from witsend.bot.commands import forecast_process
+from witsend.core.errors import InvalidInput
 from witsend.table import GM
 
 SCENARIO = b"steps: [{do: fear, modifier: -6}, {do: lose, sp: 8}]"
@@ -28,26 +29,22 @@ def test_a_scenario_cannot_read_the_files_of_the_bots_machine(campaign, tmp_path
     monkeypatch.chdir(tmp_path)
     for path in ("party.csv", tmp_path / "party.csv"):
         written = f"{key.format(path)}\nsteps: [{{do: fear}}]".encode()
-        assert "is not opened" in forecast_process.answer(str(campaign.path), written).refusal
+        with pytest.raises(InvalidInput, match="is not opened"):
+            forecasts.summarise(print, campaign.path, ("plan.yaml", written))
 
 
 def test_a_scenario_that_is_only_a_path_is_not_followed(campaign, tmp_path):
     (tmp_path / "plan.yaml").write_bytes(SCENARIO)
-    assert "not a scenario" in forecast_process.answer(str(campaign.path), bytes(tmp_path / "plan.yaml")).refusal
+    with pytest.raises(InvalidInput, match="not a scenario"):
+        forecasts.summarise(print, campaign.path, ("plan.yaml", bytes(tmp_path / "plan.yaml")))
 
 
 async def test_one_forecast_runs_at_a_time_and_is_stopped_if_it_runs_long(campaign, tmp_path, monkeypatch):
-    started, create = [], asyncio.create_subprocess_exec
-
-    async def creating(*arguments, **named):
-        started.append(await create(*arguments, **named))
-        return started[-1]
-
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", creating)
+    others = multiprocessing.active_children()
     monkeypatch.setattr(forecasts, "_MOST_MINUTES", 0.001)
     seat = Seat(Game(None, campaign, tmp_path, Binding(1, 2, 0)), 2, GM, "request")
     asked = (forecasts.forecast.handler(seat, ("plan.yaml", SCENARIO)) for _ in range(2))
     first, second = await asyncio.gather(*asked, return_exceptions=True)
     assert "Shorten it" in str(first)
     assert "already being worked out" in str(second)
-    assert [bool(process.returncode) for process in started] == [True]
+    assert set(multiprocessing.active_children()) <= set(others)

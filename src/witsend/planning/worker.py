@@ -1,24 +1,22 @@
-"""Long work in a process of its own, since a thread would hold the interpreter that the table needs.
+"""The planning page's queue of long jobs. They run in one other process, which keeps what each has worked out."""
 
-The process stays, so that each forecast can use what the last ones worked out. It tells of its progress many times a
-second and waits to hear whether to go on, which is how work that is no longer wanted gets cancelled.
-"""
-
-import multiprocessing
-import signal
+import logging
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from multiprocessing.process import BaseProcess
+from functools import cache
 from threading import Condition, Thread
 from time import monotonic
 from typing import Any, Protocol
 
+from witsend import processes
 from witsend.core.errors import WitsEndError
 from witsend.odds.courses import Workings
-from witsend.odds.progress import Cancelled, Progress, Watcher
+from witsend.odds.progress import Progress, Watcher
+from witsend.processes import Cancelled, Subprocess
 
-_SECONDS_BETWEEN_NEWS = 1.0
+_SECONDS_BETWEEN_PROGRESS = 1.0
+_log = logging.getLogger(__name__)
 
 
 class Task(Protocol):
@@ -50,15 +48,14 @@ class Worker:
         self._jobs: dict[Hashable, Job] = {}
         self._changed = Condition()
         self._open = False
-        self._process: BaseProcess | None = None
-        self._pipe: Any = None
+        self._process: Subprocess | None = None
 
     @contextmanager
-    def open(self, tell: Callable[[], object]) -> Iterator[None]:
-        """`tell` is called, from another thread, when a job has news. The process starts with the first job."""
+    def open(self, on_news: Callable[[], object]) -> Iterator[None]:
+        """`on_news` is called, from another thread, when a job has news. The process starts with the first job."""
         self._open = True
-        foreman = Thread(target=self._work_through_jobs, args=(tell,), daemon=True)
-        foreman.start()
+        thread = Thread(target=self._run_jobs, args=(on_news,), daemon=True)
+        thread.start()
         try:
             yield
         finally:
@@ -67,7 +64,7 @@ class Worker:
                 self._changed.notify()
                 if self._process:
                     self._process.kill()
-            foreman.join()
+            thread.join()
 
     def order(self, subject: Hashable, task: Task) -> Job:
         """The job that does this task. If it is a new one, it supersedes the subject's last."""
@@ -90,69 +87,52 @@ class Worker:
         with self._changed:
             return next((job for job in reversed(self._jobs.values()) if not job.finished), None)
 
-    def _work_through_jobs(self, tell: Callable[[], object]) -> None:
-        while job := self._next_job():
-            try:
-                self._follow(job, tell)
-            except (EOFError, OSError):
-                job.refusal, job.finished = "The work stopped before it was done. The terminal may say why.", True
-                self._let_go()
-            tell()
-        self._let_go()
-
     def _next_job(self) -> Job | None:
+        """Waits for one. None once the worker is closed."""
         with self._changed:
             self._changed.wait_for(lambda: self._wanted() or not self._open)
-            if self._open and not self._process:
-                context = multiprocessing.get_context("spawn")  # a fork would copy the locks that other threads hold
-                self._pipe, theirs = context.Pipe()
-                self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                with theirs:
-                    self._process.start()
             return self._wanted() if self._open else None
 
-    def _follow(self, job: Job, tell: Callable[[], object]) -> None:
-        self._pipe.send(job.task)
-        news_due = monotonic() + _SECONDS_BETWEEN_NEWS
-        while not isinstance(message := self._pipe.recv(), str):
-            if isinstance(message, Progress):
-                job.progress = message
+    def _run_jobs(self, on_news: Callable[[], object]) -> None:
+        """A process that dies fails its job, and the next job gets a new one."""
+        while self._next_job():
+            with Subprocess() as self._process:
+                while not self._process.stopped and (job := self._next_job()):
+                    self._run(self._process, job, on_news)
+
+    def _run(self, process: Subprocess, job: Job, on_news: Callable[[], object]) -> None:
+        progress_due = monotonic() + _SECONDS_BETWEEN_PROGRESS
+
+        def hear(news: Progress | tuple[str, Any]) -> None:
+            nonlocal progress_due
+            if isinstance(news, Progress):
+                job.progress = news
             else:
-                job.results, job.progress, news_due = job.results | dict([message]), None, 0
-            if monotonic() >= news_due:
-                news_due = monotonic() + _SECONDS_BETWEEN_NEWS
-                tell()
-            self._pipe.send(go_on := self._wanted() is job)
-            if not go_on:
-                return
-        job.refusal, job.finished = message, True
+                job.results, job.progress, progress_due = job.results | dict([news]), None, 0
+            if monotonic() >= progress_due:
+                progress_due = monotonic() + _SECONDS_BETWEEN_PROGRESS
+                on_news()
+            if self._wanted() is not job:
+                raise Cancelled
 
-    def _let_go(self) -> None:
-        with self._changed:
-            if self._process:
-                self._pipe.close()
-                self._process.join()
-            self._process = None
+        try:
+            process.run(hear, _report_results, job.task)
+        except Cancelled:
+            return
+        except WitsEndError as error:
+            job.refusal = str(error)
+        except Exception:
+            _log.exception("A planning job failed")
+            job.refusal = "This could not be worked out, because of a fault in Wit's End."
+        job.finished = True
+        on_news()
 
 
-def _serve(pipe: Any) -> None:
-    """Ends each task that was not cancelled with a text: its refusal, or an empty one."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process
-    workings = Workings()
+def _report_results(report: processes.Report, task: Task) -> None:
+    for result in task.results(report, _workings()):
+        report(result)
 
-    def report(news: object) -> None:
-        pipe.send(news)
-        if not pipe.recv():
-            raise Cancelled
 
-    with suppress(EOFError, ConnectionError):  # the server has gone
-        while task := pipe.recv():
-            try:
-                for result in task.results(report, workings):
-                    report(result)
-            except Cancelled:
-                continue
-            except WitsEndError as error:
-                pipe.send(str(error))
-            else:
-                pipe.send("")
+@cache
+def _workings() -> Workings:
+    return Workings()

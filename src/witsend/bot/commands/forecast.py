@@ -1,64 +1,77 @@
 """`/forecast`."""
 
 import asyncio
-import sys
-from subprocess import PIPE
+from pathlib import Path
 
 import discord
-from msgspec import msgpack
+from msgspec import Struct
 
+from witsend import processes
 from witsend.bot.channel.game import Seat
-from witsend.bot.commands import forecast_process
 from witsend.bot.interactions.slash import File, Option, command
 from witsend.bot.messages.layout import chances_in_words
 from witsend.bot.messages.pages import Page, bold, paged, plain
-from witsend.core.errors import InvalidInput, Refused
+from witsend.core.errors import Refused
+from witsend.formats.files import naming
+from witsend.table import Campaign
 
 _MOST_MINUTES = 10  # Discord takes a reply for 15
+
+
+class Summary(Struct, frozen=True):
+    """A forecast as plain values, so that NumPy and matplotlib stay out of the bot's own process."""
+
+    title: str
+    findings: tuple[str, ...]
+    ever: dict[str, dict[str, float]]
+    """For each character, the chance of reaching each milestone."""
+    assumptions: tuple[str, ...]
+    chart: bytes
 
 
 @command("forecast", Option("scenario", "A scenario file, in YAML", discord.Attachment, required=True))
 async def forecast(seat: Seat, scenario: File) -> list[Page]:
     """Work out what an adventure will do to the party. Only you see it."""
-    filename, written = scenario
     if seat.game.forecasting.locked():
         raise Refused("A forecast is already being worked out. Wait for it.")
     async with seat.game.forecasting:
-        answer = await _worked_out(str(seat.game.campaign.path), written)
-    if answer.refusal:
-        raise InvalidInput(f"{filename}: {answer.refusal}")
+        summary = await _in_another_process(seat.game.campaign.path, scenario)
     pages = paged(
         [
-            f"### {plain(answer.title)}",
-            *map(plain, answer.findings),
-            *(f"{bold(name)}: {chances_in_words(ever)}" for name, ever in answer.ever.items()),
-            *(f"> {plain(assumption)}" for assumption in answer.assumptions),
+            f"### {plain(summary.title)}",
+            *map(plain, summary.findings),
+            *(f"{bold(name)}: {chances_in_words(ever)}" for name, ever in summary.ever.items()),
+            *(f"> {plain(assumption)}" for assumption in summary.assumptions),
         ]
     )
-    pages[0].files["forecast.png"] = answer.chart
+    pages[0].files["forecast.png"] = summary.chart
     return pages
 
 
-async def _worked_out(campaign_path: str, written: bytes) -> forecast_process.Answer:
-    # -P keeps whatever is in the current folder from being imported. In a session of its own, it hears no Ctrl-C.
-    process = await asyncio.create_subprocess_exec(
-        sys.executable,
-        "-P",
-        "-m",
-        forecast_process.__name__,
-        campaign_path,
-        stdin=PIPE,
-        stdout=PIPE,
-        start_new_session=True,
+async def _in_another_process(campaign_path: Path, scenario: File) -> Summary:
+    with processes.Subprocess() as process:
+        work = asyncio.to_thread(process.run, lambda news: None, summarise, campaign_path, scenario)
+        try:
+            return await asyncio.wait_for(work, _MOST_MINUTES * 60)
+        except TimeoutError:
+            raise Refused(f"That takes over {_MOST_MINUTES} minutes. Shorten it, or use the planning page.") from None
+
+
+def summarise(report: processes.Report, campaign_path: Path, scenario: File) -> Summary:
+    from witsend import planning
+    from witsend.formats.yaml_files import load_yaml
+
+    filename, content = scenario
+    with naming(filename):
+        # Given no folder, a scenario cannot open the files of this machine.
+        result = planning.forecast(
+            planning.read_scenario(load_yaml(content), Campaign.open(campaign_path), folder=None)
+        )
+    findings = result.findings
+    return Summary(
+        title=findings.title,
+        findings=(findings.answer, *findings.details),
+        ever={name: odds.ever for name, odds in result.characters.items()},
+        assumptions=findings.assumptions,
+        chart=result.chart("png"),
     )
-    try:
-        output, _ = await asyncio.wait_for(process.communicate(written), _MOST_MINUTES * 60)
-    except TimeoutError:
-        raise Refused(f"That takes over {_MOST_MINUTES} minutes. Shorten it, or use `witsend forecast`.") from None
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-    if process.returncode:
-        raise Refused("The forecast stopped before it was done. The bot's terminal may say why.")
-    return msgpack.decode(output, type=forecast_process.Answer)

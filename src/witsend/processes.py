@@ -1,0 +1,176 @@
+"""Long work in other processes: a thread would hold the interpreter that the table needs, and could not be stopped.
+
+Work is a module-level function whose first argument is `report`. What it reports reaches the caller's `on_news` as
+it runs, and `report` raises Cancelled once the caller has stopped waiting. So long work should report often.
+"""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from threading import Thread, current_thread, main_thread
+from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
+
+from witsend.core.errors import Refused
+
+P = ParamSpec("P")
+T = TypeVar("T")
+ItemT = TypeVar("ItemT")
+
+Report = Callable[[Any], None]
+_Message = tuple[Literal["news", "result", "error"], Any]
+_CANCEL = None
+
+
+class Cancelled(Exception):
+    """Nobody wants the result any more."""
+
+
+class ProcessStopped(Refused):
+    def __init__(self) -> None:
+        super().__init__("The work stopped before it was done. The computer may have run out of memory.")
+
+
+class Subprocess:
+    """A process that does one piece of work at a time, and stays for the next, so that its caches can be used again."""
+
+    def __init__(self) -> None:
+        from multiprocessing import get_context  # most commands start no process
+
+        context = get_context("spawn")  # a fork would copy the locks that other threads hold, and Windows has none
+        self.stopped = False
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        with theirs, _ctrl_c_ignored():
+            self._process.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.kill()
+        self._process.join()
+        self.pipe.close()
+
+    def kill(self) -> None:
+        """From any thread. Whoever is waiting for its work gets ProcessStopped."""
+        self._process.kill()
+
+    def run(self, on_news: Report, work: Callable[Concatenate[Report, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """What the work returns or raises. `on_news` cancels it by raising Cancelled."""
+        self.send(partial(_with_report_first, work, args, named))
+        while (message := self.receive())[0] == "news":
+            try:
+                on_news(message[1])
+            except Cancelled:
+                self.send(_CANCEL)
+                while self.receive()[0] == "news":
+                    pass
+                raise
+        result: T = _outcome(message)
+        return result
+
+    def send(self, work: Callable[[Report], object] | None) -> None:
+        with self._noticing_a_stop():
+            self.pipe.send(work)
+
+    def receive(self) -> _Message:
+        with self._noticing_a_stop():
+            message: _Message = self.pipe.recv()
+        return message
+
+    @contextmanager
+    def _noticing_a_stop(self) -> Iterator[None]:
+        try:
+            yield
+        except (EOFError, OSError):
+            self.stopped = True
+            raise ProcessStopped from None
+
+
+def in_parallel(
+    work: Callable[[Report, ItemT], T], items: Iterable[ItemT], processes: int, on_news: Callable[[int, Any], None]
+) -> list[T]:
+    """The work's result for each item, in order. `on_news` is given an item's place and what was reported for it.
+
+    If `on_news` or any of the work raises, all of it ends at once.
+    """
+    from multiprocessing.connection import wait
+
+    waiting = list(enumerate(items))[::-1]
+    results: dict[int, T] = {}
+    busy: dict[Any, tuple[Subprocess, int]] = {}
+    with ExitStack() as stack:
+        idle = [stack.enter_context(Subprocess()) for _ in waiting[:processes]]
+        while waiting or busy:
+            while waiting and idle:
+                process, (place, item) = idle.pop(), waiting.pop()
+                process.send(partial(_with_report_first, work, (item,), {}))
+                busy[process.pipe] = process, place
+            for pipe in wait(list(busy)):
+                process, place = busy[pipe]
+                if (message := process.receive())[0] == "news":
+                    on_news(place, message[1])
+                else:
+                    results[place] = _outcome(message)
+                    idle.append(busy.pop(pipe)[0])
+    return [results[place] for place in sorted(results)]
+
+
+def _with_report_first(work: Callable[..., T], args: tuple[Any, ...], named: dict[str, Any], report: Report) -> T:
+    return work(report, *args, **named)
+
+
+def _outcome(message: _Message) -> Any:
+    kind, content = message
+    if kind == "result":
+        return content
+    error_type, args, traceback = content
+    error = error_type.__new__(error_type, *args)  # its constructor may take other things than its message
+    error.add_note(traceback)
+    raise error
+
+
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """A new process inherits this, so that one that is still starting does not die with a traceback."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _serve(pipe: Any) -> None:
+    """All that the other process does."""
+    from multiprocessing import current_process
+    from traceback import format_exc
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this process
+    Thread(target=_end_with_parent, daemon=True).start()
+    current_process().daemon = False  # so it may start processes of its own, which in turn end with it
+
+    def report(news: object) -> None:
+        pipe.send(("news", news))
+        if pipe.poll():
+            raise Cancelled
+
+    with suppress(EOFError, ConnectionError):
+        while True:
+            if (work := pipe.recv()) is not _CANCEL:
+                try:
+                    pipe.send(("result", work(report)))
+                except Exception as error:
+                    pipe.send(("error", (type(error), error.args, format_exc())))
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
