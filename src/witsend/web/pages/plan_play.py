@@ -1,30 +1,30 @@
 """Playing an adventure: the GM's screen, with the next step and the odds of what is left above it."""
 
-from witsend.web.pages.events import Picked, cue_in
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, page, post
 from witsend.web.pages.plans import foreseen, plan_of
-from witsend.web.pages.screen import screen
-from witsend.web.routing import get, page, post
-from witsend.web.visits import Visit
+from witsend.web.pages.play.events import ChosenEvent, cue_in
+from witsend.web.pages.play.screen import screen
 
 
-def play(visit: Visit) -> str:
-    plan = plan_of(visit)
-    return screen(visit, "play.html", plan=plan, **foreseen(visit, plan, odds_only=True))
+def play(request: PageRequest) -> str:
+    plan = plan_of(request)
+    return screen(request, "play.html", plan=plan, **foreseen(request, plan, odds_only=True))
 
 
-def next_step(visit: Visit) -> str:
+def next_step(request: PageRequest) -> str:
     """The panel of any event, filled in as planned."""
-    campaign, up = visit.campaign, plan_of(visit).up_next()
-    event = Picked.named(campaign, up.written.use or up.written.do)
-    return visit.render("panels/event.html", event=event, status=campaign.status(), rules=campaign.rules, up=up)
+    campaign, up = request.campaign, plan_of(request).up_next()
+    event = ChosenEvent.named(campaign, up.written.use or up.written.do)
+    return request.render("panels/event.html", event=event, status=campaign.status(), rules=campaign.rules, up=up)
 
 
-def skip(visit: Visit) -> str:
-    return visit.notice(visit.campaign.skip_step(cue_in(visit)))
+def skip(request: PageRequest) -> str:
+    return request.notice(request.campaign.skip_step(cue_in(request)))
 
 
-def restart(visit: Visit) -> str:
-    return visit.notice(visit.campaign.restart_adventure(visit.text("adventure")))
+def restart(request: PageRequest) -> str:
+    return request.notice(request.campaign.restart_adventure(request.text("adventure")))
 
 
 ROUTES = [

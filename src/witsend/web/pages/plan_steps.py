@@ -12,97 +12,101 @@ from witsend.planning.scenario.step_reader import REPEAT, read_chance
 from witsend.table.play.requests import read_event, read_exceptions
 from witsend.table.state.adventures import Adventure, AdventureStep
 from witsend.table.state.documents import encode
-from witsend.web import forms
-from witsend.web.keys import slug
-from witsend.web.pages.events import Asked, Picked
+from witsend.web.access.seats import slug
+from witsend.web.framework import forms
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, post
 from witsend.web.pages.plans import plan_of
-from witsend.web.routing import get, post
-from witsend.web.visits import Visit
+from witsend.web.pages.play.events import ChosenEvent, EventForm
 
 
-def menu(visit: Visit) -> str:
-    state = visit.campaign.state()
-    return visit.render(
-        "panels/step_menu.html", key=visit.text("adventure"), group=visit.text("group"), state=state, rules=state.rules
+def menu(request: PageRequest) -> str:
+    state = request.campaign.state()
+    return request.render(
+        "panels/step_menu.html",
+        key=request.text("adventure"),
+        group=request.text("group"),
+        state=state,
+        rules=state.rules,
     )
 
 
-def new_step(visit: Visit) -> str:
+def new_step(request: PageRequest) -> str:
     """With no event, a new group."""
-    event = Picked.named(visit.campaign, visit.text("event")) if visit.text("event") else None
-    return _panel(visit, AdventureStep(key=""), event)
+    event = ChosenEvent.named(request.campaign, request.text("event")) if request.text("event") else None
+    return _panel(request, AdventureStep(key=""), event)
 
 
-def old_step(visit: Visit) -> str:
-    state, step = visit.campaign.state(), _step(visit)
+def old_step(request: PageRequest) -> str:
+    state, step = request.campaign.state(), _step(request)
     known = step.do or step.use in state.horrors
-    return _panel(visit, step, Picked.named(visit.campaign, step.do or step.use) if known else None)
+    return _panel(request, step, ChosenEvent.named(request.campaign, step.do or step.use) if known else None)
 
 
-def add(visit: Visit) -> str:
-    step = _read(visit)
-    return _revise(visit, lambda old: outline.added(old, step, visit.text("group")), f"Added {step}.")
+def add(request: PageRequest) -> str:
+    step = _read(request)
+    return _revise(request, lambda old: outline.added(old, step, request.text("group")), f"Added {step}.")
 
 
-def change(visit: Visit) -> str:
-    key, edited = visit.text("step"), _read(visit)
+def change(request: PageRequest) -> str:
+    key, edited = request.text("step"), _read(request)
 
     def changed(old: Adventure) -> Adventure:
-        if _version(step := old.step(key)) != visit.text("version"):
+        if _version(step := old.step(key)) != request.text("version"):
             raise OutOfDate("This step was changed elsewhere since you opened it. Look it over, then save again.")
         return outline.replaced(old, key, structs.replace(edited, key=key, steps=step.steps))
 
-    return _revise(visit, changed, f"Changed {edited}.")
+    return _revise(request, changed, f"Changed {edited}.")
 
 
-def move(visit: Visit) -> str:
-    step, beside, later = _step(visit), visit.text("beside"), visit.flag("later")
+def move(request: PageRequest) -> str:
+    step, beside, later = _step(request), request.text("beside"), request.flag("later")
 
     def moved(old: Adventure) -> Adventure:
         if beside:
             return outline.put_beside(old, step.key, beside, later=later)
         return outline.nudged(old, step.key, later=later)
 
-    return _revise(visit, moved, f"Moved {step}.")
+    return _revise(request, moved, f"Moved {step}.")
 
 
-def copy(visit: Visit) -> str:
-    step = _step(visit)
-    return _revise(visit, lambda old: outline.doubled(old, step.key), f"Copied {step}.")
+def copy(request: PageRequest) -> str:
+    step = _step(request)
+    return _revise(request, lambda old: outline.doubled(old, step.key), f"Copied {step}.")
 
 
-def remove(visit: Visit) -> str:
-    step = _step(visit)
-    _revise(visit, lambda old: outline.replaced(old, step.key), f"Removed {step}.")
-    return visit.notice(f"Removed {step}. Undo brings it back.")
+def remove(request: PageRequest) -> str:
+    step = _step(request)
+    _revise(request, lambda old: outline.replaced(old, step.key), f"Removed {step}.")
+    return request.notice(f"Removed {step}. Undo brings it back.")
 
 
-def _panel(visit: Visit, step: AdventureStep, event: Picked | None) -> str:
-    return visit.render(
+def _panel(request: PageRequest, step: AdventureStep, event: ChosenEvent | None) -> str:
+    return request.render(
         "panels/step.html",
-        plan=plan_of(visit),
+        plan=plan_of(request),
         step=step,
         event=event,
         version=_version(step),
-        group=visit.text("group"),
+        group=request.text("group"),
         repeat=REPEAT,
     )
 
 
-def _step(visit: Visit) -> AdventureStep:
-    return visit.campaign.state().adventure(visit.text("adventure")).step(visit.text("step"))
+def _step(request: PageRequest) -> AdventureStep:
+    return request.campaign.state().adventure(request.text("adventure")).step(request.text("step"))
 
 
 def _version(step: AdventureStep) -> str:
     return slug(encode(structs.replace(step, steps=())).decode())
 
 
-def _read(visit: Visit) -> AdventureStep:
-    label = visit.text("label") and tidy_name("step", visit.text("label"))
-    repeat = read_value(REPEAT, visit.text("repeat") or 1)
-    if not visit.text("event"):
+def _read(request: PageRequest) -> AdventureStep:
+    label = request.text("label") and tidy_name("step", request.text("label"))
+    repeat = read_value(REPEAT, request.text("repeat") or 1)
+    if not request.text("event"):
         return AdventureStep(label=label, repeat=repeat)
-    state, asked = visit.campaign.state(), Asked.read(visit)
+    state, asked = request.campaign.state(), EventForm.read(request)
     who = asked.ticked()
     saved_as, horror = read_event(state, asked.event.name, asked.fields)
     step = step_for(state, state.rules.event(horror.event, horror.fields), saved_as)
@@ -112,17 +116,17 @@ def _read(visit: Visit) -> AdventureStep:
         label=label or step.label,
         who=() if everyone else tuple(who),
         exceptions=read_exceptions(state, horror.event, who, asked.exceptions),
-        when=forms.filled_in(visit, state.rules.counters, "when."),
-        chance=read_chance(visit.text("chance") or 1),
+        when=forms.filled_in(request, state.rules.counters, "when."),
+        chance=read_chance(request.text("chance") or 1),
         repeat=repeat,
     )
     check_step(state, step)
     return step
 
 
-def _revise(visit: Visit, revise: outline.Revision, change: str) -> str:
+def _revise(request: PageRequest, revise: outline.Revision, change: str) -> str:
     """The page itself shows what changed, so there is no notice."""
-    visit.campaign.revise_adventure(visit.text("adventure"), revise, change)
+    request.campaign.revise_adventure(request.text("adventure"), revise, change)
     return ""
 
 

@@ -17,22 +17,22 @@ from witsend.planning.scenario.model import DEFAULT_GAP
 from witsend.planning.worker import Job
 from witsend.table.exports import Download
 from witsend.table.state.adventures import Adventure
-from witsend.web import forms
+from witsend.web.framework import forms
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, go_to, page, picture, post
 from witsend.web.pages.files import attachment
-from witsend.web.pages.screen import gm_page
-from witsend.web.routing import get, go_to, page, picture, post
-from witsend.web.visits import Visit
+from witsend.web.pages.layout import gm_page
 
 _IN_PLACE_OF_A_CHART = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
 
 
-def plan_of(visit: Visit) -> Plan:
-    return Plan(visit.campaign, visit.text("adventure"))
+def plan_of(request: PageRequest) -> Plan:
+    return Plan(request.campaign, request.text("adventure"))
 
 
-def foreseen(visit: Visit, plan: Plan, *, milestone: str = "", odds_only: bool = False) -> dict[str, Any]:
+def foreseen(request: PageRequest, plan: Plan, *, milestone: str = "", odds_only: bool = False) -> dict[str, Any]:
     """The job that works out the odds of what is left, or else why there are none. It never waits for them."""
-    worker, subject = visit.site.worker, (plan.adventure.key, "play" if odds_only else "plan")
+    worker, subject = request.site.worker, (plan.adventure.key, "play" if odds_only else "plan")
     if not milestone and (last := worker.job(subject)) and isinstance(last.task, Foresee):
         milestone = last.task.milestone
     try:
@@ -44,9 +44,9 @@ def foreseen(visit: Visit, plan: Plan, *, milestone: str = "", odds_only: bool =
     return {"job": None if job.refusal and not job.results else job, "why_not": job.refusal}
 
 
-def tuning_job(visit: Visit, plan: Plan) -> Job | None:
+def tuning_job(request: PageRequest, plan: Plan) -> Job | None:
     """It lasts until the adventure or the party changes."""
-    worker, subject = visit.site.worker, (plan.adventure.key, "tune")
+    worker, subject = request.site.worker, (plan.adventure.key, "tune")
     job = worker.job(subject)
     if job and isinstance(job.task, Tune) and plan.can_be_played() and job.task.scenario == plan.rest:
         return job
@@ -54,80 +54,80 @@ def tuning_job(visit: Visit, plan: Plan) -> Job | None:
     return None
 
 
-def planner(visit: Visit) -> str:
-    adventures = sorted(visit.campaign.state().adventures.values(), key=lambda one: (one.title.casefold(), one.key))
-    if not (key := visit.text("adventure") or next((one.key for one in adventures), "")):
-        return gm_page(visit, "no_plan.html")
-    plan = Plan(visit.campaign, key)
-    tuning = tuning_job(visit, plan)
-    return gm_page(visit, "plan.html", adventures=adventures, plan=plan, tuning=tuning, **foreseen(visit, plan))
+def planner(request: PageRequest) -> str:
+    adventures = sorted(request.campaign.state().adventures.values(), key=lambda one: (one.title.casefold(), one.key))
+    if not (key := request.text("adventure") or next((one.key for one in adventures), "")):
+        return gm_page(request, "no_plan.html")
+    plan = Plan(request.campaign, key)
+    tuning = tuning_job(request, plan)
+    return gm_page(request, "plan.html", adventures=adventures, plan=plan, tuning=tuning, **foreseen(request, plan))
 
 
-def watch_milestone(visit: Visit) -> str:
-    plan = plan_of(visit)
-    foreseen(visit, plan, milestone=find_name("milestone", visit.text("milestone"), plan.state.rules.milestones))
+def watch_milestone(request: PageRequest) -> str:
+    plan = plan_of(request)
+    foreseen(request, plan, milestone=find_name("milestone", request.text("milestone"), plan.state.rules.milestones))
     return ""
 
 
-def chart(visit: Visit) -> Response:
-    jobs = (visit.site.worker.job((visit.text("adventure"), purpose)) for purpose in ("plan", "tune"))
-    found = (job.latest.get(visit.text("chart")) for job in jobs if job)
+def chart(request: PageRequest) -> Response:
+    jobs = (request.site.worker.job((request.text("adventure"), purpose)) for purpose in ("plan", "tune"))
+    found = (job.latest.get(request.text("chart")) for job in jobs if job)
     return picture(next((one for one in found if isinstance(one, bytes)), _IN_PLACE_OF_A_CHART))
 
 
-def new_adventure(visit: Visit) -> str:
-    return visit.render("panels/new_adventure.html")
+def new_adventure(request: PageRequest) -> str:
+    return request.render("panels/new_adventure.html")
 
 
-def create(visit: Visit) -> Response:
-    adventure = Adventure(title=tidy_name("adventure", visit.text("title")))
-    visit.campaign.save_adventure(adventure)
+def create(request: PageRequest) -> Response:
+    adventure = Adventure(title=tidy_name("adventure", request.text("title")))
+    request.campaign.save_adventure(adventure)
     return go_to(f"/plans/{adventure.key}")
 
 
-def load(visit: Visit) -> Response:
-    filename, content = visit.uploads()[0]
+def load(request: PageRequest) -> Response:
+    filename, content = request.uploads()[0]
     with naming(filename):
-        adventure = read_adventure(content, visit.campaign, Path(filename).stem)
-    visit.campaign.save_adventure(adventure)
+        adventure = read_adventure(content, request.campaign, Path(filename).stem)
+    request.campaign.save_adventure(adventure)
     return go_to(f"/plans/{adventure.key}")
 
 
-def download(visit: Visit) -> Response:
-    state = visit.campaign.state()
-    adventure = state.adventure(visit.text("adventure"))
+def download(request: PageRequest) -> Response:
+    state = request.campaign.state()
+    adventure = state.adventure(request.text("adventure"))
     return attachment(Download(f"{adventure.title}.yaml", "application/yaml", adventure_as_yaml(adventure, state)))
 
 
-def settings(visit: Visit) -> str:
-    plan = plan_of(visit)
-    return visit.render("panels/adventure.html", plan=plan, rules=plan.state.rules, usual_gap=DEFAULT_GAP)
+def settings(request: PageRequest) -> str:
+    plan = plan_of(request)
+    return request.render("panels/adventure.html", plan=plan, rules=plan.state.rules, usual_gap=DEFAULT_GAP)
 
 
-def configure(visit: Visit) -> str:
-    state, gap, stop_at = visit.campaign.state(), visit.text("gap"), visit.text("stop_at")
+def configure(request: PageRequest) -> str:
+    state, gap, stop_at = request.campaign.state(), request.text("gap"), request.text("stop_at")
     rules = state.rules
     try:
         parse_duration(gap or "0", rules.round_length)
     except InvalidInput as error:
         raise InvalidInput(f"gap: {error}") from None
-    title = tidy_name("adventure", visit.text("title"))
+    title = tidy_name("adventure", request.text("title"))
     stop_at = stop_at and find_name("milestone", stop_at, rules.milestones)
     offered = [choice.name for choice in rules.choices]
-    answers = state.read_choices(forms.filled_in(visit, offered, "choose."))
+    answers = state.read_choices(forms.filled_in(request, offered, "choose."))
 
     def revised(old: Adventure) -> Adventure:
         choices = {name: answer for name, answer in old.choices.items() if name not in offered} | answers
         return structs.replace(old, title=title, gap=gap, stop_at=stop_at, choices=choices)
 
-    visit.campaign.revise_adventure(visit.text("adventure"), revised, "Changed its settings.")
+    request.campaign.revise_adventure(request.text("adventure"), revised, "Changed its settings.")
     return ""
 
 
-def forget(visit: Visit) -> Response:
-    visit.campaign.forget_adventure(key := visit.text("adventure"))
+def forget(request: PageRequest) -> Response:
+    request.campaign.forget_adventure(key := request.text("adventure"))
     for purpose in ("plan", "play", "tune"):
-        visit.site.worker.cancel((key, purpose))
+        request.site.worker.cancel((key, purpose))
     return go_to("/plans")
 
 
