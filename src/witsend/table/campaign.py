@@ -30,6 +30,7 @@ from witsend.table.commands.setup import (
     Create,
     ForgetHorror,
     ForgetTable,
+    Narrate,
     SaveHorror,
     StartNight,
     horror_name,
@@ -194,6 +195,7 @@ class Campaign:
         seed: int | None = None,
         ask: bool = False,
         audience: Audience = "table",
+        title: str = "",
         note: str = "",
         cue: Cue | None = None,
     ) -> Report:
@@ -207,6 +209,7 @@ class Campaign:
             step = cue and fresh_cue(snapshot.state, cue)
             do = request_event(snapshot.state, event, who or [EVERYONE], fields, exceptions, choose)
             do = structs.replace(do, ask=ask, audience=read_audience(audience), note=read_text(note), cue=step)
+            do = structs.replace(do, called=read_text(title))
             return snapshot.run(do, PeopleAtTheTable(do.who, dice, seed))
 
         return self._session.write(work)
@@ -314,6 +317,10 @@ class Campaign:
     def start_night(self, title: str = "") -> Report:
         """From here on, the status shows how far each counter has moved."""
         return self._run(StartNight(called=read_text(title)))
+
+    def narrate(self, text: str) -> Report:
+        """Add a few lines of story to the recap."""
+        return self._run(Narrate(text=read_text(text)))
 
     def save_horror(self, name: str, event: Event | str, fields: Values = _NONE) -> Report:
         def work(snapshot: Snapshot) -> NewEntry:

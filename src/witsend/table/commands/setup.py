@@ -58,6 +58,21 @@ class StartNight(Command, frozen=True, kw_only=True, tag="night"):
         return Done(remarks=(f"Night {state.night.number} begins.",))
 
 
+class Narrate(Command, frozen=True, kw_only=True, tag="story"):
+    """A few lines for the recap, which players may read."""
+
+    text: str
+
+    @property
+    def title(self) -> str:
+        return "Story"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        if not self.text:
+            raise InvalidInput("Write a line or two of the story first.")
+        return Done(remarks=(self.text,))
+
+
 class SaveHorror(Command, frozen=True, kw_only=True, tag="save-horror"):
     name: str
     horror: Horror

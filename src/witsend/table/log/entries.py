@@ -2,13 +2,13 @@
 
 from msgspec import Struct, json
 
-from witsend.core.facts import Answer
+from witsend.core.facts import Answer, Rolled
 from witsend.store import Heads
 from witsend.table.commands.adventures import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
 from witsend.table.commands.importing import Import
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add, Remove
-from witsend.table.commands.setup import Configure, Create, ForgetHorror, ForgetTable, SaveHorror, StartNight
+from witsend.table.commands.setup import Configure, Create, ForgetHorror, ForgetTable, Narrate, SaveHorror, StartNight
 from witsend.table.play.do import Do, Resume
 from witsend.table.state.documents import Change
 from witsend.table.state.results import Command, Result
@@ -34,12 +34,24 @@ class Redo(Command, frozen=True, kw_only=True, tag="redo"):
         return f"Redo entry {self.entries[0]}, {self.of}"
 
 
+class Replacement(Struct, frozen=True):
+    """A roll that an amendment replaced."""
+
+    character: str
+    old: Rolled
+    new: Rolled
+
+
 class Amend(Command, frozen=True, kw_only=True, tag="amend"):
     entry: int
     of: str
     note: str = ""
     answer: bool = False
     """It supplies what an earlier amendment left pending."""
+    who: tuple[str, ...] = ()
+    """The characters whose part in the entry it changed, by their names at the time of the amendment."""
+    replaced: tuple[Replacement, ...] = ()
+    luck: bool = False
 
     @property
     def title(self) -> str:
@@ -50,6 +62,7 @@ AnyCommand = (
     Create
     | Configure
     | StartNight
+    | Narrate
     | SaveHorror
     | ForgetHorror
     | ForgetTable

@@ -32,6 +32,8 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
     busy: tuple[str, ...] = ()
     """Those whom `all` left out because they had something pending."""
     horror: str = ""
+    called: str = ""
+    """A title that the GM gave it, which players may read."""
     choices: dict[str, str] = {}
     ask: bool = False
     audience: Audience = "table"
@@ -43,7 +45,7 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
 
     @property
     def title(self) -> str:
-        return self.horror or self.event.replace("-", " ").capitalize()
+        return self.called or self.horror or self.event.replace("-", " ").capitalize()
 
     def behind(self, state: State, name: str, audience: Audience = "gm") -> int:
         """How far a character is behind the start of the event (T3), by the times that an audience knows of."""

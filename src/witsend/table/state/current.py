@@ -80,6 +80,12 @@ class Underway(Struct, frozen=True, omit_defaults=True):
         return chosen if fits(chosen, question) else None
 
 
+class FormerName(Struct, frozen=True):
+    name: str
+    until: int
+    """The entry that renamed them."""
+
+
 class Profile(Struct, frozen=True, omit_defaults=True):
     """All of a character that only the GM changes."""
 
@@ -95,6 +101,18 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """The given fields that came from a file, and so go if a newer file lacks them."""
     absent: bool = False
     npc: bool = False
+    from_file: dict[str, Any] = {}
+    """Sheet values as files last gave them, so that importing again can tell them from the GM's own."""
+    former_names: tuple[FormerName, ...] = ()
+    """Oldest first."""
+
+    @property
+    def joined_as(self) -> str:
+        """Their first name in the campaign. Together with `joined` it identifies them, whatever they are called now."""
+        return self.name_at(self.joined)
+
+    def name_at(self, entry: int) -> str:
+        return next((former.name for former in self.former_names if entry < former.until), self.name)
 
     def given_values(self) -> dict[str, object]:
         return {name: getattr(self.sheet, name) for name in self.given}
@@ -165,6 +183,11 @@ class State:
     def member(self, name: str) -> Character:
         """By their whole name, as commands hold it: in a replay with no Ada, 'Ada' must not come to mean Adam."""
         return self.characters.get(name) or self.characters[find_name("character", name, self.characters)]
+
+    def bearer(self, name: str, entry: int) -> Character | None:
+        """The character who had this name at that entry, unless they have left the party."""
+        then = (one for one in self.characters.values() if one.profile.joined <= entry)
+        return next((one for one in then if one.profile.name_at(entry) == name), None)
 
     def party(self, who: Iterable[str] = (EVERYONE,)) -> list[Character]:
         """The characters meant by names, their first letters or `all`, which leaves out NPCs and the absent."""

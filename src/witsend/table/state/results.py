@@ -19,6 +19,10 @@ class Account(Struct, frozen=True, omit_defaults=True):
     band: str
     in_force: tuple[Condition, ...] = ()
     waiting: Question | None = None
+    time: int | None = None
+    """The character's own time afterwards. Entries from format 1 lack it."""
+    gave_away: bool = False
+    """In what an audience is told: the event showed them numbers that a secret had changed."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -79,4 +83,5 @@ def account_of(
         band_of(state, character, after).name,
         tuple(condition for condition in conditions_of(state, character, after) if not condition.lasting),
         after.pause.question if after.pause else None,
+        after.record.time,
     )
