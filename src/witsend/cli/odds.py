@@ -11,8 +11,8 @@ from witsend.cli.events import choose_option, event_group, for_option, who_argum
 from witsend.cli.terminal import bar, json_option, say, show_json
 from witsend.core.percent import percent
 from witsend.table import Chances
+from witsend.table.views.event_odds import SECONDS_FOR_ODDS
 
-MOST_SECONDS = 30
 _MOST_ROWS = 12
 
 
@@ -40,43 +40,38 @@ def odds(
       witsend odds fear Ada --modifier -3
       witsend odds "Ghoul pack" all
     """
-    campaign = open_campaign()
-    chances = campaign.odds(
-        name, *who, fields=fields, exceptions=exceptions_from(exceptions), choose=pairs(choose), patience=MOST_SECONDS
+    chances = open_campaign().odds(
+        name,
+        *who,
+        fields=fields,
+        exceptions=exceptions_from(exceptions),
+        choose=pairs(choose),
+        patience=SECONDS_FOR_ODDS,
     )
     if as_json:
         show_json(chances)
     else:
-        _show(chances, {counter: field.label for counter, field in campaign.rules.counter_fields().items()})
+        _show(chances)
 
 
-def _show(chances: Chances, labels: Mapping[str, str]) -> None:
-    say(f"Odds of {chances.title}{f': {chances.details}' if chances.details else ''}", bold=True)
-    for name, its in chances.characters.items():
-        say(name, 2, bold=True)
-        for counter, outcomes in its.final.items():
-            _show_counter(labels[counter], chances.now[name][counter], its.mean(counter), outcomes)
-        for tally, expected in its.tallies.items():
-            if expected:
-                say(f"On average {expected:.2g} {tally.replace('_', ' ')}", 4)
-        say(f"Reaches: {_listed(its.ever)}", 4)
-    if len(chances.characters) > 1:
-        say(f"Anyone: {_listed(chances.anyone)}", 2, bold=True)
-    if assumed := chances.assumed:
-        say(f"Assumes {', '.join(f'{name}={answer}' for name, answer in assumed.items())}.", 2, dim=True)
+def _show(chances: Chances) -> None:
+    say(chances.heading, bold=True)
+    for outlook in chances.outlooks():
+        say(outlook.character, 2, bold=True)
+        for counter in outlook.counters:
+            say(counter.text, 4)
+            _show_outcomes(counter.outcomes)
+        for note in outlook.notes:
+            say(note, 4)
+        say(f"Reaches: {outlook.reaches}", 4)
+    for line in chances.closing():
+        say(line.text, 2, bold=line.tone == "change")
 
 
-def _listed(milestones: Mapping[str, float]) -> str:
-    return ", ".join(f"{name.replace('_', ' ')} {percent(chance)}" for name, chance in milestones.items())
-
-
-def _show_counter(label: str, now: int, mean: float, outcomes: Mapping[int, float]) -> None:
-    if list(outcomes) == [now]:
-        say(f"{label} stays at {now}", 4)
-        return
-    say(f"{label} from {now} to {mean:.1f} on average", 4)
-    likeliest = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
-    for value in sorted(likeliest[:_MOST_ROWS], reverse=max(outcomes) <= now):
-        say(f"{value:>5}  {bar(outcomes[value], 20)} {percent(outcomes[value]):>6}", 4)
-    if rest := likeliest[_MOST_ROWS:]:
+def _show_outcomes(outcomes: Mapping[int, float]) -> None:
+    rest = sorted(outcomes, key=outcomes.__getitem__, reverse=True)[_MOST_ROWS:]
+    for value, chance in outcomes.items():
+        if value not in rest:
+            say(f"{value:>5}  {bar(chance, 20)} {percent(chance):>6}", 4)
+    if rest:
         say(f"{'other':>5}  {'':20} {percent(sum(outcomes[value] for value in rest)):>6}", 4)

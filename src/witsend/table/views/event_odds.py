@@ -1,5 +1,6 @@
 """The odds of a single event, for the party as it stands."""
 
+from collections.abc import Container, Iterator, Mapping
 from math import prod
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -11,9 +12,30 @@ from witsend.core.percent import percent
 from witsend.core.values import show_values
 from witsend.table.play.do import Do
 from witsend.table.state.current import State
+from witsend.table.state.secrets import kept_from
+from witsend.table.views.sentences import Line, name_in_words, secret_warning
 
 if TYPE_CHECKING:
     from witsend.odds import Odds
+
+SECONDS_FOR_ODDS = 30
+"""How long a front end waits for the odds of one event."""
+
+
+class CounterOdds(Struct, frozen=True):
+    text: str
+    """'SP from 12 to 10.4 on average'."""
+    outcomes: dict[int, float]
+    """The chance of each value, starting from the present one. Empty if the counter cannot move."""
+
+
+class Outlook(Struct, frozen=True):
+    """One character's odds in words."""
+
+    character: str
+    counters: tuple[CounterOdds, ...]
+    notes: tuple[str, ...]
+    reaches: str
 
 
 class Chances(Struct, frozen=True):
@@ -26,6 +48,9 @@ class Chances(Struct, frozen=True):
     """The chance that at least one of them reaches each milestone."""
     held: dict[str, tuple[str, ...]]
     """The milestones that each character is at already."""
+    labels: dict[str, str]
+    """Of the counters."""
+    warnings: tuple[str, ...] = ()
 
     @property
     def anyone_else(self) -> dict[str, float]:
@@ -43,11 +68,41 @@ class Chances(Struct, frozen=True):
         """The answers taken for choices that came up and had not been given."""
         return {name: answer for odds in self.characters.values() for name, answer in odds.assumed.items()}
 
+    @property
+    def heading(self) -> str:
+        return f"Odds of {self.title}: {self.details}".removesuffix(": ")
+
+    def outlooks(self) -> Iterator[Outlook]:
+        for name, odds in self.characters.items():
+            counters = tuple(self._counter_odds(name, counter) for counter in odds.final)
+            notes = tuple(f"On average {mean:.2g} {name_in_words(of)}" for of, mean in odds.tallies.items() if mean)
+            yield Outlook(name, counters, notes, chances_in_words(odds.ever, self.held[name]))
+
+    def closing(self) -> Iterator[Line]:
+        """What holds for the party as a whole."""
+        if len(self.characters) > 1:
+            who = "Anyone else" if any(self.held.values()) else "Anyone"
+            yield Line("change", f"{who}: {chances_in_words(self.anyone_else)}")
+        if assumed := self.assumed:
+            yield Line("note", f"Assumes {', '.join(f'{name}={answer}' for name, answer in assumed.items())}.")
+        yield from (Line("secret", warning) for warning in self.warnings)
+
     def __str__(self) -> str:
-        return "\n".join(
-            f"{name}: {', '.join(f'{milestone} {percent(chance)}' for milestone, chance in odds.ever.items())}"
-            for name, odds in self.characters.items()
-        )
+        return "\n".join(f"{outlook.character}: {outlook.reaches}" for outlook in self.outlooks())
+
+    def _counter_odds(self, name: str, counter: str) -> CounterOdds:
+        odds, now, label = self.characters[name], self.now[name][counter], self.labels[counter]
+        outcomes = odds.final[counter]
+        if list(outcomes) == [now]:
+            return CounterOdds(f"{label} stays at {now}", {})
+        in_order = sorted(outcomes.items(), reverse=max(outcomes) <= now)
+        return CounterOdds(f"{label} from {now} to {odds.mean(counter):.1f} on average", dict(in_order))
+
+
+def chances_in_words(milestones: Mapping[str, float], held: Container[str] = ()) -> str:
+    return ", ".join(
+        f"{name_in_words(name)} {'already' if name in held else percent(chance)}" for name, chance in milestones.items()
+    )
 
 
 def chances_of(state: State, do: Do, patience: float) -> Chances:
@@ -57,7 +112,9 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
 
     def watch(progress: object) -> None:
         if monotonic() >= deadline:
-            raise Refused("the odds take too long to work out here. Try a shorter span, or `witsend forecast`.")
+            raise Refused(
+                "the odds take too long to work out here. Try a shorter span, or a forecast."
+            )
 
     characters, now, held = {}, {}, {}
     for name in do.who:
@@ -71,4 +128,6 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
         now[name] = state.rules.counters_of(character.mind)
         held[name] = tuple(state.rules.milestones_at(character.sheet, character.mind))
     anyone = {name: 1 - prod(1 - odds.ever[name] for odds in characters.values()) for name in state.rules.milestones}
-    return Chances(do.title, show_values(do.fields), characters, now, anyone, held)
+    labels = {name: field.label for name, field in state.rules.counter_fields().items()}
+    warnings = tuple(secret_warning(name) for name in do.who if kept_from(state, state.characters[name]))
+    return Chances(do.title, show_values(do.fields), characters, now, anyone, held, labels, warnings)

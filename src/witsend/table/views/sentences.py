@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from witsend.core.dice import Dice
 from witsend.core.facts import (
     Afflicted,
     Answer,
@@ -23,7 +24,7 @@ from witsend.core.game_time import format_duration
 from witsend.core.play import ChoiceWanted, Question
 from witsend.core.rule_set import AnyRuleSet
 
-Tone = Literal["roll", "success", "failure", "note", "reminder", "change", "condition", "standing", "waiting"]
+Tone = Literal["roll", "success", "failure", "note", "reminder", "change", "condition", "standing", "waiting", "secret"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -60,7 +61,7 @@ def explain(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
 
 def answer_in_words(answer: Answer) -> str:
     if isinstance(answer, Chosen):
-        return f"{answer.purpose.replace('_', ' ')}: {answer.answer} was chosen"
+        return f"{name_in_words(answer.purpose)}: {answer.answer} was chosen"
     total = f", making {answer.total + answer.dice.add}" if answer.dice.add else ""
     return f"{answer.purpose}: {_shown(answer)} on {answer.dice}{total}"
 
@@ -77,8 +78,13 @@ def question_in_words(question: Question) -> str:
         choice = question.choice
         return f"{choice.question} Choose {choice.name}: {', '.join(option for option, _ in choice.options)}."
     against = f" against {target_in_words(question.target)}" if question.target else ""
-    dice = structs.replace(question.dice, add=0)
-    return f"Roll {dice} ({question.purpose}){against}."
+    return f"Roll {throw_in_words(question.dice)} ({question.purpose}){against}."
+
+
+def throw_in_words(dice: Dice) -> str:
+    """What to do with real dice, to follow 'roll'. Whatever is added to them is not the player's job."""
+    plain = structs.replace(dice, add=0, highest=False)
+    return f"{plain} and give the highest" if dice.highest and dice.count > 1 else str(plain)
 
 
 def target_in_words(target: Target) -> str:
@@ -91,9 +97,18 @@ def target_in_words(target: Target) -> str:
     )
 
 
+def secret_warning(character: str) -> str:
+    return f"A secret about {character} is being kept. An event that others see may give it away."
+
+
 def sentence(text: str) -> str:
     """With a capital, and unlike `str.capitalize` leaving 'SP' and names alone."""
     return text[:1].upper() + text[1:]
+
+
+def name_in_words(name: str) -> str:
+    """A public name such as `long_term`, for use in a sentence."""
+    return name.replace("_", " ")
 
 
 def _roll_lines(rolls: list[Rolled], check: Checked | None) -> list[Line]:

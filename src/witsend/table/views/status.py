@@ -6,11 +6,20 @@ from typing import Any
 from msgspec import Struct, structs, to_builtins
 
 from witsend.core.facts import Condition
+from witsend.core.game_time import format_clock, format_duration
 from witsend.core.play import ChoiceWanted, Question, RollWanted
 from witsend.core.rule_set import Band
 from witsend.table.state.current import Character, Horror, Standing, State
 from witsend.table.state.results import band_of, conditions_of
-from witsend.table.views.sentences import condition_in_words, question_in_words
+from witsend.table.state.secrets import kept_from
+from witsend.table.views.sentences import (
+    Line,
+    condition_in_words,
+    name_in_words,
+    question_in_words,
+    secret_warning,
+    sentence,
+)
 from witsend.table.views.viewers import Detail, Viewer
 
 
@@ -46,6 +55,39 @@ class CharacterView(Struct):
     """How far each counter has moved since the last game night began."""
     believed: dict[str, dict[str, int]] = {}
     """The counters as the table or their player knows them, where a secret event has been kept from them."""
+    behind: int = 0
+    """The seconds by which their own time trails the campaign clock."""
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """A word or two each, to stand beside the name."""
+        behind = f"{format_duration(self.behind)} behind the clock"
+        marks = {"absent": self.absent, "NPC": self.npc, behind: self.behind}
+        return tuple(mark for mark, holds in marks.items() if holds)
+
+    @property
+    def secret_warning(self) -> str:
+        """For the GM, before an event that others will see."""
+        return secret_warning(self.name) if self.believed else ""
+
+    def notes(self, *, with_prompt: bool = False) -> Iterator[Line]:
+        """All that there is to say beside the bars and the band. `with_prompt` adds how to play the band."""
+        for condition in self.conditions + self.scars:
+            yield Line("condition", f"{sentence(condition_in_words(condition))}.")
+        if self.tallies:
+            yield Line("note", sentence(", ".join(f"{name_in_words(name)} {n}" for name, n in self.tallies.items())))
+        if self.tonight:
+            moves = (f"{self._label(name)} {moved:+}" for name, moved in self.tonight.items())
+            yield Line("note", f"This game night: {', '.join(moves)}")
+        for audience, counters in self.believed.items():
+            numbers = ", ".join(f"{self._label(name)} {value}" for name, value in counters.items())
+            would_say = f", who would say {numbers}" if counters != self.counters else ""
+            yield Line("secret", f"A secret is kept from the {audience}{would_say}")
+        if with_prompt and self.band and self.band.prompt:
+            yield Line("note", f"To play it: {self.band.prompt}")
+
+    def _label(self, counter: str) -> str:
+        return next((bar.label for bar in self.bars if bar.counter == counter), name_in_words(counter))
 
     def __str__(self) -> str:
         counters = ", ".join(f"{bar.label} {bar.value}" for bar in self.bars)
@@ -61,8 +103,13 @@ class Pending(Struct, frozen=True):
     """Pass it with the answer, which is then refused if the question has moved on."""
     entry: int | None = None
 
+    @property
+    def prompt(self) -> str:
+        """The whole question: what to roll and against what, or what to choose among."""
+        return question_in_words(self.question)
+
     def __str__(self) -> str:
-        return f"{self.character}, {self.title}: {question_in_words(self.question)}"
+        return f"{self.character}, {self.title}: {self.prompt}"
 
 
 class Status(Struct):
@@ -81,6 +128,13 @@ class Status(Struct):
     horrors: dict[str, Horror] = {}
     tables: tuple[str, ...] = ()
     """The roll tables that the GM has supplied."""
+
+    @property
+    def when(self) -> tuple[str, ...]:
+        """The clock and the game night in words, as far as the viewer may know them."""
+        clock = "" if self.clock is None else format_clock(self.clock)
+        night = f"night {self.night}: {self.night_title}".removesuffix(": ") if self.night else ""
+        return tuple(filter(None, (clock, night)))
 
     def __str__(self) -> str:
         return "\n".join(map(str, (*self.characters.values(), *self.pending)))
@@ -154,15 +208,9 @@ def _add_gm_notes(view: CharacterView, state: State, character: Character) -> No
     view.sheet = to_builtins(structs.asdict(character.sheet))
     view.npc, view.time = character.profile.npc, character.standing.record.time
     view.out_of_play = state.rules.out_of_play(character.sheet, character.mind)
-    at_dusk = state.night.counters.get(character.name, {}) if state.night else {}
-    view.tonight = {name: view.counters[name] - then for name, then in at_dusk.items() if view.counters[name] != then}
+    view.behind = 0 if view.out_of_play else state.clock - character.standing.record.time
+    at_start = state.night.counters.get(character.name, {}) if state.night else {}
+    view.tonight = {name: view.counters[name] - then for name, then in at_start.items() if view.counters[name] != then}
     view.believed = {
-        audience: state.rules.counters_of(belief.mind)
-        for audience, belief in character.believed.items()
-        if _timeless(belief) != _timeless(character.standing)
+        audience: state.rules.counters_of(character.believed[audience].mind) for audience in kept_from(state, character)
     }
-
-
-def _timeless(standing: Standing) -> Standing:
-    """Players are never shown the time, so being wrong about it alone is no secret worth a mention."""
-    return structs.replace(standing, record=structs.replace(standing.record, time=0))
