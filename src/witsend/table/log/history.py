@@ -42,6 +42,21 @@ def newest_first(transaction: Transaction, as_of: int | None = None) -> Iterator
         yield Past(entry, revised.get(row.id, entry.action), stands)
 
 
+def past_at(transaction: Transaction, entry_id: int, as_of: int | None = None) -> Past | None:
+    """One entry as it read when `as_of` was the latest, or None if it had not been written yet."""
+    return next((past for past in newest_first(transaction, as_of) if past.action.id == entry_id), None)
+
+
+def touched_since(transaction: Transaction, after: int) -> list[int]:
+    """The entries after this one, and the older ones that they take back, put back or amend, in order."""
+    touched: set[int] = set()
+    for entry in (entry_at(transaction, later) for later in range(after + 1, transaction.last_id() + 1)):
+        moved = entry.action.command.entries if isinstance(entry.action.command, Undo | Redo) else ()
+        for one in (entry, *(entry_at(transaction, number) for number in moved)):
+            touched |= {action.id for action in (one.action, *one.revisions)}
+    return sorted(touched)
+
+
 def actions_since(transaction: Transaction, entry_id: int) -> list[Action]:
     """The actions that led from just before an entry to the present, oldest first."""
     actions = []
