@@ -52,3 +52,16 @@ def test_a_class_is_called_by_its_kebab_case_name():
 
 def test_a_quoted_value_is_short_and_on_one_line():
     assert quoted("a\n" + "b" * 500) == f"'a\\n{'b' * 55}...'"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("o\u2019neil", "O'Neil"), ("joao", "João"), ("jo", "João"), ("soren", "Søren"), ("rene", "Rene")],
+)
+def test_apostrophes_and_accents_do_not_hide_a_name(typed, name):
+    assert find_name("character", typed, ["O'Neil", "João", "Søren", "René", "Rene"], prefix=True) == name
+
+
+def test_two_old_names_that_now_fold_alike_are_each_found_by_their_own_spelling():
+    names = ["O'Neil", "O\u2019Neil"]
+    assert [find_name("character", name, names) for name in names] == names

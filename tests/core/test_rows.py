@@ -9,7 +9,7 @@ from witsend.core.turn import Setting, Turn
 
 class TypedTurn(Turn):
     def __init__(self, dice):
-        super().__init__(Setting(None, None, 10, {}, frozenset()))
+        super().__init__(Setting(None, None, 10, {}, frozenset(), None))
         self.dice, self.told = list(dice), []
 
     def throw(self, purpose, dice, target, again_on):

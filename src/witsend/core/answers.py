@@ -38,11 +38,12 @@ class TableAnswers:
                 raise InvalidInput(f"{wanted.purpose}: {error}") from None
         if self._generator is None:
             return None
-        faces = tuple(self._generator.randint(1, dice.sides) for _ in range(dice.count))
+        faces = tuple(self._generator.randint(1, sides) for sides in dice.each_die)
         return Rolled(wanted.purpose, dice, dice.total_of(faces), faces)
 
     def _decide(self, wanted: ChoiceWanted) -> Chosen | None:
         name = wanted.choice.name
         if name not in self._choices:
             return None
-        return Chosen(name, find_name("answer", self._choices[name], dict(wanted.choice.options), f"to {name}"))
+        given, options = self._choices[name], dict(wanted.choice.options)
+        return Chosen(name, wanted.choice.answer_for(given) or find_name("answer", given, options, f"to {name}"))

@@ -38,6 +38,17 @@ class OutOfDate(Refused):
     """Someone else wrote to the campaign since the caller last looked."""
 
 
+class RuleSetError(WitsEndError):
+    """A rule set breaks one of the rules that play and the odds rely on. Only its author can mend that."""
+
+    def __init__(self, rule_set: str, fault: str, rule: str) -> None:
+        super().__init__(rule_set, fault, rule)
+
+    def __str__(self) -> str:
+        rule_set, fault, rule = self.args
+        return f"The {rule_set} rules have a fault: {fault}. {rule}."
+
+
 class CampaignFileError(WitsEndError):
     """The campaign file is missing, foreign, damaged, too new or cannot be written."""
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 
 from witsend.core.dice import Dice
+from witsend.core.names import unaccented
 
 
 class Modifier(Struct, frozen=True):
@@ -22,6 +23,8 @@ class Target(Struct, frozen=True, omit_defaults=True):
     base: int
     modifiers: tuple[Modifier, ...] = ()
     cap: int | None = None
+    fails_on: int | None = None
+    """A roll of this or more fails whatever the total."""
 
     @property
     def uncapped(self) -> int:
@@ -34,7 +37,7 @@ class Target(Struct, frozen=True, omit_defaults=True):
     def plus(self, *modifiers: Modifier) -> Self:
         """This target with more modifiers. Those of 0 are left out, so that a rule can list all that might apply."""
         counted = tuple(modifier for modifier in modifiers if modifier.amount)
-        return type(self)(self.name, self.base, self.modifiers + counted, self.cap)
+        return type(self)(self.name, self.base, self.modifiers + counted, self.cap, self.fails_on)
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -50,9 +53,13 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     """A scar, a quirk or a delusion: part of the character from now on."""
     called: str = ""
     """What the GM has named it."""
+    since: int = 0
+    """For a lasting one, the entry that brought it, which tells two of a kind apart."""
+    modifier: int = 0
+    """What it adds to rolls to resist. A condition that has one is held in the mind."""
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, omit_defaults=True):
     """A decision that the rules leave to a person."""
 
     name: str
@@ -62,6 +69,19 @@ class Choice(Struct, frozen=True):
     assumed: str
     """The answer that odds and forecasts take unless told otherwise."""
     by: Literal["gm", "player"] = "gm"
+    figures: str = ""
+    """Numbers that bear on it, such as the size of a loss. Players get them only if they see numbers."""
+    open: bool = False
+    """Its options come from the character, so any answer can be given beforehand. Those declared are its policies."""
+    policies: tuple[tuple[str, str], ...] = ()
+    """Answers that can be given beforehand, such as 'always', each with the option that it means this time."""
+
+    def answer_for(self, given: str | None) -> str | None:
+        """The option that an answer or a policy means, if it is on offer."""
+        meanings = dict(self.policies) | {option: option for option, _ in self.options}
+        if given is None or given in meanings:
+            return given and meanings[given]
+        return next((option for answer, option in meanings.items() if unaccented(answer) == unaccented(given)), None)
 
 
 class _Fact(Struct, frozen=True, omit_defaults=True, tag_field="fact"):
@@ -72,8 +92,13 @@ class Rolled(_Fact, frozen=True, tag="rolled"):
     purpose: str
     dice: Dice
     total: int
-    """What the dice showed, before their `add`."""
+    """What the dice showed, before anything is added."""
     faces: tuple[int, ...] = ()
+
+    @property
+    def typed(self) -> str:
+        """What someone would type to give this roll."""
+        return "+".join(map(str, self.faces or (self.total,)))
 
 
 class Chosen(_Fact, frozen=True, tag="chosen"):
@@ -143,6 +168,7 @@ class PassedOn(_Fact, frozen=True, tag="passed-on"):
     """Another character undergoes an event because of this one, as a healer who takes on a loss does."""
 
     to: str
+    """A name, or nothing for everyone else in the scene."""
     event: str
     fields: dict[str, Any]
 

@@ -13,7 +13,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from witsend.core.limits import MAX_NUMBER
 
-Kind = Literal["flag", "number", "choice", "text", "duration", "dice", "list"]
+Kind = Literal["flag", "number", "choice", "text", "duration", "dice", "loss", "fraction", "list"]
 
 
 class About(Struct, frozen=True):
@@ -22,13 +22,19 @@ class About(Struct, frozen=True):
     help: str
     low: int = -MAX_NUMBER
     high: int = MAX_NUMBER
-    kind: Literal["duration", "dice"] | None = None
+    kind: Literal["duration", "dice", "loss", "fraction"] | None = None
     common: bool = False
     """Shown first, where there is no room for every field."""
     follows: str | None = None
     """The field whose value this one takes unless it is given, as Will follows IQ."""
     label: str | None = None
     """Only where the name does not read well by itself: 'IQ' for `iq`."""
+    skills: tuple[str, ...] = ()
+    """For a helper's skill level: a character can be named instead, and the best of these on their sheet is taken."""
+    picks_from: str | None = None
+    """The list on the sheet whose items are offered as values, such as the character's traits."""
+    suggestions: tuple[str, ...] = ()
+    """Values to offer. Others can still be typed."""
 
 
 class Declared(Struct, frozen=True, kw_only=True):

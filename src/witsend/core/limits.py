@@ -14,5 +14,7 @@ MAX_PARTY = 200
 MAX_HORRORS = 1_000
 MAX_FILE_BYTES = 20_000_000
 MAX_ARCHIVE_BYTES = 500_000_000
+MAX_PASSING_ROUNDS = 50
+"""Of one event passing from character to character."""
 MAX_WORK = 500_000
 """Of steps run and dice rolled in one command."""

@@ -3,35 +3,66 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from witsend.core.errors import AmbiguousName, InvalidInput, UnknownName, quoted
 from witsend.core.limits import MAX_NAME_LENGTH
 
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u00d7": "x"}
+)
+# Unicode does not split these into a letter and an accent.
+_STROKED_AND_JOINED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+)
 
+
+def plain_text(text: str) -> str:
+    """On one line, with a keyboard's characters for the quotes, dashes and spaces of books and phones."""
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).split())
+
+
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The form in which names are compared: 'Self Control', 'self-control' and 'self_control' are one."""
-    return re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFKC", name).casefold()).strip()
+    return re.sub(r"[\s_-]+", " ", plain_text(name).casefold()).strip()
+
+
+def unaccented(name: str) -> str:
+    """Folded, and without accents. René and Rene can be two people, but either spelling finds one who is alone."""
+    letters = unicodedata.normalize("NFKD", folded(name).translate(_STROKED_AND_JOINED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def find_name(kind: str, typed: object, known: Iterable[str], where: str = "", *, prefix: bool = False) -> str:
     """The known name that was meant. With `prefix`, an unambiguous start of it, or else of a later word, will do."""
-    by_folded = {folded(name): name for name in known}
-    wanted = folded(str(typed))
-    if wanted in by_folded:
-        return by_folded[wanted]
-    matches = names_starting(wanted, by_folded.values()) if prefix else []
+    names, wanted = list(known), str(typed)
+    if wanted in names:
+        return wanted
+    if same := [name for name in names if folded(name) == folded(wanted)]:
+        return same[-1]
+    matches = [name for name in names if unaccented(name) == unaccented(wanted)]
+    if prefix and not matches:
+        matches = names_starting(wanted, names)
     if len(matches) > 1:
         raise AmbiguousName(f"{quoted(typed)} could be {' or '.join(matches)}. Type more of the name.")
     if not matches:
-        raise UnknownName(kind, typed, by_folded.values(), where)
+        raise UnknownName(kind, typed, names, where)
     return matches[0]
 
 
 def names_starting(typed: str, known: Collection[str]) -> list[str]:
-    if not (wanted := folded(typed)):
+    """The names that start with what was typed, or else those with a later word that does."""
+    if not (wanted := unaccented(typed)):
         return []
-    at_the_start = [name for name in known if folded(name).startswith(wanted)]
-    return at_the_start or [name for name in known if f" {wanted}" in folded(name)]
+    return (
+        [name for name in known if folded(name).startswith(folded(typed))]
+        or [name for name in known if unaccented(name).startswith(wanted)]
+        or [name for name in known if f" {wanted}" in unaccented(name)]
+    )
 
 
 def tidy_name(kind: str, typed: str) -> str:

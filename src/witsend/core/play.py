@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from witsend.core.dice import Dice
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.facts import Answer, Changed, Choice, Chosen, Fact, Reached, Rolled, Target
 from witsend.core.limits import MAX_WORK
 from witsend.core.rule_set import AnyRuleSet
-from witsend.core.steps import Mind, Steps
+from witsend.core.steps import Mind, Outcome, Step, Steps
 from witsend.core.turn import Setting, Turn
 
 
@@ -64,6 +64,14 @@ class Allowance:
             )
 
 
+def run_step(step: Step, turn: Turn[Any, Any], mind: Mind) -> Outcome[Any]:
+    """The step's outcome, with the steps that it scheduled. Play and the odds run every step through this."""
+    if turn.scheduled:  # by a run that was cut short
+        turn.scheduled.clear()
+    outcome = step.run(turn, mind)
+    return Outcome(outcome.mind, (*turn.scheduled, *outcome.then)) if turn.scheduled else outcome
+
+
 def play(
     rules: AnyRuleSet,
     setting: Setting[Any, Any],
@@ -80,12 +88,12 @@ def play(
     while waiting and not rules.out_of_play(setting.sheet, mind):
         step = waiting[-1]
         try:
-            outcome = step.run(turn, mind)
+            outcome = run_step(step, turn, mind)
         except _Unanswered as unanswered:
             so_far = tuple(fact for fact in turn.told if isinstance(fact, Rolled | Chosen))
             return Played(mind, facts, turn.answers, Pause(unanswered.question, tuple(reversed(waiting)), so_far))
         if allowance:
-            allowance.spend(1 + sum(fact.dice.count for fact in turn.told if isinstance(fact, Rolled)))
+            allowance.spend(1 + sum(len(fact.dice.each_die) for fact in turn.told if isinstance(fact, Rolled)))
         waiting[-1:] = reversed(outcome.then)
         facts += turn.told
         turn.told.clear()
@@ -105,12 +113,16 @@ def fits(answer: Answer, question: Question) -> bool:
 
 
 def _same_throw(one: Dice, other: Dice) -> bool:
-    return (one.count, one.sides, one.highest) == (other.count, other.sides, other.highest)
+    return structs.replace(one, add=other.add, times=other.times) == other
 
 
 def _differences(rules: AnyRuleSet, sheet: Any, rule: str, before: Mind, after: Mind) -> list[Fact]:
     old, new = rules.counters_of(before), rules.counters_of(after)
-    facts: list[Fact] = [Changed(rule, name, old[name], new[name]) for name in new if new[name] != old[name]]
+    facts: list[Fact] = [
+        Changed(rule, name, old.get(name, 0), new.get(name, 0))
+        for name in old | new
+        if old.get(name, 0) != new.get(name, 0)
+    ]
     already = set(rules.milestones_at(sheet, before))
     return facts + [Reached(name) for name in rules.milestones_at(sheet, after) if name not in already]
 

@@ -1,12 +1,14 @@
 """What a rule set tells the rest of the program. Nothing outside `witsend.rules` knows one set from another."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from witsend.core.errors import Refused
+from witsend.core.errors import InvalidInput, Refused
 from witsend.core.events import Event
 from witsend.core.facts import Choice, Condition
 from witsend.core.fields import About, Declared, Field, fields_of
@@ -19,6 +21,9 @@ from witsend.core.values import build, read_values
 
 SheetT = TypeVar("SheetT", bound=Declared)
 OptionsT = TypeVar("OptionsT", bound=Declared)
+
+SINGLE_FILES = "witsend.rules.own"
+"""The package that sets in single files are imported into."""
 
 
 class Band(Struct, frozen=True):
@@ -44,6 +49,18 @@ class Demo(Struct, frozen=True):
     horrors: Mapping[str, Event]
 
 
+def group_members(group: str, members: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """The counters of a group under their keys: 'bond Sister', and 'bond Sister 2' for a second of that name."""
+    counters: dict[str, int] = {}
+    for name, value in members:
+        key, number = f"{group} {name}", 1
+        while folded(key) in map(folded, counters):
+            number += 1
+            key = f"{group} {name} {number}"
+        counters[key] = value
+    return counters
+
+
 class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -51,8 +68,10 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     source: ClassVar[str]
     """Whom to credit."""
     round_length: ClassVar[int]
-    rulebooks: ClassVar[tuple[str, ...]]
+    rulebooks: ClassVar[tuple[str, ...]] = ()
     """The packages whose `rulebook.toml` restates this set's rules."""
+    rule_file: ClassVar[str] = ""
+    """The text of the rule file that the set was made from, if it was."""
 
     sheet_type: type[SheetT]
     mind_type: type[MindT]
@@ -60,6 +79,8 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     events: ClassVar[tuple[type[Event], ...]]
     """One of them is called Wait."""
     counters: ClassVar[Mapping[str, About]]
+    counter_groups: ClassVar[Mapping[str, About]] = {}
+    """Counters that a character has several of, each with a name, such as Bonds. See `grouped_counters`."""
     milestones: ClassVar[Mapping[str, str]]
     """What each means, from the mildest to the worst, in words that can follow 'the chance of'."""
     demo: ClassVar[Demo]
@@ -79,6 +100,18 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     tables: ClassVar[Mapping[str, RollTable | None]] = {}
     """Every table that a rule may roll on. None stands for one that only the GM can supply."""
     purchases: ClassVar[tuple[type[Purchase], ...]] = ()
+    monster_rolls: ClassVar[frozenset[str]] = frozenset()
+    """The purposes of the rolls that a monster makes, which never take a character's dice or Luck."""
+
+    @property
+    def example(self) -> Path | Mapping[str, Any] | None:
+        """An adventure to start from: a scenario file, or what one would hold."""
+        return self._package_file("example.yaml")
+
+    @property
+    def comparison(self) -> Path | Mapping[str, Any] | None:
+        """How the set plays neutral scenes when it is compared: a mapping file, or what one would hold."""
+        return self._package_file("comparison.yaml")
 
     @abstractmethod
     def fresh_mind(self, sheet: SheetT) -> MindT:
@@ -111,7 +144,20 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
 
     def end_condition(self, sheet: SheetT, mind: MindT, name: str) -> MindT:
         """The GM ends one of `conditions`."""
-        raise Refused(f"'{name}' follows from the counters. Set {' or '.join(self.counters)} to end it.")
+        counters = " or ".join(field.label for field in self.counter_fields().values())
+        raise Refused(f"'{name}' follows from the counters. It ends when {counters} changes.")
+
+    def after_edit(self, old: SheetT, new: SheetT, mind: MindT) -> MindT:
+        """The mind under an edited sheet. The points lost stay lost, so an edit and its reverse change nothing."""
+        return self.override(new, mind, {})
+
+    def grouped_counters(self, mind: MindT) -> Mapping[str, int]:
+        """The members of `counter_groups` that this mind has, as `group_members` gives them."""
+        return {}
+
+    def skill_of(self, sheet: SheetT, skills: tuple[str, ...]) -> int | None:
+        """The best level that a helper has in any of these skills."""
+        return None
 
     def sheet_price(self, sheet: SheetT) -> Price:
         """What the parts of a sheet that belong to this set cost."""
@@ -132,25 +178,85 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     def wait(self, seconds: int) -> Event:
         return self.event("wait", {"duration": f"{seconds}s"})
 
-    def counter_fields(self) -> dict[str, Field]:
-        return {name: Field(name, "number", about, None, required=False) for name, about in self.counters.items()}
+    def counter_field(self, key: str) -> Field:
+        """The field of a fixed counter, or of any member of a group."""
+        group, _, member = key.partition(" ")
+        about = self.counters.get(key) or self.counter_groups.get(group) or About("A counter of earlier rules")
+        if member:
+            about = structs.replace(about, label=f"{about.label or group.capitalize()}: {member}")
+        return Field(key, "number", about, None, required=False)
+
+    def counter_fields(self, mind: MindT | None = None) -> dict[str, Field]:
+        """The fixed counters, and with a mind, its members of the groups too."""
+        return {key: self.counter_field(key) for key in (self.counters if mind is None else self.counters_of(mind))}
 
     def counters_of(self, mind: MindT) -> dict[str, int]:
-        return {name: getattr(mind, name) for name in self.counters}
+        counters = {name: getattr(mind, name) for name in self.counters}
+        return counters | dict(self.grouped_counters(mind)) if self.counter_groups else counters
+
+    def conditions_of(self, sheet: SheetT, options: OptionsT, mind: MindT) -> tuple[Condition, ...]:
+        """The set's own `conditions`, and those with a modifier that a row or the GM has started."""
+        return (*self.conditions(sheet, options, mind), *mind.modifying)
+
+    def without_condition(self, sheet: SheetT, mind: MindT, name: str) -> MindT:
+        """The GM ends one of `conditions_of`."""
+        left = tuple(condition for condition in mind.modifying if condition.name != name)
+        return (
+            self.end_condition(sheet, mind, name) if left == mind.modifying else structs.replace(mind, modifying=left)
+        )
+
+    def can_end(self, sheet: SheetT, mind: MindT, name: str) -> bool:
+        try:
+            self.without_condition(sheet, mind, name)
+        except Refused:
+            return False
+        return True
+
+    def with_helpers(
+        self, event: object, values: Mapping[str, object], sheets: Mapping[str, SheetT]
+    ) -> dict[str, object]:
+        """The values for an event, with a skill level in place of each helper who is named."""
+        skills = {folded(name): field.about.skills for name, field in fields_of(self.event_type(event)).items()}
+        read = dict(values)
+        for key, value in values.items():
+            if (wanted := skills.get(folded(key))) and isinstance(value, str) and value.strip()[:1].isalpha():
+                helper = find_name("character", value, sheets, "to give aid", prefix=True)
+                if (level := self.skill_of(sheets[helper], wanted)) is None:
+                    raise InvalidInput(f"{helper}'s sheet has no {' or '.join(wanted)}. Add it, or give a number.")
+                read[key] = level
+        return read
+
+    def suggestions(self, field: Field, sheets: Iterable[SheetT] = ()) -> list[str]:
+        """Values to offer for a field, given the sheets of those whom it is for."""
+        lists = (getattr(sheet, field.about.picks_from) for sheet in sheets if field.about.picks_from)
+        held = sorted({getattr(item, "name", item) for items in lists for item in items}, key=folded)
+        return list(dict.fromkeys((*held, *field.about.suggestions)))
+
+    def is_players_choice(self, name: str) -> bool:
+        return any(choice.name == name and choice.by == "player" for choice in self.choices)
 
     def new_character(self, values: Mapping[str, object], options: OptionsT) -> tuple[dict[str, Any], SheetT, MindT]:
         """The sheet values given, the whole sheet and the mind, from sheet fields and counters to start from."""
         sheet_fields = fields_of(self.sheet_type)
-        read = read_values(self.counter_fields() | sheet_fields, values, f"on a {self.name} sheet")
+        where = f"on a {self.name} sheet"
+        # Which members a group has is known only once the sheet is.
+        members = {key: value for key, value in values.items() if self._names_a_member(key)}
+        others = {key: value for key, value in values.items() if key not in members}
+        read = read_values(self.counter_fields() | sheet_fields, others, where)
         given = {name: value for name, value in read.items() if name in sheet_fields}
         sheet = self.make_sheet(given, options)
+        mind = self.fresh_mind(sheet)
         counters = {name: value for name, value in read.items() if name not in sheet_fields}
-        return given, sheet, self.override(sheet, self.fresh_mind(sheet), counters)
+        return (
+            given,
+            sheet,
+            self.override(sheet, mind, counters | read_values(self.counter_fields(mind), members, where)),
+        )
 
-    def read_choices(self, answers: Mapping[str, object]) -> dict[str, str]:
+    def read_choices(self, answers: Mapping[str, object], own_tables: Iterable[str] = ()) -> dict[str, str]:
         """Answers given beforehand, checked now so that a slip is not found only when the choice comes up."""
-        options = {choice.name: [option for option, _ in choice.options] for choice in self.choices}
-        options |= {f"{table}_row": [] for table in self.tables}
+        options = {choice.name: [] if choice.open else list(dict(choice.options)) for choice in self.choices}
+        options |= {f"{table}_row": [] for table in (*self.tables, *own_tables)}
         read = {}
         for typed, answer in answers.items():
             name = find_name("choice", typed, options, f"in the {self.name} rules")
@@ -169,7 +275,21 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     ) -> Setting[SheetT, OptionsT]:
         """`tables` are the GM's own, which take the place of the built-in ones."""
         in_use = {name: table for name, table in self.tables.items() if table} | {own.name: own for own in tables}
-        return Setting(sheet, options, self.round_length, in_use, frozenset(map(folded, ruled_out)))
+        return Setting(sheet, options, self.round_length, in_use, frozenset(map(folded, ruled_out)), self)
+
+    def _names_a_member(self, key: str) -> bool:
+        known = map(folded, (*self.counters, *fields_of(self.sheet_type)))
+        return folded(key) not in known and any(
+            folded(key).startswith(f"{folded(one)} ") for one in self.counter_groups
+        )
+
+    def _package_file(self, name: str) -> Path | None:
+        module = sys.modules[type(self).__module__]
+        # A set in a single file shares its folder with others.
+        if not module.__package__ or module.__package__ == SINGLE_FILES:
+            return None
+        path = Path(str(module.__file__)).with_name(name)
+        return path if path.is_file() else None
 
 
 AnyRuleSet = RuleSet[Any, Any, Any]

@@ -37,4 +37,4 @@ def look_up(rule_sets: Iterable[AnyRuleSet], topic: str) -> dict[str, Rule]:
     for test in tests:
         if found := {rule_id: rule for rule_id, rule in book.items() if test(rule_id, rule)}:
             return found
-    raise InvalidInput(f"No rule mentions {quoted(topic)}. `witsend rules` lists them all.")
+    raise InvalidInput(f"No rule mentions {quoted(topic)}.")

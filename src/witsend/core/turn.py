@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from witsend.core.dice import Dice
+from witsend.core.errors import RuleSetError
 from witsend.core.facts import Afflicted, Choice, Condition, Fact, Noted, Reached, Tallied, Target
 from witsend.core.game_time import parse_duration
 from witsend.core.roll_tables import RollTable, Row
@@ -24,6 +25,8 @@ class Setting(Struct, Generic[SheetT, OptionsT], frozen=True):
     round_length: int
     tables: Mapping[str, RollTable]
     ruled_out: frozenset[str]
+    rules: Any
+    """The rule set. Its type is built on this module's, and so cannot be named here."""
 
 
 class Turn(ABC, Generic[SheetT, OptionsT]):
@@ -35,6 +38,9 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
         self.round_length = setting.round_length
         self.tables = setting.tables
         self.ruled_out = setting.ruled_out
+        self.rules = setting.rules
+        self.scheduled: list[Any] = []
+        """The steps that `run_step` has yet to add to the outcome of the step that is running."""
 
     @abstractmethod
     def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
@@ -53,22 +59,26 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
         """Turn down what was asked. A forecast cannot ask again, so there this returns and the rule makes do."""
 
     def roll(self, purpose: str, dice: Dice, target: Target | None = None) -> int:
-        """The dice plus their add. `purpose` names the roll to people, and pairs it with its dice in an amendment."""
-        return self.throw(purpose, dice, target, frozenset()) + dice.add if dice.count else dice.add
+        """The value of the dice. `purpose` names the roll to people, and pairs it with its dice in an amendment."""
+        return dice.value(self.throw(purpose, dice, target, frozenset())) if dice.count else dice.add
 
     def roll_on(self, table_name: str, bonus: int = 0) -> Row:
         """A row that touches no topic that the group has ruled out. If none can come up, the GM picks."""
         table, called = self.tables[table_name], table_name.replace("_", "-")
-        totals, added = table.dice.totals, table.dice.add + bonus
-        barred = _barred_totals(table, added, self.ruled_out)
+        dice, totals = table.dice, table.dice.totals
+        barred = _barred_totals(table, bonus, self.ruled_out)
         if len(barred) < len(totals):
-            return table.row_at(self.throw(f"{called} table", table.dice, None, barred) + added)
+            return table.row_at(dice.value(self.throw(f"{called} table", dice, None, barred)) + bonus)
         allowed = [row for row in table.rows if not row.touches(self.ruled_out)] or table.rows
-        likely = totals[len(totals) // 2] + added
+        likely = dice.value(totals[len(totals) // 2]) + bonus
         nearest = min(allowed, key=lambda row: max(row.low - likely, likely - row.high))
         options = tuple((str(row.low), row.name) for row in allowed)
         question = f"Every row of the {called} table that could come up is ruled out. Which row instead?"
         return table.row_at(int(self.choose(Choice(f"{table.name}_row", question, options, str(nearest.low)))))
+
+    def follow_with(self, *steps: Any) -> None:
+        """Have these steps run next, for a helper that cannot return them. They come before the outcome's own."""
+        self.scheduled += steps
 
     def seconds(self, duration: str) -> int:
         return parse_duration(duration, self.round_length)
@@ -84,12 +94,17 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
 
     def reach(self, milestone: str) -> None:
         """For a milestone that cannot be seen in the mind afterwards, such as having failed a check."""
+        if milestone not in self.rules.milestones:
+            raise RuleSetError(self.rules.name, f"a step reaches '{milestone}'", "Each must be listed in `milestones`")
         self.tell(Reached(milestone))
 
     def tally(self, name: str, amount: int) -> None:
+        if name not in self.rules.tallies:
+            raise RuleSetError(self.rules.name, f"a step tallies '{name}'", "Each must be listed in `tallies`")
         self.tell(Tallied(name, amount))
 
 
 @lru_cache(maxsize=256)  # the odds roll on a table once for each of its totals
-def _barred_totals(table: RollTable, added: int, ruled_out: frozenset[str]) -> frozenset[int]:
-    return frozenset(total for total in table.dice.totals if table.row_at(total + added).touches(ruled_out))
+def _barred_totals(table: RollTable, bonus: int, ruled_out: frozenset[str]) -> frozenset[int]:
+    dice = table.dice
+    return frozenset(total for total in dice.totals if table.row_at(dice.value(total) + bonus).touches(ruled_out))

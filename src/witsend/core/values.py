@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,12 +14,15 @@ from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared, Field, Kind, Listed, fields_of
 from witsend.core.game_time import parse_duration
 from witsend.core.limits import MAX_LIST_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
-from witsend.core.names import find_name, folded, public_name
+from witsend.core.loss import parse_loss
+from witsend.core.names import find_name, folded, plain_text, public_name
 
 DeclaredT = TypeVar("DeclaredT", bound=Declared)
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
+_SCIENTIFIC = re.compile(r"[+-]?\d{1,18}(?:[.,]\d{1,18})?e[+-]?0?\d", re.ASCII | re.IGNORECASE)
+_FRACTION = re.compile(r"\d{1,4}/0*[1-9]\d{0,3}|\d{0,4}\.\d{1,6}|\d{1,4}", re.ASCII)
 _LIST_SEPARATOR = re.compile(r"[,;\n](?![^()]*\))")
 
 
@@ -92,6 +98,41 @@ def show_values(values: Mapping[str, object]) -> str:
     return ", ".join(name if value is True else f"{name} {show_value(value)}" for name, value in words)
 
 
+def value_in_words(value: object) -> str:
+    """A value as a page shows it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else show_value(value)
+
+
+def values_in_words(fields: Mapping[str, Field], values: Mapping[str, object]) -> str:
+    """Values under their labels: 'Combat reflexes: yes, SP 9'."""
+
+    def in_words(name: str, value: object) -> str:
+        label = fields[name].label if name in fields else name
+        return f"{label}{':' if isinstance(value, bool | str | tuple | list) else ''} {value_in_words(value)}"
+
+    return ", ".join(in_words(name, value) for name, value in values.items())
+
+
+def whole_number(value: object) -> int | None:
+    """The number in `-2`, `14.0` or a spreadsheet's `1.4E+01`, if that is what the value is."""
+    text = re.sub(r"^([+-]) ", r"\1", plain_text(str(value)))
+    if _SCIENTIFIC.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        return int(number) if number == int(number) else None
+    return int(match[1]) if (match := _WHOLE_NUMBER.fullmatch(text)) else None
+
+
+@lru_cache(maxsize=64)
+def parse_fraction(written: str) -> Fraction:
+    """A share of a whole: `1/3`, `0.5` or `50%`."""
+    text = plain_text(written).replace(" ", "").replace(",", ".").replace("\u2044", "/")
+    if _FRACTION.fullmatch(number := text.removesuffix("%")):
+        share = Fraction(number) / (1 if number == text else 100)
+        if 0 < share <= 1:
+            return share
+    raise InvalidInput(f"{quoted(written)} is not a share above 0 and up to 1. Write it like 1/3, 0.5 or 50%.")
+
+
 def describe_field(field: Field) -> str:
     """Its help, followed by what it takes."""
     about, takes = field.about, []
@@ -114,10 +155,8 @@ def _flag(field: Field, value: object) -> bool:
 
 
 def _number(field: Field, value: object) -> int:
-    match = _WHOLE_NUMBER.fullmatch(str(value).strip().replace("\u2212", "-"))
-    if not match:
+    if (number := whole_number(value)) is None:
         raise InvalidInput(f"{quoted(value)} is not a whole number.")
-    number = int(match[1])
     if not field.about.low <= number <= field.about.high:
         raise InvalidInput(f"{number} is out of range. Give {field.about.low} to {field.about.high}.")
     return number
@@ -126,10 +165,10 @@ def _number(field: Field, value: object) -> int:
 def _choice(field: Field, value: object) -> str | int:
     choices = {str(choice): choice for choice in field.choices}
     text = read_text(value)
-    if number := _WHOLE_NUMBER.fullmatch(text):
+    if (number := whole_number(text)) is not None:
         # Matched here because names are compared without their hyphens, and -3 is not 3.
-        if int(number[1]) in field.choices:
-            return int(number[1])
+        if number in field.choices:
+            return number
         raise InvalidInput(f"{text} is not one of {', '.join(choices)}.")
     return choices[find_name("choice", text, choices)]
 
@@ -142,13 +181,16 @@ def _duration(field: Field, value: object) -> str:
 
 def _dice(field: Field, value: object) -> str | int:
     text = read_text(value)
-    dice = parse_dice(number[1] if (number := _WHOLE_NUMBER.fullmatch(text)) else text)
-    return str(dice) if dice.count else dice.add
+    dice = parse_dice(text if (number := whole_number(text)) is None else number)
+    return str(dice) if dice.count else _number(field, dice.add)
 
 
 def _list(field: Field, value: object) -> tuple[str | Listed, ...]:
     if isinstance(value, Mapping):
-        items: list[object] = [name if detail is True else f"{name} {detail}" for name, detail in value.items()]
+        held = {name: detail for name, detail in value.items() if detail is not False}
+        items: list[object] = [
+            name if detail is True or detail is None else f"{name} {detail}" for name, detail in held.items()
+        ]
     elif isinstance(value, list | tuple):
         items = list(value)
     else:
@@ -174,5 +216,7 @@ _READERS: dict[Kind, Callable[[Field, object], Any]] = {
     "text": lambda field, value: read_text(value),
     "duration": _duration,
     "dice": _dice,
+    "loss": lambda field, value: str(parse_loss(read_text(value))),
+    "fraction": lambda field, value: str(parse_fraction(read_text(value))),
     "list": _list,
 }

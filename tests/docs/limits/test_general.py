@@ -1,6 +1,6 @@
 from tests.docs.limits.stated import MB, missing_from
-from witsend.cli.odds import MOST_SECONDS
 from witsend.core import limits
+from witsend.table.views.event_odds import SECONDS_FOR_ODDS
 
 
 def test_the_limits_in_limits_md_are_those_in_the_code():
@@ -17,6 +17,6 @@ def test_the_limits_in_limits_md_are_those_in_the_code():
         f"| A total of {limits.MAX_TABLE_ROLL:,} |",
         f"JSON | {limits.MAX_ARCHIVE_BYTES // MB} MB",
         f"| {limits.MAX_WORK:,} dice and steps",
-        f"| {MOST_SECONDS} seconds",
+        f"| {SECONDS_FOR_ODDS} seconds",
     ]
     assert missing_from("limits.md", stated) == []
