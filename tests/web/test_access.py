@@ -102,7 +102,9 @@ def test_a_write_without_an_origin_is_refused(table, campaign):
 def test_a_link_is_traded_for_a_cookie_that_scripts_cannot_read(table):
     response = table.client().get(table.link("Ada"))
     assert response.headers["location"] == home("Ada")
-    assert {"HttpOnly", "SameSite=lax", f"Path={home('Ada')}"} <= set(response.headers["set-cookie"].split("; "))
+    assert {"HttpOnly", "SameSite=lax", f"Path={home('Ada')}"} <= set(
+        response.headers.get_list("set-cookie")[0].split("; ")
+    )
     token = table.link("Ada").split("/")[-1]
     for wrong in (f"/join/gm/{token}", f"/join/{seat_of('Bram')}/{token}", table.link("Ada")[:-1], "/join/gm/é"):
         assert table.client().get(wrong).status_code == 403

@@ -165,7 +165,7 @@ class Evening:
         assert_accessible(self.gm)
         expect(self.ada.locator(".owed")).to_have_count(0)
         tap(self.gm, "Roll on your own table")
-        expect(owed(self.gm, "Ada").get_by_placeholder("1d6")).to_be_visible()
+        expect(owed(self.gm, "Ada")).to_contain_text("Roll 1d6")
         self.call_out("Ada", "2")
         expect(owed(self.gm, "Ada").get_by_role("textbox")).to_be_empty()
         self.call_out("Ada", "5")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,12 +23,17 @@ def test_a_saved_horror_on_the_whole_party_takes_two_taps(serve, visit, tmp_path
 
 
 def test_a_double_tap_applies_once(table, campaign, visit):
+    campaign.do("lose", "Ada", fields={"sp": 12}, ask=True)
     gm, before = visit(table.link(GM)), campaign.revision()
-    button = gm.get_by_role("button", name="+1h").bounding_box()
-    gm.mouse.click(button["x"] + 9, button["y"] + 9, click_count=2, delay=60)
-    expect(gm.locator(".clock")).to_contain_text("01:00")
-    tap(gm, "Undo")
-    expect(panel(gm)).to_contain_text(f"Undo entry {before + 1}, Wait")
+    gm.get_by_role("button", name="Roll", exact=True).click(click_count=2, delay=60)
+    expect(latest(gm)).to_contain_text(re.compile("Success|Failure"))
+    assert campaign.revision() == before + 1
+
+
+def test_quick_taps_on_the_clock_add_up(table, visit):
+    gm = visit(table.link(GM))
+    gm.get_by_role("button", name="+1h").click(click_count=3, delay=20)
+    expect(gm.locator(".clock")).to_contain_text("03:00")
 
 
 def test_trying_again_after_a_lost_answer_applies_once(table, campaign, visit):
@@ -88,14 +95,6 @@ def test_a_phone_catches_up_when_it_wakes_and_is_shut_out_when_revoked(table, ca
     table.client(GM).post(f"/players/{seat_of('Ada')}/revoke")
     expect(ada.get_by_role("heading", level=1)).to_have_text("The door is shut")
     assert_accessible(ada)
-
-
-def test_a_phone_gets_back_in_when_its_campaign_is_opened_again(table, visit):
-    ada, gm = visit(table.link("Ada"), phone=True), table.client(GM)
-    gm.post("/start", data={"name": "other", "rules": "cypher"})
-    expect(ada.get_by_role("heading", level=1)).to_have_text("The door is shut")
-    gm.post("/start/open", data={"name": "nightfall"})
-    expect(ada.get_by_role("heading", level=1)).to_have_text("Ada")
 
 
 def test_open_pages_tell_of_a_missing_file_until_it_comes_back(table, visit, campaign):

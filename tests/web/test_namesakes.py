@@ -41,3 +41,25 @@ def test_a_link_to_a_missing_campaign_names_no_path(table, campaign):
     campaign.path.unlink()
     response = table.client().get(link)
     assert (response.status_code, "nightfall" in response.text) == (503, False)
+
+
+@pytest.mark.parametrize("newcomer", ["Adam", "Ada"])
+def test_a_panel_left_open_hits_nobody_else(gm, campaign, newcomer):
+    form = {"event": "fear", "who": "Ada", "opened_at": campaign.status().revision}
+    campaign.remove("Ada")
+    campaign.add(newcomer)
+    before = campaign.dump()
+    assert "Ada has left" in gm.post("/event/do", data=form).text
+    assert campaign.dump() == before
+
+
+@pytest.mark.parametrize("path", ["/event/do", "/event/forget"])
+def test_a_forgotten_horror_is_not_taken_for_one_that_starts_the_same(gm, campaign, path):
+    before = campaign.dump()
+    assert "no event or saved horror 'Ghoul'" in gm.post(path, data={"event": "Ghoul", "who": "Ada"}).text
+    assert campaign.dump() == before
+
+
+def test_the_bare_address_leads_a_player_to_their_own_page(table):
+    assert table.client("Ada").get("/").headers["location"] == home("Ada")
+    assert table.client().get("/").status_code == 403

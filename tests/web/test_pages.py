@@ -230,7 +230,8 @@ def test_what_cannot_be_restored_is_called_by_its_own_name(gm, campaign):
 def test_a_players_link_does_not_follow_into_another_campaign(gm, table):
     ada = table.client("Ada")
     gm.post("/start/demo", data={"rules": "cypher"})
-    assert ada.get(home("Ada")).status_code == 403
+    refusal = ada.get(home("Ada"))
+    assert (refusal.status_code, "has not opened your campaign" in refusal.text) == (503, True)
     gm.post("/start/open", data={"name": "nightfall"})
     assert ada.get(home("Ada")).status_code == 200
 

@@ -6,14 +6,16 @@ from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from witsend.core.errors import WitsEndError
 from witsend.web.access.guard import Guard
-from witsend.web.framework.request import NoCampaignYet
-from witsend.web.framework.routing import explain, join
+from witsend.web.framework.errors import NoCampaignYet, error_response
+from witsend.web.framework.routing import join
 from witsend.web.framework.site import Site
 from witsend.web.pages import all_routes
 
@@ -31,10 +33,16 @@ def create_app(site: Site) -> ASGIApp:
         routes=[
             *all_routes(),
             Route("/join/{seat}/{token}", join),
+            Route("/alive", _alive),
             Mount("/static", StaticFiles(packages=[("witsend.web", "static")])),
         ],
-        exception_handlers=dict.fromkeys((WitsEndError, NoCampaignYet, HTTPException), explain),
+        exception_handlers=dict.fromkeys((WitsEndError, NoCampaignYet, HTTPException), error_response),
         lifespan=watching,
     )
     app.state.site = site
     return Guard(app, site.addresses)
+
+
+async def _alive(http: Request) -> Response:
+    """Needs no thread and no file, so a page can tell a server that is busy from one that has stopped."""
+    return Response(status_code=204)

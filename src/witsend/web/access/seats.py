@@ -6,6 +6,9 @@ GM_SEAT = "gm"
 DISPLAY_SEAT = "display"
 """A player's seat is the slug of their character's name."""
 
+LAST_SEAT_COOKIE = "witsend-seat"
+"""Holds no token. It only leads someone who types the bare address to the seat that they joined last."""
+
 
 def slug(text: str) -> str:
     """A short hash that stands for any name in an address, an element's id or a file name."""

@@ -11,7 +11,8 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from starlette.concurrency import run_in_threadpool
 
 POLL_SECONDS = 0.2
-HEARTBEAT_SECONDS = 10.0
+HEARTBEAT_SECONDS = 2.0
+"""A page that misses two beats asks whether the server is still there."""
 
 Render = Callable[[], str | None]
 """Gives a page, or None once its viewer can no longer have it. The browser then asks why."""

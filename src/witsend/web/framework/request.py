@@ -8,19 +8,16 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.responses import Response
 
-from witsend.core.errors import InvalidInput, quoted
+from witsend.core.errors import InvalidInput, OutOfDate, Refused, quoted
 from witsend.core.game_time import YEAR
 from witsend.table import Campaign, Report, Viewer
 from witsend.table.play.requests import read_audience
 from witsend.table.safety_pause import PauseFlag
 from witsend.table.state.current import Audience
-from witsend.web.access.seats import home_of
+from witsend.web.access.seats import LAST_SEAT_COOKIE, home_of
+from witsend.web.framework.errors import NoCampaignYet
 from witsend.web.framework.rendering import render
 from witsend.web.framework.site import Site
-
-
-class NoCampaignYet(Exception):
-    """The GM has to make or open one first."""
 
 
 @dataclass
@@ -36,6 +33,8 @@ class PageRequest:
         """Limited to this viewer, so that nothing can be read from it that they may not see."""
         if self.site.campaign is None:
             raise NoCampaignYet
+        if self.http.headers.get("x-campaign", "") not in ("", self.site.campaign_id):
+            raise OutOfDate("Another campaign has been opened since this page was. Nothing was changed.")
         request_id = self.text("request")[:64]
         return self.site.campaign.used_by(
             self.viewer,
@@ -48,6 +47,11 @@ class PageRequest:
     @property
     def pause(self) -> PauseFlag:
         return PauseFlag(self.site.config, self.campaign.path)
+
+    def refuse_if_paused(self) -> None:
+        """The pages disable their buttons too, but a tap can cross with the request for a pause."""
+        if self.site.paused:
+            raise Refused("Someone has asked for a pause. Play goes on when the GM taps Carry on.")
 
     def text(self, name: str) -> str:
         """A value from the path, the form or the query. Of several, the last counts."""
@@ -75,6 +79,22 @@ class PageRequest:
             raise InvalidInput(f"{name}: {quoted(text)} is not a whole number from 0 up.")
         return int(text) if text else None
 
+    def one_roll(self, name: str) -> list[str]:
+        """A box for dice holds one roll or none, however its faces are separated."""
+        return [typed] if (typed := self.text(name)) else []
+
+    def characters(self, name: str = "who") -> list[str]:
+        """Names that a page sent, which must be whole: a page that says Ada never means Adam.
+
+        With `opened_at`, a namesake who has joined since that entry is refused too.
+        """
+        party, opened_at = self.campaign.state().characters, self.number("opened_at")
+        names = [*self.http.query_params.getlist(name), *self.texts(name)]
+        for one in names:
+            if one not in party or (opened_at is not None and party[one].profile.joined > opened_at):
+                raise OutOfDate(f"{one} has left the campaign, or been renamed, since you opened this. Look again.")
+        return names
+
     def audience(self) -> Audience:
         return read_audience(self.text("audience") or "table")
 
@@ -85,7 +105,8 @@ class PageRequest:
         return [(str(one.filename), one.file.read()) for one in files]
 
     def render(self, template: str, **context: Any) -> str:
-        return render(template, path=self.http.url.path, paused=self.site.paused, **context)
+        site = self.site
+        return render(template, path=self.http.url.path, paused=site.paused, campaign_id=site.campaign_id, **context)
 
     def notice(self, report: Report | str) -> str:
         """Tell in passing what a write did."""
@@ -103,6 +124,7 @@ class PageRequest:
             httponly=True,
             samesite="lax",  # with strict, a link that was tapped in a chat would arrive without it
         )
+        response.set_cookie(LAST_SEAT_COOKIE, self.seat, max_age=YEAR, httponly=True, samesite="lax")
         return response
 
 

@@ -10,14 +10,14 @@ from dataclasses import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from witsend.core.errors import CampaignFileError, OutOfDate, WitsEndError
+from witsend.core.errors import WitsEndError
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.web.access.seats import GM_SEAT, home_of
-from witsend.web.framework.rendering import render
-from witsend.web.framework.request import NoCampaignYet, PageRequest, cookie_name
+from witsend.web.framework.errors import CampaignNotOpen, LockedOut, NoCampaignYet
+from witsend.web.framework.request import PageRequest, cookie_name
 from witsend.web.framework.site import Site
 
 MAX_FORM_BYTES = 1_000_000
@@ -26,11 +26,6 @@ _MOST_FIELDS = 10_000
 _MOST_FILES = 200
 
 View = Callable[[PageRequest], str | Response]
-
-
-class LockedOut(WitsEndError):
-    def __init__(self) -> None:
-        super().__init__("This page needs a link of your own, and that one is missing or no longer works.")
 
 
 def page(path: str, view: Callable[[PageRequest], str]) -> Route:
@@ -93,23 +88,8 @@ def join(http: Request) -> Response:
     site: Site = http.app.state.site
     seat, token = http.path_params["seat"], http.path_params["token"]
     if not (viewer := site.viewer_at(seat, token)):
-        raise LockedOut
+        raise CampaignNotOpen if site.is_for_closed_campaign(seat, [token]) else LockedOut
     return PageRequest(http, site, seat, viewer).sign_in(RedirectResponse(home_of(seat), 303), token)
-
-
-def explain(http: Request, error: Exception) -> Response:
-    """Scripts get the message alone, and a browser that asked for a page gets a page."""
-    if isinstance(error, NoCampaignYet):
-        return RedirectResponse("/start", 303) if http.method != "POST" else go_to("/start")
-    statuses = {LockedOut: 403, OutOfDate: 409, CampaignFileError: 503}
-    status = error.status_code if isinstance(error, HTTPException) else statuses.get(type(error), 422)
-    message = error.detail if isinstance(error, HTTPException) else str(error)
-    if isinstance(error, CampaignFileError) and "seat" in http.path_params:
-        message = "The campaign cannot be opened just now. The GM's screen says why."
-    if "text/html" in http.headers.get("accept", ""):
-        home = home_of(http.path_params.get("seat", GM_SEAT))
-        return HTMLResponse(render("problem.html", message=message, status=status, home=home), status)
-    return PlainTextResponse(message, status)
 
 
 def _route(path: str, method: str, respond: Callable[[PageRequest], Awaitable[Response]]) -> Route:
@@ -128,6 +108,8 @@ def _admitted(http: Request) -> PageRequest:
     site: Site = http.app.state.site
     seat = http.path_params.get("seat", GM_SEAT)
     viewer = site.viewer_at(seat, _token(http, seat))
+    if viewer is None and site.is_for_closed_campaign(seat, http.cookies.values()):
+        raise CampaignNotOpen
     if viewer is None or viewer.is_gm == ("seat" in http.path_params):
         raise LockedOut
     return PageRequest(http, site, seat, viewer)

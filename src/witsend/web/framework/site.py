@@ -1,8 +1,10 @@
 """All that a running server knows: the campaign being played, the seats at it, and whether someone wants a pause."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from witsend.core.campaign_names import campaigns_in
 from witsend.core.errors import CampaignFileError
 from witsend.planning.worker import Worker
 from witsend.table import GM, SCREEN, Campaign, Viewer
@@ -27,10 +29,17 @@ class Site:
     live: Live = field(default_factory=Live)
     worker: Worker = field(default_factory=Worker)
     program: Program = field(default_factory=Program)
+    _played: set[Path] = field(default_factory=set)
 
     def play(self, campaign: Campaign) -> None:
         campaign.status()  # a damaged or newer file is refused here, and the table stays as it was
         self.campaign = campaign
+        self._played.add(campaign.path)
+
+    @property
+    def campaign_id(self) -> str:
+        """What a page sends with its requests, to say which campaign it was made for."""
+        return slug(str(self.campaign.path.resolve())) if self.campaign else ""
 
     @property
     def paused(self) -> bool:
@@ -45,8 +54,7 @@ class Site:
 
     def seat_id(self, seat: str) -> str:
         """The GM's belongs to the folder, so that it works before there is a campaign, and across several."""
-        scope = self.campaign.path if self.campaign and seat != GM_SEAT else self.folder
-        return slug(f"{scope.resolve()}\0{seat}")
+        return _seat_id(self.campaign.path if self.campaign and seat != GM_SEAT else self.folder, seat)
 
     def token_file(self, seat: str) -> TokenFile:
         return self._token_file(seat, self._character_at(seat))
@@ -65,6 +73,12 @@ class Site:
             return GM if seat == GM_SEAT else SCREEN
         return Viewer.player(character.name) if character and not character.npc else None
 
+    def is_for_closed_campaign(self, seat: str, tokens: Collection[str]) -> bool:
+        """Whether one of the tokens opens this seat in a campaign other than the one being played."""
+        ids = {_seat_id(path, seat) for path in (*campaigns_in(self.folder), *self._played)} - {self.seat_id(seat)}
+        files = (file for seat_id in ids for file in (self.config / "links").glob(f"{seat_id}*"))
+        return any(TokenFile(file).fits(token) for file in files for token in tokens)
+
     def _character_at(self, seat: str) -> Profile | None:
         if not self.campaign or seat in (GM_SEAT, DISPLAY_SEAT):
             return None
@@ -73,3 +87,7 @@ class Site:
     def _token_file(self, seat: str, character: Profile | None) -> TokenFile:
         """A player's belongs to the character, so a later one of the same name has another."""
         return TokenFile(self.config / "links" / (self.seat_id(seat) + (f"-{character.joined}" if character else "")))
+
+
+def _seat_id(scope: Path, seat: str) -> str:
+    return slug(f"{scope.resolve()}\0{seat}")

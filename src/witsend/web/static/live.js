@@ -1,15 +1,19 @@
 // Following the page's stream, and finding it again after sleep or a restart of the server.
 
 import { morph, parse } from "./morph.js";
+import { campaign, fetchWatched, isAlive } from "./network.js";
+import { obeyPause, showConnection } from "./notices.js";
 import { previewPanel } from "./requests.js";
 
-const RETRY_MS = 700;
-const KNOCK_MS = 3000;
-const SILENCE_MS = 25_000; // the server sends a beat every 10 s
+const RETRY_MS = 1000;
+const RELOAD_CHECK_MS = 3000;
+const SILENCE_MS = 4500; // the server sends a beat every 2 s
+const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 
 let stream, timer, awaitedRoll;
 
 export function follow() {
+  obeyPause();
   connect();
   // A browser allows only six connections to a server, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", connect);
@@ -17,9 +21,10 @@ export function follow() {
   document.getElementById("panel").addEventListener("close", focusAwaitedRoll);
 }
 
-/** A door that was shut can open again, as when the GM opens the campaign after a restart. */
-export function keepKnocking() {
-  setInterval(async () => (await fetch(location.href).catch(() => null))?.ok && location.reload(), KNOCK_MS);
+/** A page that was refused can come to be allowed, as when the GM opens the campaign after a restart. */
+export async function reloadWhenAllowed() {
+  if ((await fetchWatched(location.href))?.ok) location.reload();
+  else setTimeout(reloadWhenAllowed, RELOAD_CHECK_MS);
 }
 
 function connect() {
@@ -35,38 +40,49 @@ function connect() {
   stream.addEventListener("beat", heard);
   stream.addEventListener("gone", lost);
   stream.addEventListener("error", lost);
-  connectIn(SILENCE_MS);
+  after(SILENCE_MS, fellSilent);
 }
 
-function connectIn(delay) {
+function after(delay, action) {
   clearTimeout(timer);
-  timer = setTimeout(connect, delay);
+  timer = setTimeout(action, delay);
 }
 
 function heard() {
-  document.getElementById("offline").textContent = "";
-  connectIn(SILENCE_MS);
+  showConnection();
+  after(SILENCE_MS, fellSilent);
+}
+
+async function fellSilent() {
+  stream.close();
+  if (!(await isAlive())) showConnection(OUT_OF_TOUCH);
+  connect();
 }
 
 /** A stream does not say why it failed, so ask for the page: it may be this link that has stopped working. */
 async function lost() {
   stream.close();
-  const response = await fetch(location.href).catch(() => null);
+  clearTimeout(timer);
+  const response = await fetchWatched(location.href);
   if (response?.redirected || response?.status === 403) return location.reload();
-  if (response?.status === 422) return location.assign("/"); // what the page was about has been removed
-  const trouble = response?.status === 503 ? await response.text() : "Out of touch with the table. Trying again…";
-  if (!response?.ok) document.getElementById("offline").textContent = trouble;
-  connectIn(RETRY_MS);
+  // What the page was about has been removed, or belongs to a campaign that is no longer open.
+  if ([409, 422].includes(response?.status)) return location.assign("/");
+  const isOurs = response?.status === 503 && response.headers.get("Content-Type")?.startsWith("text/plain");
+  if (!response?.ok) showConnection(isOurs ? response.body : OUT_OF_TOUCH);
+  after(RETRY_MS, connect);
 }
 
 /** So that dice can be typed as they are called out, the cursor goes to the first roll owed, and then to the next. */
 function show(page) {
+  // Nothing that was typed or opened for one campaign may stay for another.
+  if ((page.dataset.campaign ?? "") !== campaign) return location.assign("/");
   const rolls = () => [...document.querySelectorAll("[data-advance] .dice")];
   const [focused, before] = [document.activeElement, rolls()];
   const old = document.getElementById("page");
   if (old.dataset.revision !== page.dataset.revision) previewPanel(); // its odds were for the party as it stood
   const nothingWasOwed = !old.querySelector(".queue");
   morph(old, page);
+  obeyPause();
   if (nothingWasOwed) old.querySelector(".queue")?.scrollIntoView({ block: "nearest" });
   if (focused.form?.sent && before.includes(focused) && !focused.isConnected) {
     (rolls()[before.indexOf(focused)] ?? rolls()[0])?.focus();

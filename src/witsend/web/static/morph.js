@@ -14,7 +14,7 @@ export function morph(old, fresh) {
     return;
   }
   if (fresh.hasAttribute("data-placeholder") || old.isEqualNode(fresh)) return;
-  const untouched = old.matches("input") && !isEdited(old);
+  const untouched = old.matches("input, textarea") && !isEdited(old);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !OURS.includes(name)) old.removeAttribute(name);
   }

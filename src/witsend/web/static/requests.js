@@ -1,50 +1,57 @@
 // Asking the server for panels and previews, and sending it forms. It answers with HTML to put in place by id.
 
 import { morph, parse } from "./morph.js";
+import { fetchWatched } from "./network.js";
+import { complain, confirmed, notify, obeyPause } from "./notices.js";
 
-const NOTICE_MS = 7000;
 const UNREACHABLE = "The table cannot be reached. Try again: it will not be done twice.";
+const OUT_OF_DATE = 409;
+const WOULD_REPLACE = 428;
 
 const panel = document.getElementById("panel");
 const requestIds = new WeakMap();
 const previews = new WeakMap();
-let panelAddress, noticeTimer;
+let panelAddress;
 
 export async function openPanel(address) {
   const response = await ask(address);
   if (!response?.ok) return;
-  patch(await response.text());
+  patch(response.body);
   panelAddress = address;
 }
 
 export async function load(address) {
   const response = await ask(address);
-  if (response?.ok) patch(await response.text());
+  if (response?.ok) patch(response.body);
 }
 
+/** Whether the server took it. A form that is already on its way is not sent again. */
 export async function send(form, address, submitter) {
-  if (form.hasAttribute("aria-busy")) return;
+  if (form.hasAttribute("aria-busy")) return false;
   form.setAttribute("aria-busy", "true");
   form.sent = true;
-  const body = new FormData(form, submitter);
-  // The id is kept until the server has answered, so that trying again after a lost answer applies once.
+  const body = new FormData(form);
+  if (submitter?.name) body.append(submitter.name, submitter.value); // Safari before 16.4 ignores it as an argument
+  // The id is kept until the server has taken it, so that trying again after a lost answer applies once.
   if (!requestIds.has(form)) requestIds.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   body.set("request", requestIds.get(form));
   const response = await post(address, body, form);
   form.removeAttribute("aria-busy");
   for (const chooser of form.querySelectorAll("[type=file]")) chooser.value = "";
-  if (response) requestIds.delete(form);
-  if (response?.ok && panel.contains(form)) panel.close();
-  else if (response?.ok) form.reset();
-  if (response?.status === 409 && panel.contains(form)) await refreshPanel();
-  if (response?.ok) await obey(response);
+  if (response?.status === OUT_OF_DATE && panel.contains(form)) await refreshPanel();
+  if (!response?.ok) return false;
+  requestIds.delete(form);
+  if (panel.contains(form) && !form.hasAttribute("data-keeps-panel")) panel.close();
+  else form.reset();
+  obey(response);
+  return true;
 }
 
 export async function upload(address, files) {
   const body = new FormData();
   for (const file of files) body.append("files", file);
   const response = await post(address, body, document.getElementById("page"));
-  if (response?.ok) await obey(response);
+  if (response?.ok) obey(response);
 }
 
 /** One at a time for each form, and then the latest, so that quick typing does not pile up work. */
@@ -56,8 +63,7 @@ export async function preview(form) {
   while (previews.get(form) === "wanted" && form.isConnected) {
     previews.set(form, "running");
     const response = await ask(form.dataset.preview, { method: "POST", body: new FormData(form) });
-    const html = response?.ok && (await response.text());
-    if (html && form.isConnected) patch(html);
+    if (response?.ok && form.isConnected) patch(response.body);
   }
   form.classList.remove("previewing");
   previews.delete(form);
@@ -72,27 +78,31 @@ export function forgetRequest(form) {
   requestIds.delete(form);
 }
 
-function post(address, body, from) {
+/** What would replace something of the same name is put to the GM first, and then sent again. */
+async function post(address, body, from) {
   body.set("seen", from.closest("[data-revision]")?.dataset.revision ?? "");
+  const response = await ask(address, { method: "POST", body }, from.dataset.unreachable);
+  if (response?.status !== WOULD_REPLACE || !(await confirmed(response.body))) return response;
+  body.set("replace", "true");
   return ask(address, { method: "POST", body });
 }
 
 /** Null if there was no answer. Whatever went wrong has been shown. */
-async function ask(address, options) {
-  const response = await fetch(address, options).catch(() => null);
-  if (!response?.ok) complain(response ? await response.text() : UNREACHABLE);
+async function ask(address, options, unreachable = UNREACHABLE) {
+  const response = await fetchWatched(address, options);
+  if (!response?.ok && response?.status !== WOULD_REPLACE) complain(response ? response.body : unreachable);
   return response;
 }
 
-async function obey(response) {
-  const filename = response.headers.get("Content-Disposition")?.split("''")[1];
-  if (response.headers.has("Location")) {
-    location.assign(response.headers.get("Location"));
+function obey({ headers, body }) {
+  const filename = headers.get("Content-Disposition")?.split("''")[1];
+  if (headers.has("Location")) {
+    location.assign(headers.get("Location"));
   } else if (filename) {
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download: decodeURIComponent(filename) }).click();
+    const download = decodeURIComponent(filename);
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(body), download }).click();
   } else {
-    patch(await response.text());
+    patch(body);
   }
 }
 
@@ -103,6 +113,7 @@ function patch(html) {
     else if (fresh.id === "notice") notify(fresh.firstElementChild);
     else if (old) morph(old, fresh);
   }
+  obeyPause();
 }
 
 function showPanel(fresh) {
@@ -116,20 +127,7 @@ function showPanel(fresh) {
 async function refreshPanel() {
   const response = await ask(panelAddress);
   if (!response?.ok) return;
-  morph(panel, parse(await response.text()).firstElementChild);
+  morph(panel, parse(response.body).firstElementChild);
+  obeyPause();
   previewPanel();
-}
-
-function complain(message) {
-  const place = panel.open && panel.querySelector(".problem");
-  if (place) place.textContent = message;
-  else notify(Object.assign(document.createElement("div"), { className: "toast problem", textContent: message }));
-}
-
-/** A long notice stays longer. */
-function notify(toast) {
-  const notice = document.getElementById("notice");
-  notice.replaceChildren(toast);
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), Math.max(NOTICE_MS, 60 * toast.innerText.length));
 }

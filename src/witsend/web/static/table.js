@@ -1,6 +1,6 @@
 // What the data- attributes in the templates do. No rule of any game is in the browser.
 
-import { follow, keepKnocking } from "./live.js";
+import { follow, reloadWhenAllowed } from "./live.js";
 import { forgetRequest, load, openPanel, preview, send, upload } from "./requests.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -22,12 +22,33 @@ function fill(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** Safari before 16 has no `requestSubmit`. */
+function submit(form) {
+  if (form.reportValidity()) send(form, form.getAttribute("action"));
+}
+
+/** Taps that come while one is on its way follow it in turn, unless it fails. */
+async function sendEachTap(form, address) {
+  form.taps = (form.taps ?? 0) + 1;
+  if (form.taps > 1) return;
+  while (form.taps) form.taps = (await send(form, address)) ? form.taps - 1 : 0;
+}
+
+/** Dice that were typed into the queue and not yet entered. Whether all of them were taken. */
+async function sendTypedDice() {
+  for (const { form, value } of document.querySelectorAll("[data-advance] .dice")) {
+    if (value.trim() && !(await send(form, form.getAttribute("action")))) return false;
+  }
+  return true;
+}
+
 // The first tap changes the page, so the second would land on whatever has taken the button's place.
 let firstTap;
 addEventListener(
   "click",
   (tap) => {
     if (!tap.detail) return; // from the keyboard
+    if (tap.target.closest("[data-adds-up]") && firstTap?.target.closest("[data-adds-up]")) return;
     const soon = firstTap && tap.timeStamp - firstTap.timeStamp < DOUBLE_TAP_MS;
     if (soon && Math.hypot(tap.clientX - firstTap.clientX, tap.clientY - firstTap.clientY) < DOUBLE_TAP_PIXELS) {
       tap.preventDefault();
@@ -39,9 +60,11 @@ addEventListener(
   true,
 );
 
-on("submit", "form[method=post]", (form, event) => {
+on("submit", "form[method=post]", async (form, event) => {
   event.preventDefault();
-  send(form, event.submitter?.getAttribute("formaction") ?? form.getAttribute("action"), event.submitter);
+  const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (form.closest("[data-adds-up]")) sendEachTap(form, address);
+  else if (!form.closest("[data-after-typed-dice]") || (await sendTypedDice())) send(form, address, event.submitter);
 });
 on("click", "[data-send]", (button) => send(button.form, button.dataset.send));
 on("keydown", "[data-own-button]", (group, event) => {
@@ -56,10 +79,10 @@ on("keydown", ".who .dice", (input, event) => {
   event.preventDefault(); // or Enter would roll for those whose dice are still to be typed
   next.focus();
 });
-on("change", "[data-submit]", (input) => input.files.length && input.form.requestSubmit());
+on("change", "[data-submit]", (input) => input.files.length && submit(input.form));
 on("input", "form", (form) => {
   forgetRequest(form);
-  form.querySelector(".problem")?.replaceChildren();
+  form.querySelector("footer .problem")?.replaceChildren();
   if (form.dataset.preview) preview(form);
 });
 on("invalid", "input", (input) => {
@@ -68,7 +91,7 @@ on("invalid", "input", (input) => {
 
 on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));
 on("click", "[data-close], #panel a", () => panel.close());
-on("click", "#panel", (_, { target }) => target === panel && !panel.querySelector("form input") && panel.close());
+on("click", "#panel", (_, { target }) => target === panel && !panel.querySelector("form :is(input, textarea)") && panel.close());
 on("toggle", "[data-load]", (fold) => fold.querySelector("[data-placeholder]") && load(fold.dataset.load));
 
 on("click", "[data-step]", (button) => {
@@ -96,9 +119,9 @@ on("drop", "html", (_, event) => {
   if (!files.length) return;
   event.preventDefault();
   const chooser = event.target.closest(".drop")?.querySelector("input");
-  if (chooser) Object.assign(chooser, { files }).form.requestSubmit();
+  if (chooser) submit(Object.assign(chooser, { files }).form);
   else if (page.dataset.drop) upload(page.dataset.drop, files);
 });
 
 if (page.hasAttribute("data-live")) follow();
-if (page.hasAttribute("data-knock")) keepKnocking();
+if (page.hasAttribute("data-reload-when-allowed")) reloadWhenAllowed();

@@ -1,8 +1,9 @@
 """A player's phone and the shared display."""
 
 from witsend.core.errors import Refused
+from witsend.web.framework.errors import LockedOut
 from witsend.web.framework.request import PageRequest
-from witsend.web.framework.routing import LockedOut, page, post
+from witsend.web.framework.routing import page, post
 from witsend.web.pages.play.screen import answer
 
 _ON_A_PHONE = 3

@@ -39,6 +39,7 @@ def redo(request: PageRequest) -> str:
 
 
 def reroll(request: PageRequest) -> str:
+    request.refuse_if_paused()
     luck = Amendment(rolls={request.text("roll"): None}, roll_missing=True, why="A reroll")
     return request.notice(request.campaign.amend(_entry(request), luck))
 
@@ -53,6 +54,7 @@ def panel(request: PageRequest) -> str:
         entry=entry,
         event=rules.event_type(entry.command.event) if isinstance(entry.command, Do) else None,
         fields=_fields(rules, entry),
+        values=_values(rules, entry),
         rolls=rolls,
         most_rolls=min(_MOST_ROLLS_EACH, _MOST_ROLLS_IN_ALL // max(1, len(rolls))),
         choices=[choice for choice in rules.choices if choice.name in _decisions(entry)],
@@ -89,8 +91,8 @@ def _amendment(request: PageRequest) -> Amendment:
         strike=request.flag("strike") or bool(was and not who),
         who=who if set(who) != set(was) else (),
         keep_dice=request.flag("keep_dice"),
-        fields=forms.edits(request, fields, command.fields) if isinstance(command, Do | Set | Add) else {},
-        exceptions=forms.exceptions(request, who, fields),
+        fields=forms.edits(request, fields, _values(request.campaign.rules, entry)),
+        exceptions=forms.exceptions(request, who, fields, command.exceptions if isinstance(command, Do) else {}),
         rolls=rolls,
         choose=forms.filled_in(request, _decisions(entry), "choose."),
         audience=request.audience() if request.text("audience") else None,
@@ -108,6 +110,11 @@ def _fields(rules: AnyRuleSet, entry: Amendable) -> Mapping[str, Field]:
     if isinstance(entry.command, Do):
         return fields_of(rules.event_type(entry.command.event))
     return fields_of(rules.sheet_type) | rules.counter_fields() if isinstance(entry.command, Add | Set) else {}
+
+
+def _values(rules: AnyRuleSet, entry: Amendable) -> dict[str, object]:
+    command = entry.command
+    return forms.as_shown(_fields(rules, entry), command.fields) if isinstance(command, Do | Set | Add) else {}
 
 
 def _rolls(entry: Amendable) -> dict[str, list[Rolled]]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from witsend.core.errors import InvalidInput, WitsEndError
+from witsend.core.errors import InvalidInput, WitsEndError, quoted
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
+from witsend.core.names import folded, public_name
 from witsend.table import Campaign
 from witsend.table.play.requests import read_event
 from witsend.table.state.adventures import Cue
@@ -27,7 +28,10 @@ class ChosenEvent:
 
     @classmethod
     def named(cls, campaign: Campaign, name: str) -> "ChosenEvent":
+        """By its whole name, as pages and adventures hold it: a forgotten 'Ghoul' is not the 'Ghoul pack'."""
         state = campaign.state()
+        if folded(name) not in map(folded, (*state.horrors, *map(public_name, state.rules.events))):
+            raise InvalidInput(f"There is no event or saved horror {quoted(name)} in this campaign.")
         saved_as, horror = read_event(state, name, {})
         return cls(saved_as, horror, state.rules.event_type(horror.event))
 
@@ -48,7 +52,7 @@ class EventForm:
 
     @classmethod
     def read(cls, request: PageRequest) -> "EventForm":
-        event, who = ChosenEvent.named(request.campaign, request.text("event")), request.texts("who")
+        event, who = ChosenEvent.named(request.campaign, request.text("event")), request.characters()
         fields = fields_of(event.declared)
         return cls(
             event,
@@ -111,13 +115,14 @@ def odds(request: PageRequest) -> str:
 
 
 def do(request: PageRequest) -> str:
+    request.refuse_if_paused()
     asked = EventForm.read(request)
     report = request.campaign.do(
         asked.event.name,
         *asked.ticked(),
         fields=asked.fields,
         exceptions=asked.exceptions,
-        dice={name: dice for name in asked.who if (dice := request.text(f"dice.{slug(name)}"))},
+        dice={name: dice for name in asked.who if (dice := request.one_roll(f"dice.{slug(name)}"))},
         choose=asked.choose,
         seed=request.number("seed"),
         ask=request.flag("ask"),
@@ -134,7 +139,9 @@ def save(request: PageRequest) -> str:
 
 
 def forget(request: PageRequest) -> str:
-    return request.notice(request.campaign.forget_horror(request.text("event")))
+    return request.notice(
+        request.campaign.forget_horror(ChosenEvent.named(request.campaign, request.text("event")).name)
+    )
 
 
 ROUTES = [

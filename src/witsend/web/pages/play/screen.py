@@ -24,21 +24,24 @@ def log(request: PageRequest) -> str:
 
 def answer(request: PageRequest) -> str:
     """For the GM, and for a player whose own question it is."""
-    choice, roll = request.text("choice"), request.flag("roll")
+    request.refuse_if_paused()
+    choice, typed = request.text("choice"), request.one_roll("dice")
     report = request.campaign.answer(
-        dice="" if roll else request.text("dice"),
+        dice=typed,
         choose={choice: request.text("answer")} if choice else {},
-        roll="one" if roll else None,
+        roll="one" if request.flag("roll") and not typed else None,
         ticket=request.text("ticket"),
     )
     return request.notice(report)
 
 
 def roll_the_rest(request: PageRequest) -> str:
+    request.refuse_if_paused()
     return request.notice(request.campaign.answer(roll="all"))
 
 
 def wait(request: PageRequest) -> str:
+    request.refuse_if_paused()
     return request.notice(request.campaign.do("wait", fields={"duration": request.text("duration")}))
 
 
