@@ -43,7 +43,7 @@ def workbook(**worksheets):
 def gcs_sheet(*traits, version=5, **more):
     """Ada, with IQ 12 and Will 13. It has no calc, so the scores have to be worked out."""
     base = "base" if version == 5 else "attribute_base"
-    bases = {"iq": "10", "will": "$iq", "per": "$iq", "fright_check": "$will"}
+    bases = {"iq": "10", "will": "$iq", "per": "$iq", "fright_check": "$will", "ht": "10"}
     return {
         "version": version,
         "profile": {"name": "Ada", "tech_level": "6"},

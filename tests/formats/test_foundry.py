@@ -16,7 +16,8 @@ def will_effect(mode, value, **more):
     return {"changes": [{"key": "system.attributes.will.value", "mode": mode, "value": value}], **more}
 
 
-GURPS = {"attributes": {"IQ": {"import": "12", "value": 10}, "WILL": {"import": 11, "value": 10}}}
+SCORES = {"IQ": "12", "WILL": 11, "PER": 13, "HT": 9}
+GURPS = {"attributes": {name: {"import": score, "value": 10} for name, score in SCORES.items()}}
 DEMON_LORD = {"attributes": {"will": {"value": 10}}, "characteristics": {"insanity": {"value": 3}}}
 
 
@@ -35,7 +36,40 @@ def test_gurps_traits_are_nested_and_counted_once(key):
 
 
 def test_an_actor_without_traits_does_not_speak_for_them():
-    assert character_in(actor("character", GURPS)).sheet == {"iq": 12, "will": 11}
+    found = character_in(actor("character", GURPS))
+    assert (found.sheet, found.lacks) == ({"iq": 12, "will": 11, "per": 13, "ht": 9}, ())
+
+
+def test_the_newer_gurps_system_renames_scores_and_keeps_traits_as_items():
+    system = {"attributes": {name: {"importedValue": score, "value": 10} for name, score in SCORES.items()}}
+    items = [
+        item("feature", "Veteran") | {"_id": "folder"},
+        item("feature", "Fearlessness", level=2, containedBy="folder"),
+        item("feature", "Unfazeable", disabled=True),
+        item("feature", "Greed", cr=9),
+        item("skill", "Theology", importedLevel=12, specialization="Shamanic"),
+    ]
+    sheet = character_in(actor("character", system, items=items)).sheet
+    assert (sheet["iq"], sheet["will"], sheet["fearlessness"], "unfazeable" in sheet) == (12, 11, 2, False)
+    assert list(map(str, sheet["traits"] + sheet["skills"])) == ["Greed (9)", "Theology (Shamanic) 12"]
+
+
+@pytest.mark.parametrize(("score", "label"), [("IQ", "IQ"), ("WILL", "Will"), ("PER", "Per"), ("HT", "HT")])
+def test_a_score_that_is_not_found_is_never_a_default(score, label):
+    system = {"attributes": GURPS["attributes"] | {score: {"points": 20}}}
+    assert f"It gives no {label} for Odo" in refusal_of(actor("character", system))
+
+
+def test_folders_are_not_traits():
+    ads = {"0": {"name": "Wolf", "contains": {"0": {"name": "Fur"}}}, "1": {"name": "Advantages", "points": 0}}
+    assert list(map(str, character_in(actor("character", GURPS | {"ads": ads})).sheet["traits"])) == ["Fur"]
+
+
+@pytest.mark.parametrize(("value", "immune"), [("+true", True), ("+1", True), (True, True), ("0", False), ("", False)])
+def test_an_ancestrys_immunity_to_insanity_is_an_effect(value, immune):
+    effect = {"changes": [{"key": "system.characteristics.insanity.immune", "mode": 2, "value": value}]}
+    found = character_in(actor("character", DEMON_LORD, effects=[effect]), "demonlord")
+    assert any("immune to Insanity" in remark for remark in found.remarks) == immune
 
 
 @pytest.mark.parametrize(
@@ -66,7 +100,7 @@ def test_cypher_defense_nets_training_and_inability():
         item("skill", "intellect defense", skillLevel="Inability"),
         item("skill", "Intellect defense against lies", basic={"rating": "Trained"}),
     ]
-    system = {"pools": {"intellect": {"value": 4, "max": "14"}, "intellectEdge": 2}, "basic": {"tier": 3}}
+    system = {"pools": {"intellect": {"value": 4, "max": "14"}, "intellectEdge": 2}, "basic": {"tier": 3, "effort": 1}}
     found = character_in(actor("PC", system, items=items), "cypher")
     assert found.sheet == {"intellect": 14, "edge": 2, "effort": 1, "tier": 3, "defense": 1}
     assert found.counters == {"pool": 4}

@@ -26,7 +26,14 @@ def test_version_1_has_flat_scores_and_skills_by_points():
         {"name": "Hidden Lore", "specialization": "Ghosts", "difficulty": "IQ/A", "points": 3},
         {"name": "Dreaming", "difficulty": "Will/H", "points": 0},
     ]
-    sheet = {"version": 1, "profile": {"age": "9"}, "settings": {"base_will_on_10": True}, "IQ": 13, "will_adj": 1}
+    sheet = {
+        "version": 1,
+        "profile": {"age": "9"},
+        "settings": {"base_will_on_10": True},
+        "IQ": 13,
+        "HT": 10,
+        "will_adj": 1,
+    }
     found = character_in(sheet | {"skills": skills}, filename="C:\\sheets\\Bram.gcs")
     assert (found.name, fields(found, "iq", "will", "per", "tl")) == ("Bram", [13, 11, 13, None])
     assert found.sheet["skills"] == (Skill("Meditation", 12), Skill("Hidden Lore (Ghosts)", 13))
@@ -35,7 +42,7 @@ def test_version_1_has_flat_scores_and_skills_by_points():
 def test_calc_is_trusted_and_a_formula_is_never_run():
     sheet = gcs_sheet()
     sheet["settings"]["attributes"][1]["base"] = "Math.max($iq, 15)"
-    assert "only the formula" in refusal_of(sheet)
+    assert "which we do not run" in refusal_of(sheet)
     sheet["attributes"][1]["calc"] = {"value": 16}
     assert character_in(sheet).sheet["will"] == 16
 
@@ -141,3 +148,11 @@ def test_a_name_keeps_its_emoji_and_loses_control_characters():
 
 def test_a_broken_value_is_refused_by_its_path():
     assert "traits[0].levels: 'many' is not a number" in refusal_of(gcs_sheet({"name": "Luck", "levels": "many"}))
+
+
+def test_dr_counts_under_any_name_if_it_covers_the_torso():
+    def hide(name, **where):
+        return {"name": name, "levels": 2, "features": [{"type": "dr_bonus", "amount": 1, "per_level": True, **where}]}
+
+    traits = (hide("Scales", locations=["all"]), hide("Thick Skull", location="skull"))
+    assert character_in(gcs_sheet(*traits)).sheet["dr"] == 2

@@ -4,7 +4,9 @@ import pytest
 
 from tests.formats.making import bonus, character_in, gcs_sheet
 from witsend.core.errors import InvalidInput
-from witsend.formats.gcs.writing import with_stability
+from witsend.formats.characters.gcs.scores import scores_of
+from witsend.formats.characters.gcs.writing import with_stability
+from witsend.formats.documents import Node
 
 
 def written(sheet, **values):
@@ -61,3 +63,14 @@ def test_additions_are_spelt_as_the_file_spells_them(version, base, bound, level
 def test_sheets_that_cannot_take_it_are_refused(sheet, message):
     with pytest.raises(InvalidInput, match=message):
         written(sheet)
+
+
+@pytest.mark.parametrize("base", ["$iq", "$will", "10", "$iq-$lsp"])
+def test_a_pool_of_the_gms_own_making_shows_the_right_points(base):
+    sheet = gcs_sheet()
+    sheet["settings"]["attributes"].append({"id": "sp", "base": base})
+    copy = written(sheet, base_sp=16, sp=4, lsp=3)
+    for row in copy["attributes"]:
+        row.pop("calc", None)
+    scores = scores_of(Node(copy))
+    assert (scores["current_sp"], scores["sp"], scores["base_sp"]) == (4, 13, 16)

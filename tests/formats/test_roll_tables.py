@@ -9,7 +9,7 @@ from tests.formats.making import contents_of, refusal_of, workbook
 from witsend.core.dice import Dice
 from witsend.core.names import folded
 from witsend.core.roll_tables import RollTable, Row
-from witsend.formats.table_files import table_as_yaml
+from witsend.formats.tables.files import table_as_yaml
 from witsend.rules import PACKAGES, rule_set
 
 TABLE = RollTable(

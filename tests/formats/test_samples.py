@@ -7,7 +7,7 @@ import pytest
 
 from tests.formats.making import character_in, contents_of, refusal_of
 from witsend.formats import read_path
-from witsend.formats.gcs.writing import with_stability
+from witsend.formats.characters.gcs.writing import with_stability
 from witsend.rules import rule_set
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
@@ -117,3 +117,9 @@ def test_roll_tables(path, expected):
 def test_what_is_not_for_importing_is_named(path, expected):
     kinds = {".attr": "library of attributes", ".adq": "GCS trait library", ".adm": "GCS trait modifier library"}
     assert kinds.get(path.suffix, "single Foundry item") in refusal_of(path.read_bytes(), "cypher")
+
+
+def test_a_real_gca5_file():
+    sheet = character_in((SAMPLES / "gca5/gargoyle.gca5").read_bytes()).sheet
+    assert [sheet[field] for field in ("iq", "will", "dr")] == [9, 9, 2]
+    assert "Appearance (Ugly)" in map(str, sheet["traits"])

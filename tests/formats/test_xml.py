@@ -3,7 +3,7 @@ from tests.formats.making import character_in, contents_of, refusal_of
 OLD_GCS = """<?xml version="1.0" encoding="US-ASCII" ?>
 <character version="5">
   <profile><name>Ada</name><tech_level>6</tech_level></profile>
-  <IQ>12</IQ><will>-1</will><perception>2</perception>
+  <IQ>12</IQ><HT>10</HT><will>-1</will><perception>2</perception>
   <advantage_list>
     <advantage_container><name>Changeling</name>
       <advantage><name>Keen Mind</name><levels>2</levels>
@@ -23,6 +23,7 @@ GCA_CHARACTER = """<character>
       <trait><name>IQ</name><score>12</score><level>2</level></trait>
       <trait><name>Will</name><score>13</score></trait>
       <trait><name>Perception</name><score>11</score></trait>
+      <trait><name>HT</name><score>10</score></trait>
       <trait><name>Fright Check</name><score>15</score></trait>
     </attributes>
     <advantages><trait><name>Fearlessness</name><level>2</level></trait></advantages>
@@ -55,3 +56,15 @@ def test_gca5_with_several_characters():
 
 def test_another_game_is_named():
     assert "for GURPS, but the cypher rules are for Cypher System" in refusal_of(OLD_GCS, "cypher")
+
+
+def test_gca5_names_levels_and_counts_dr_under_any_name():
+    traits = """<advantages>
+      <trait><name>Stone Skin</name><level>2</level>
+        <bonuses><bonus><targetname>me</targetname><targettag>dr</targettag><value>2</value></bonus></bonuses></trait>
+      <trait><name>Wealth</name><level>1</level>
+        <calcs><levelnames>[Average], Struggling, Poor</levelnames></calcs></trait>
+      <trait><name>Enhanced Move</name><level>3</level><calcs><levelnames>"1/2",1,1.5</levelnames></calcs></trait>"""
+    sheet = character_in(f"<gca5>{GCA_CHARACTER.replace('<advantages>', traits)}</gca5>").sheet
+    assert sheet["dr"] == 2
+    assert list(map(str, sheet["traits"]))[1:3] == ["Wealth (Struggling)", "Enhanced Move 3"]

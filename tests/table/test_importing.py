@@ -1,5 +1,10 @@
-import pytest
+import json
 
+import pytest
+from msgspec import structs
+
+from tests.formats.making import gcs_sheet
+from tests.table.looking import counters
 from witsend import InvalidInput
 
 GHOUL = ("ghoul.yaml", b"horrors: {Ghoul: {do: fear}}")
@@ -36,3 +41,28 @@ def test_a_files_name_need_not_be_valid_text(campaign):
 def test_a_horror_that_no_campaign_could_import_is_not_shared(campaign, tmp_path):
     with pytest.raises(InvalidInput, match="is the name of an event"):
         campaign.share_horror(tmp_path / "bestiary.yaml", "Rest", "fear")
+
+
+def sheet_file(*traits):
+    return ("ada.gcs", json.dumps(gcs_sheet(*traits, skills=[{"name": "Law", "calc": {"level": 11}}])).encode())
+
+
+def sheet_of(campaign):
+    return campaign.state().characters["Ada"].sheet
+
+
+def test_importing_again_takes_away_only_what_the_file_gave(campaign):
+    greed, loner, fearless = {"name": "Greed"}, {"name": "Loner"}, {"name": "Fearlessness", "levels": 2}
+    campaign.import_files(sheet_file(greed, loner, fearless, {"name": "Unhinged"}))
+    campaign.set("Ada", {"traits+": "Chummy, Greed destabilizing 2", "unfazeable": True, "unhinged": 2})
+    campaign.import_files(sheet_file(greed, {"name": "Luck"}))
+    sheet = sheet_of(campaign)
+    assert list(map(str, sheet.traits)) == ["Greed destabilizing 2", "Luck", "Chummy"]
+    assert (sheet.fearlessness, sheet.unfazeable, sheet.unhinged) == (0, True, 2)
+
+
+def test_a_spreadsheet_changes_only_the_cells_that_it_has(campaign):
+    campaign.import_files(sheet_file({"name": "Greed"}, {"name": "Fearlessness", "levels": 2}))
+    before, points = sheet_of(campaign), counters(campaign, "Ada")
+    campaign.import_files(("will.csv", b"Name,Will,Per\nAda,15,"))
+    assert (sheet_of(campaign), counters(campaign, "Ada")) == (structs.replace(before, will=15), points)

@@ -6,7 +6,7 @@ from witsend.cli.campaigns import campaign_option, open_campaign
 from witsend.cli.terminal import json_option, printable, say, show, show_json
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.names import find_name
-from witsend.formats.table_files import table_as_yaml
+from witsend.formats.tables.files import table_as_yaml
 
 
 @click.command()

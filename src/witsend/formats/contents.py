@@ -16,6 +16,8 @@ class FoundCharacter(Struct, frozen=True):
     """Where a new character starts. One already in play keeps their own."""
     remarks: tuple[str, ...] = ()
     """What the GM should know: figures that disagree, things left out."""
+    lacks: tuple[str, ...] = ()
+    """Fields that the file would give if the character had them, such as a trait that is not in its list."""
 
 
 class Contents(Struct, frozen=True):

@@ -2,19 +2,21 @@
 
 import math
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from witsend.core.errors import InvalidInput
-from witsend.core.limits import MAX_FILE_BYTES
+from witsend.core.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 
 MAX_PIECES = 200_000
 """Of JSON values or XML tags. Each costs far more memory than the few bytes that it takes in a file."""
 
 # Offered every code page, the library takes a short file's only accent for Czech or Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def file_bytes(path: str | Path) -> bytes:
@@ -74,6 +76,16 @@ def text_of(content: bytes) -> str:
     if match is None or "\0" in str(match):
         raise InvalidInput("It is not text that can be read. If it is meant to be, save it again as UTF-8.")
     return str(match)
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def as_name(name: str) -> str:
+    """A name from another program as we can keep it: on one line, and cut short if it is long."""
+    line = one_line(name[:10_000])
+    return line if len(line) <= MAX_NAME_LENGTH else line[: MAX_NAME_LENGTH - 3] + "..."
 
 
 @contextmanager

@@ -10,16 +10,19 @@ from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared
 from witsend.core.limits import MAX_PARTY
 from witsend.core.rule_set import AnyRuleSet
-from witsend.formats import gca, party, spreadsheets, table_files
-from witsend.formats.characters import require_game
+from witsend.formats import spreadsheets
+from witsend.formats.characters import gca, party
+from witsend.formats.characters.found import require_game
+from witsend.formats.characters.foundry import actors
+from witsend.formats.characters.gcs import character as gcs
+from witsend.formats.characters.gcs.old_xml import as_version_1
+from witsend.formats.characters.gurps import GAME, GurpsCharacter, found_gurps_character
 from witsend.formats.contents import Contents
 from witsend.formats.documents import Node, load_json, load_xml
 from witsend.formats.files import text_of
-from witsend.formats.foundry import actors, roll_table
-from witsend.formats.gcs import character as gcs
-from witsend.formats.gcs.old_xml import as_version_1
-from witsend.formats.gurps import GAME, GurpsCharacter, found_gurps_character
-from witsend.formats.roll_tables import WrittenTable, read_table
+from witsend.formats.tables import files as table_files
+from witsend.formats.tables import foundry as roll_table
+from witsend.formats.tables.checking import WrittenTable, read_table
 
 _WHAT_WE_READ = (
     "Import takes characters from GCS, GCA5 and Foundry, a spreadsheet with a 'name' column and sheet fields, "

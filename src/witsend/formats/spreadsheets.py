@@ -15,8 +15,7 @@ from msgspec import Struct
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.core.names import folded
-from witsend.formats.characters import one_line
-from witsend.formats.files import check_pieces, check_size
+from witsend.formats.files import check_pieces, check_size, one_line
 
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100

@@ -1,23 +1,25 @@
 """Taking in what files were found to hold."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs, to_builtins
 
 from witsend.core.errors import InvalidInput, WitsEndError
-from witsend.core.fields import fields_of
+from witsend.core.fields import Listed, fields_of
 from witsend.core.names import folded, tidy_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text, read_values
 from witsend.table.commands.party import namesake, rewrite_sheet, seat
 from witsend.table.commands.setup import horror_of, keep_horror
-from witsend.table.state.current import Horror, State
+from witsend.table.state.current import Horror, Profile, State
 from witsend.table.state.results import Command, DiceSource, Done, Result, account_of, band_of
 
 if TYPE_CHECKING:
     from witsend.formats.contents import Contents
+
+Items = tuple[str | Listed, ...]
 
 
 class Arrival(Struct, frozen=True):
@@ -25,6 +27,7 @@ class Arrival(Struct, frozen=True):
     sheet: dict[str, Any]
     counters: dict[str, int]
     remarks: tuple[str, ...]
+    lacks: tuple[str, ...] = ()
 
 
 class Import(Command, frozen=True, kw_only=True, tag="import"):
@@ -84,7 +87,9 @@ def import_of(rules: AnyRuleSet, files: Sequence[tuple[str, "Contents"]], rename
             name = tidy_name("character", rename or found.name)
             if folded(name) in arrivals:
                 raise InvalidInput(f"Two characters would be called {name}. Import one by itself, under another name.")
-            arrivals[folded(name)] = Arrival(name, to_builtins(dict(found.sheet)), dict(found.counters), found.remarks)
+            arrivals[folded(name)] = Arrival(
+                name, to_builtins(dict(found.sheet)), dict(found.counters), found.remarks, found.lacks
+            )
     return Import(
         characters=tuple(arrivals.values()),
         horrors=dict(horrors.values()),
@@ -94,16 +99,48 @@ def import_of(rules: AnyRuleSet, files: Sequence[tuple[str, "Contents"]], rename
 
 
 def _take_in(state: State, entry: int, arrival: Arrival) -> Result:
-    sheet = read_values(fields_of(state.rules.sheet_type), arrival.sheet, f"on a {state.rules.name} sheet")
+    sheet = _read_sheet(state, arrival.sheet)
     if character := namesake(state, arrival.name):
-        band_before, profile = band_of(state, character, character.standing), character.profile
-        by_hand = {name: value for name, value in profile.given_values().items() if name not in profile.imported}
-        edits = rewrite_sheet(state, character, by_hand | sheet)
-        heading = "Sheet updated. Counters and history are kept." if edits else "The sheet has not changed."
+        band_before = band_of(state, character, character.standing)
+        edits = rewrite_sheet(state, character, _updated_sheet(state, character.profile, sheet, arrival.lacks))
+        heading = "Sheet updated. What they have been through is kept." if edits else "The sheet has not changed."
         account = account_of(state, character, band_before, character.standing, ())
         result = Result(character.name, "gm", account, (heading, *edits))
     else:
         result = seat(state, entry, arrival.name, arrival.counters | sheet)
         character = state.characters[result.character]
-    character.profile = structs.replace(character.profile, imported=tuple(sheet))
+    from_file = {name: value for name, value in character.profile.from_file.items() if name not in arrival.lacks}
+    character.profile = structs.replace(character.profile, from_file=from_file | arrival.sheet)
     return structs.replace(result, remarks=result.remarks + arrival.remarks)
+
+
+def _read_sheet(state: State, values: Mapping[str, object]) -> dict[str, Any]:
+    """Without fields that the rules have dropped since the values were stored."""
+    fields = fields_of(state.rules.sheet_type)
+    return read_values(fields, {name: value for name, value in values.items() if name in fields}, "on the sheet")
+
+
+def _updated_sheet(state: State, profile: Profile, new: Mapping[str, Any], lacks: Container[str]) -> dict[str, Any]:
+    """The file's values over the character's. It takes away only what a file gave and the GM has left as it was."""
+    old = _read_sheet(state, profile.from_file)
+    values = {
+        name: value for name, value in profile.given_values().items() if name not in lacks or value != old.get(name)
+    }
+    for name, value in new.items():
+        is_list = isinstance(value, tuple)
+        values[name] = _updated_list(getattr(profile.sheet, name), old.get(name, ()), value) if is_list else value
+    return values
+
+
+def _updated_list(held: Items, old: Items, new: Items) -> Items:
+    """The file's items, and after them the GM's own. The GM's edit of an item stays until the file changes it."""
+    by_hand = {_name_of(item): item for item in held if item not in old}
+    listed = set(map(_name_of, new))
+    return (
+        *(by_hand.get(_name_of(item), item) if item in old else item for item in new),
+        *(item for item in held if item not in old and _name_of(item) not in listed),
+    )
+
+
+def _name_of(item: str | Listed) -> str:
+    return folded(item.name if isinstance(item, Listed) else item)

@@ -52,7 +52,7 @@ def fits_gcs(rules: AnyRuleSet) -> bool:
 
 def gcs_copy(campaign: Campaign, who: str, filename: str, original: bytes) -> Download:
     """A player's GCS sheet with their SP and LSP as the GM knows them."""
-    from witsend.formats.gcs.writing import with_stability
+    from witsend.formats.characters.gcs.writing import with_stability
 
     state = campaign.state()
     character = state.character(who)

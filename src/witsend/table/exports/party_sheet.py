@@ -7,7 +7,7 @@ from importlib.resources import files
 from witsend.core.game_time import format_clock
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_value, show_value
-from witsend.formats.characters import sheet_fields
+from witsend.formats.characters.found import sheet_fields
 from witsend.table.views.sentences import condition_in_words
 from witsend.table.views.status import Bar, CharacterView, Status
 

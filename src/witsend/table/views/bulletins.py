@@ -1,13 +1,11 @@
 """What to tell a viewer who is sent messages, such as a chat channel, to bring them up to date."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from msgspec import Struct
 
 from witsend.store import Transaction
-from witsend.table.log.entries import Redo, Undo
-from witsend.table.log.history import Past, entry_at, newest_first
+from witsend.table.log.history import past_at, touched_since
 from witsend.table.state.current import State
 from witsend.table.views.reports import Report, report_for
 from witsend.table.views.status import Pending, pending_for, question_for
@@ -33,29 +31,16 @@ class Bulletin(Struct, frozen=True):
 
 def bulletin_for(viewer: Viewer, state: State, transaction: Transaction, after: int) -> Bulletin:
     revision = transaction.last_id()
-    oldest = min(_entries_touched(transaction, after), default=revision + 1)
+    touched = touched_since(transaction, after)
 
     def told(as_of: int) -> dict[int, Report]:
-        seen = ((past, report_for(viewer, state, past)) for past in _back_to(oldest, transaction, as_of))
-        return {past.action.id: report for past, report in seen if report}
+        pasts = filter(None, (past_at(transaction, entry, as_of) for entry in touched))
+        return {past.action.id: report for past in pasts if (report := report_for(viewer, state, past))}
 
     before, now = told(after), told(revision)
     news = {entry: News(before.get(entry), now.get(entry)) for entry in sorted(before | now)}
     waiting = _owed_openly(state) if viewer == SCREEN else pending_for(viewer, state, state.characters.values())
     return Bulletin(revision, {entry: one for entry, one in news.items() if one.before != one.now}, list(waiting))
-
-
-def _back_to(oldest: int, transaction: Transaction, as_of: int | None = None) -> Iterator[Past]:
-    return takewhile(lambda past: past.action.id >= oldest, newest_first(transaction, as_of))
-
-
-def _entries_touched(transaction: Transaction, after: int) -> Iterator[int]:
-    """The entries after a revision, and the older ones that they take back, put back or amend."""
-    for past in _back_to(after + 1, transaction):
-        command = past.action.command
-        moved = command.entries if isinstance(command, Undo | Redo) else ()
-        for entry in (past.entry, *(entry_at(transaction, one) for one in moved)):
-            yield from (action.id for action in (entry.action, *entry.revisions))
 
 
 def _owed_openly(state: State) -> Iterator[Pending]:

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from witsend.core.errors import Refused
 from witsend.core.names import find_name
-from witsend.formats.table_files import table_as_yaml
+from witsend.formats.tables.files import table_as_yaml
 from witsend.table import exports
 from witsend.table.exports import Download
 from witsend.web.routing import get, post

@@ -44,10 +44,12 @@ def attribute_bonuses(sheet: Node) -> defaultdict[str, float]:
             levels = level_of(owner if source["use_level_from_trait"].flag() else source)
             for feature in source["features"]:
                 if _is_in_force(feature, owner):
-                    per_level = feature.first("per_level", "leveled").flag()
-                    amount = feature["amount"].number(0) * (levels if per_level else 1)
-                    bonuses[feature["attribute"].text().lower()] += amount
+                    bonuses[feature["attribute"].text().lower()] += amount_of(feature, levels)
     return bonuses
+
+
+def amount_of(feature: Node, levels: float) -> float:
+    return feature["amount"].number(0) * (levels if feature.first("per_level", "leveled").flag() else 1)
 
 
 def _is_in_force(feature: Node, owner: Node) -> bool:

@@ -6,13 +6,12 @@ import uuid
 from typing import Any
 
 from witsend.core.errors import InvalidInput
-from witsend.formats.characters import fitted
+from witsend.formats.characters.gcs.character import NEWEST_VERSION, is_character, read_character
+from witsend.formats.characters.gcs.rows import attribute_bonuses, switched_on, trait_rows
+from witsend.formats.characters.gcs.scores import base_of, definitions_of, has_another_sp, takes_off_lsp, value_of_base
+from witsend.formats.characters.gurps import LESS_LSP, MORE_LSP
 from witsend.formats.documents import Node, load_json
-from witsend.formats.files import check_size, text_of
-from witsend.formats.gcs.character import NEWEST_VERSION, is_character, read_character
-from witsend.formats.gcs.rows import attribute_bonuses, switched_on, trait_rows
-from witsend.formats.gcs.scores import definitions_of, has_another_sp
-from witsend.formats.gurps import LESS_LSP, MORE_LSP
+from witsend.formats.files import as_name, check_size, text_of
 from witsend.rules.gurps.traits import goes_by
 
 _POINTS_A_LEVEL = 2
@@ -29,13 +28,18 @@ _THRESHOLDS = (
 def with_stability(original: bytes, *, base_sp: int, grit: int, sp: int, lsp: int) -> bytes:
     """Every other key is kept, and what is added is spelt as the file's own version spells it."""
     sheet = _writable(original)
-    iq = read_character(sheet, "").scores["iq"]
+    scores = read_character(sheet, "").scores
     _define_attributes(sheet)
+    bases = {name: base_of(definitions_of(sheet)[name]).text() or "0" for name in ("lsp", "sp")}
     _set_levels(sheet, MORE_LSP, lsp + grit, per_level=1)
     _set_levels(sheet, LESS_LSP, grit, per_level=-1)
     bonuses = attribute_bonuses(sheet)
-    _set_attribute(sheet, "lsp", {"adj": lsp - int(bonuses["lsp"])}, {"value": lsp, "points": 0})
-    bought, most = base_sp - iq - int(bonuses["sp"]), base_sp - lsp
+    unbought = {
+        name: value_of_base(name, base, {**scores, "lsp": lsp}) + int(bonuses[name]) for name, base in bases.items()
+    }
+    _set_attribute(sheet, "lsp", {"adj": lsp - unbought["lsp"]}, {"value": lsp, "points": 0})
+    most = base_sp - lsp
+    bought = most - unbought["sp"]
     calc = {"value": most, "current": sp, "points": bought * _POINTS_A_LEVEL}
     _set_attribute(sheet, "sp", {"adj": bought, "damage": most - sp}, calc)
     return (json.dumps(sheet.value, indent="\t", ensure_ascii=False) + "\n").encode(errors="backslashreplace")
@@ -71,6 +75,8 @@ def _define_attributes(sheet: Node) -> None:
     for name, definition in definitions.items():
         if name not in defined:
             sheet["settings.attributes"].value.append({"id": name, "name": name.upper(), **definition})
+    if "sp" in defined and not takes_off_lsp(own_base := base_of(defined["sp"]).text() or "0"):
+        defined["sp"].value["base" if defined["sp"]["base"] else base] = f"{own_base}-$lsp"
 
 
 def _set_attribute(sheet: Node, name: str, stored: dict[str, int], calc: dict[str, int]) -> None:
@@ -85,7 +91,7 @@ def _set_attribute(sheet: Node, name: str, stored: dict[str, int], calc: dict[st
 def _set_levels(sheet: Node, name: str, levels: int, per_level: int) -> None:
     """Leave the trait with these levels in all. `per_level` is what each does to LSP."""
     version = sheet["version"].whole()
-    rows = [row.value for row in switched_on(trait_rows(sheet)) if goes_by(fitted(row["name"].text()), name)]
+    rows = [row.value for row in switched_on(trait_rows(sheet)) if goes_by(as_name(row["name"].text()), name)]
     if levels > 0 and not rows:
         rows = [_new_trait(name, per_level, version)]
         key = trait_rows(sheet).path if trait_rows(sheet) else "traits" if version >= 4 else "advantages"

@@ -8,11 +8,12 @@ from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.names import tidy_name
 from witsend.core.rule_set import AnyRuleSet
-from witsend.formats.characters import fitted, require_game
+from witsend.formats.characters.found import require_game
+from witsend.formats.characters.foundry import cypher, demonlord, gurps
+from witsend.formats.characters.foundry.documents import system_of
 from witsend.formats.contents import Contents, FoundCharacter
 from witsend.formats.documents import Node
-from witsend.formats.foundry import cypher, demonlord, gurps
-from witsend.formats.foundry.documents import system_of
+from witsend.formats.files import as_name
 
 
 class _System(Struct, frozen=True):
@@ -63,7 +64,7 @@ def read_actor(actor: Node, unnamed: str, rules: AnyRuleSet) -> Contents:
         return Contents(f"Foundry character ({system.game})", (system.character(actor, name, rules),))
     if kind != system.creature_type:
         raise InvalidInput(f"It is a Foundry actor of the type {quoted(kind)}, neither a character nor a creature.")
-    name = tidy_name("horror", fitted(name))
+    name = tidy_name("horror", as_name(name))
     event, remarks = system.horror(actor, name, rules)
     return Contents(f"Foundry creature ({system.game})", horrors={name: event}, remarks=tuple(remarks))
 

@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 
-from witsend.formats.characters import fitted
+from witsend.formats.characters.gcs.rows import amount_of, filled, is_container, level_of, switched_on, trait_rows
+from witsend.formats.characters.gcs.scores import scores_of
+from witsend.formats.characters.gurps import GurpsCharacter, ListedModifier, ListedTrait
 from witsend.formats.documents import Node
-from witsend.formats.gcs.rows import filled, is_container, level_of, switched_on, trait_rows
-from witsend.formats.gcs.scores import scores_of
-from witsend.formats.gurps import GurpsCharacter, ListedModifier, ListedTrait
+from witsend.formats.files import as_name
 
 NEWEST_VERSION = 5
 
@@ -54,8 +54,19 @@ def read_character(sheet: Node, unnamed: str) -> GurpsCharacter:
 
 
 def _trait(row: Node) -> ListedTrait:
-    name, notes = fitted(filled(row, row["name"])), filled(row, row.first("local_notes", "notes"))
-    return ListedTrait(name, int(level_of(row)), row["cr"].whole(0), notes, tuple(_modifiers(row)))
+    name, notes = as_name(filled(row, row["name"])), filled(row, row.first("local_notes", "notes"))
+    return ListedTrait(name, int(level_of(row)), row["cr"].whole(0), notes, tuple(_modifiers(row)), _dr_given(row))
+
+
+def _dr_given(trait: Node) -> int:
+    """Against any attack on the torso, so that a thick skull or a hide that stops only fire does not count."""
+    return sum(
+        int(amount_of(feature, level_of(trait)))
+        for feature in trait["features"]
+        if feature["type"].text() == "dr_bonus"
+        and feature["specialization"].text().lower() in ("", "all")
+        and any(place.text() in ("torso", "all") for place in (feature["location"], *feature["locations"]))
+    )
 
 
 def _modifiers(trait: Node) -> Iterator[ListedModifier]:

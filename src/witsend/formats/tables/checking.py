@@ -14,21 +14,11 @@ from witsend.core.roll_tables import RollTable, Row
 from witsend.core.rows import parse_lasts
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text
-from witsend.formats.characters import fitted, one_line
 from witsend.formats.contents import Contents
-from witsend.formats.files import Faults, naming
+from witsend.formats.files import Faults, as_name, naming, one_line
+from witsend.formats.tables.ranges import OPEN, read_range, show_range
 
 ROW_KEYS = ("roll", "name", "text", "topics", "lasts", "acts_as")
-
-_OPEN = 10**9
-_NUMBER = r"(-?\d{1,8})(?:[.,]0{1,2})?"
-_RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|\.\.|to|,) ?{_NUMBER})?", re.ASCII)
-_AND_UP = re.compile(rf"{_NUMBER} ?(?:\+|or (?:more|higher)|and (?:up|over))|(?:>=|\u2265) ?{_NUMBER}", re.ASCII)
-_AND_DOWN = re.compile(rf"{_NUMBER} ?(?:-|or (?:less|lower)|and under)|(?:<=|\u2264) ?{_NUMBER}", re.ASCII)
-_BEYOND = re.compile(rf"([<>]) ?{_NUMBER}", re.ASCII)
-_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)", re.ASCII)
-_DATE_SERIALS = range(36_526, 73_051)
-"""The days of this century, as a spreadsheet shows them in a cell that is formatted as a number."""
 
 
 class WrittenRow(Struct, frozen=True):
@@ -88,7 +78,7 @@ def _replaced(given: str, titles: Sequence[str], rules: AnyRuleSet) -> str:
 def _row(written: WrittenRow, built_in: RollTable | None, faults: Faults) -> Row | None:
     """None if its range cannot be read."""
     readers: dict[str, Callable[[Any], Any]] = {
-        "roll": _range,
+        "roll": read_range,
         "name": lambda name: tidy_name("row", read_text(name)),
         "text": lambda text: one_line(read_text(text)),
         "topics": _topics,
@@ -97,7 +87,7 @@ def _row(written: WrittenRow, built_in: RollTable | None, faults: Faults) -> Row
     }
     cells = {key: cell for key, cell in written.cells.items() if cell not in (None, "")}
     if "name" not in cells and isinstance(text := cells.get("text"), str):
-        cells["name"] = fitted(re.split(r"[.:!?](?:\s|$)", text, maxsplit=1)[0]) or fitted(text)
+        cells["name"] = as_name(re.split(r"[.:!?](?:\s|$)", text, maxsplit=1)[0]) or as_name(text)
         cells["text"] = "" if cells["name"] == text.rstrip(".") else text
     read = {}
     for key, cell in ({"roll": "", "name": ""} | cells).items():
@@ -105,26 +95,6 @@ def _row(written: WrittenRow, built_in: RollTable | None, faults: Faults) -> Row
             read[key] = readers[key](cell)
     ends = read.pop("roll", None)
     return ends and structs.replace(Row(ends[0], ends[1], name=""), **read)
-
-
-def _range(written: object) -> tuple[int, int]:
-    typed = " to ".join(map(str, written)) if isinstance(written, list) else read_text(written)
-    text = re.sub("[\u2010-\u2015\u2212]", "-", " ".join(typed.lower().lstrip("'").split()))
-    if date := _DATE.fullmatch(text):  # what a spreadsheet makes of 4-5, with day or month first
-        return min(int(date[1]), int(date[2])), max(int(date[1]), int(date[2]))
-    if match := _AND_UP.fullmatch(text):
-        return int(match[1] or match[2]), _OPEN
-    if match := _AND_DOWN.fullmatch(text):
-        return -_OPEN, int(match[1] or match[2])
-    if match := _BEYOND.fullmatch(text):
-        return (int(match[2]) + 1, _OPEN) if match[1] == ">" else (-_OPEN, int(match[2]) - 1)
-    if match := _RANGE.fullmatch(text):
-        low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))  # as on d100
-        if low <= high and low not in _DATE_SERIALS and ("," not in text or high - low <= 1):
-            return low, high
-    raise InvalidInput(
-        f"{quoted(typed)} is not a range. Write 7, 4-5 or 40+. If a spreadsheet made a date of it, write 4 to 5."
-    )
 
 
 def _topics(written: object) -> tuple[str, ...]:
@@ -149,7 +119,7 @@ def _usual_dice(first: Row, last: Row, built_in: RollTable | None) -> Dice:
     """For a table that names none: those of the table that it replaces, or else those that give just its range."""
     if built_in:
         return built_in.dice
-    if 0 < first.low < last.high < _OPEN and last.high % first.low == 0:
+    if 0 < first.low < last.high < OPEN and last.high % first.low == 0:
         return parse_dice(f"{first.low}d{last.high // first.low}")
     raise InvalidInput("Say what to roll: 'dice: 3d6' in YAML, or 3d6 as the heading of a spreadsheet's rolls.")
 
@@ -169,11 +139,5 @@ def _check_cover(placed: Sequence[tuple[Row, str]], lowest: int, highest: int, d
 
 def _closed(row: Row, lowest: int, highest: int) -> Row:
     """With an open end brought in to the dice. A table's first and last rows take whatever lies beyond them."""
-    low = min(lowest, row.high) if row.low == -_OPEN else row.low
-    return structs.replace(row, low=low, high=max(highest, low) if row.high == _OPEN else row.high)
-
-
-def show_range(low: int, high: int) -> str:
-    if high == _OPEN or low == -_OPEN:
-        return f"{low}+" if high == _OPEN else f"{high} or less"
-    return str(low) if low == high else f"{low}-{high}"
+    low = min(lowest, row.high) if row.low == -OPEN else row.low
+    return structs.replace(row, low=low, high=max(highest, low) if row.high == OPEN else row.high)

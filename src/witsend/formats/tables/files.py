@@ -11,8 +11,9 @@ from witsend.core.names import find_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.values import read_text
 from witsend.formats.files import Faults, naming
-from witsend.formats.roll_tables import ROW_KEYS, WrittenRow, WrittenTable, show_range
 from witsend.formats.spreadsheets import Grid, heading_key
+from witsend.formats.tables.checking import ROW_KEYS, WrittenRow, WrittenTable
+from witsend.formats.tables.ranges import show_range
 
 _TABLE_KEYS = ("rules", "table", "dice", "rows", "title")
 _OTHER_WORDS = {

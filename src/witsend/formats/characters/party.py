@@ -9,7 +9,7 @@ from witsend.core.limits import MAX_PARTY
 from witsend.core.names import folded, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_value
-from witsend.formats.characters import sheet_fields
+from witsend.formats.characters.found import sheet_fields
 from witsend.formats.contents import Contents, FoundCharacter
 from witsend.formats.files import Faults
 from witsend.formats.spreadsheets import Grid, heading_key

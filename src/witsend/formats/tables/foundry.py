@@ -4,7 +4,7 @@ import html
 import re
 
 from witsend.formats.documents import Node
-from witsend.formats.roll_tables import WrittenRow, WrittenTable
+from witsend.formats.tables.checking import WrittenRow, WrittenTable
 
 _LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/h\d)\b[^<>]*>", re.IGNORECASE)

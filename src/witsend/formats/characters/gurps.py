@@ -10,8 +10,9 @@ from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_LIST_LENGTH
 from witsend.core.names import folded
 from witsend.core.rule_set import AnyRuleSet
-from witsend.formats.characters import fitted, found_character
+from witsend.formats.characters.found import found_character
 from witsend.formats.contents import FoundCharacter
+from witsend.formats.files import as_name
 from witsend.rules.gurps.sheet import GurpsSheet
 from witsend.rules.gurps.traits import Skill, Trait, goes_by
 
@@ -21,6 +22,7 @@ LESS_LSP = "Decreased Long-Term Stability Points"
 _MORE_SP = "Increased Stability Points"
 _LESS_SP = "Decreased Stability Points"
 
+_SCORES = {"iq": "IQ", "will": "Will", "per": "Per", "ht": "HT"}
 _NO_ROLL = 1
 _MOST_LEVELS = 1000
 _ORDINARY_DR = "Damage Resistance"
@@ -39,12 +41,17 @@ class ListedTrait(Struct, frozen=True):
     """A trait that is switched on, with the modifiers that are."""
 
     name: str
-    """Already `fitted`."""
     level: int = 0
     self_control: int = 0
     """As GCS has it: 0 for a trait that takes no roll, and 1 for one that allows none."""
     notes: str = ""
     modifiers: tuple[ListedModifier, ...] = ()
+    gives_dr: int = 0
+    """The DR that the file has it give, under whatever name: a race's scales or stony skin."""
+
+    @property
+    def dr(self) -> int:
+        return (self.level or 1) if goes_by(self.name, _ORDINARY_DR) else self.gives_dr
 
     @property
     def wording(self) -> str:
@@ -59,7 +66,7 @@ class ListedTrait(Struct, frozen=True):
 class GurpsCharacter(Struct, frozen=True):
     name: str
     scores: Mapping[str, int]
-    """By GCS's ids, and `current_sp`. As in GCS, `sp` already has `lsp` taken off."""
+    """By GCS's ids, with `base_sp` and `current_sp` where the sheet has a pool of Stability Points."""
     tech_level: str
     traits: Sequence[ListedTrait] | None
     """None if the file does not say, which is not the same as having none."""
@@ -73,26 +80,32 @@ class GurpsCharacter(Struct, frozen=True):
 def found_gurps_character(character: GurpsCharacter, rules: AnyRuleSet) -> FoundCharacter:
     if max(len(character.traits or ()), len(character.skills or ())) > MAX_LIST_LENGTH:
         raise InvalidInput(f"A character can have at most {MAX_LIST_LENGTH:,} traits, and as many skills.")
-    scores = character.scores
-    sheet: dict[str, object] = {field: scores.get(field) for field in ("iq", "will", "per", "ht", "sanity")}
+    if missing := [label for score, label in _SCORES.items() if score not in character.scores]:
+        raise InvalidInput(
+            f"It gives no {' or '.join(missing)} for {as_name(character.name)}. Save or export it again."
+        )
+    sheet: dict[str, object] = {field: character.scores.get(field) for field in (*_SCORES, "sanity")}
     if tech_level := re.match(r"(?:TL ?)?\(?(\d{1,2})(?: ?\+ ?(\d{1,2}))?", character.tech_level):
         sheet["tl"] = int(tech_level[1]) + int(tech_level[2] or 0)
     if character.skills is not None:
-        sheet["skills"] = [Skill(fitted(name), level) for name, level in character.skills if name and level > 0]
+        sheet["skills"] = [Skill(as_name(name), level) for name, level in character.skills if name and level > 0]
+    lacks: list[str] = []
     remarks = [*character.remarks, *_fright_check_remark(character)]
     if character.traits is not None:
-        # A trait that the file lacks is left unsaid, so that importing again keeps one that the GM gave by hand.
-        sheet |= {field: value for field, value in _trait_fields(character, character.traits).items() if value}
+        from_traits = _trait_fields(character, character.traits)
+        sheet |= {field: value for field, value in from_traits.items() if value}
+        lacks += [*from_traits, "base_sp"]
         sheet["traits"] = list(_other_traits(character.traits, rules.sheet_type))
         remarks += _trait_remarks(character.traits)
     stability, counters = _stability(character)
-    return found_character(character.name, sheet | stability, counters, remarks, rules)
+    sheet |= stability
+    lacks = [field for field in lacks if field not in sheet]
+    return found_character(character.name, sheet, counters, remarks, rules, lacks)
 
 
 def _trait_fields(character: GurpsCharacter, traits: Sequence[ListedTrait]) -> dict[str, object]:
     levels = character.levels
-    armor = [trait for trait in traits if goes_by(trait.name, _ORDINARY_DR)]
-    resilience = sum(trait.level or 1 for trait in armor if "mental resilience" in trait.wording)
+    resilience = sum(trait.dr for trait in traits if "mental resilience" in trait.wording)
     resistances = [_resistance(trait) for trait in traits if trait.resists_stress]
     return {
         "fearlessness": levels("Fearlessness"),
@@ -105,7 +118,7 @@ def _trait_fields(character: GurpsCharacter, traits: Sequence[ListedTrait]) -> d
         "unhinged": levels("Unhinged"),
         "grit": levels(LESS_LSP),
         "resilience": resilience + levels("Mental Resilience"),
-        "dr": levels(_ORDINARY_DR) - resilience,
+        "dr": sum(trait.dr for trait in traits) - resilience,
         "mind_shield": levels("Mind Shield"),
         "resistant": max(resistances, key=[3, 8, "immune"].index, default=0),
         "mythos": next((level for name, level in character.skills or () if "mythos" in folded(name)), None),
@@ -121,8 +134,8 @@ def _stability(character: GurpsCharacter) -> tuple[dict[str, object], dict[str, 
     scores, levels = character.scores, character.levels
     sheet: dict[str, object] = {}
     counters = {}
-    if "sp" in scores:
-        sheet["base_sp"] = scores["sp"] + scores.get("lsp", 0)
+    if "base_sp" in scores:
+        sheet["base_sp"] = scores["base_sp"]
         counters["sp"] = scores["current_sp"]
     elif bought := levels(_MORE_SP) - levels(_LESS_SP):
         sheet["base_sp"] = scores["iq"] + bought
@@ -136,7 +149,7 @@ def _other_traits(traits: Sequence[ListedTrait], sheet_type: type[GurpsSheet]) -
     for listed in traits:
         name = listed.name
         if addictive := re.search(r"(highly|totally) addictive", listed.wording):
-            name = name if addictive[0] in folded(name) else fitted(f"{name} ({addictive[0]})")
+            name = name if addictive[0] in folded(name) else as_name(f"{name} ({addictive[0]})")
         destabilizing = next((each for each in listed.modifiers if folded(each.text).startswith("destabili")), None)
         trait = Trait(
             name,
@@ -158,7 +171,7 @@ def _usual_number(self_control: int) -> Literal[6, 9, 12, 15] | None:
 def _fright_check_remark(character: GurpsCharacter) -> Iterator[str]:
     levels, stored = character.levels, character.scores.get("fright_check")
     reflexes = bool(levels("Combat Reflexes")) - bool(levels("Combat Paralysis"))
-    will = character.scores.get("will", character.scores["iq"])
+    will = character.scores["will"]
     ours = will + levels("Fearlessness") - levels("Fearfulness") + 2 * reflexes
     if stored and stored != ours:
         yield (
@@ -174,5 +187,5 @@ def _trait_remarks(traits: Sequence[ListedTrait]) -> Iterator[str]:
             yield f"{name} has self-control {trait.self_control}, which was taken as {usual}, the nearest usual number."
         if goes_by(name, "Unfazeable") and "familiar horrors" in trait.wording:
             yield "Unfazeable is limited to familiar horrors, but was taken in full. Switch it off for new ones."
-        if goes_by(name, _ORDINARY_DR) and re.search(r"\b(partial|limited)\b", trait.wording):
+        if trait.dr and re.search(r"\b(partial|limited)\b", trait.wording):
             yield f"{name} is partial or limited, but was taken in full."

@@ -3,21 +3,20 @@
 import re
 from xml.etree.ElementTree import Element
 
-from witsend.core.errors import InvalidInput
 from witsend.core.names import folded
-from witsend.formats.characters import fitted
+from witsend.formats.characters.gurps import GurpsCharacter, ListedModifier, ListedTrait
 from witsend.formats.documents import xml_value
-from witsend.formats.gurps import GurpsCharacter, ListedModifier, ListedTrait
+from witsend.formats.files import as_name
 
 _SCORES = {"iq": "iq", "will": "will", "perception": "per", "ht": "ht", "fright check": "fright_check"}
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
+_DR_BONUSES = (("me", "dr"), ("dr", ""))
+"""The target and tag of a bonus to DR: the trait's own as armor, or the attribute."""
 
 
 def read_character(character: Element, unnamed: str) -> GurpsCharacter:
     # An attribute's `level` is only what was bought.
     attributes = {folded(_name(each)): xml_value(each, "score") for each in _listed(character, "attributes")}
-    if "iq" not in attributes:
-        raise InvalidInput("A character in it has no IQ. Open it in GCA and save it again.")
     return GurpsCharacter(
         xml_value(character, "name").text() or unnamed,
         {score: attributes[name].whole() for name, score in _SCORES.items() if name in attributes},
@@ -31,9 +30,10 @@ def _listed(character: Element, kind: str) -> list[Element]:
     return character.findall(f"traits/{kind}/trait")
 
 
-def _name(trait: Element) -> str:
-    name, extension = xml_value(trait, "name").text(), xml_value(trait, "nameext").text()
-    return f"{name} ({extension})" if extension else name
+def _name(trait: Element, level_name: str = "") -> str:
+    name = xml_value(trait, "name").text()
+    details = "; ".join(filter(None, (level_name, xml_value(trait, "nameext").text())))
+    return f"{name} ({details})" if details else name
 
 
 def _trait(trait: Element) -> ListedTrait:
@@ -46,6 +46,28 @@ def _trait(trait: Element) -> ListedTrait:
         else:
             free = not re.search("[1-9]", xml_value(modifier, "value").text() or "1")
             modifiers.append(ListedModifier(wording, xml_value(modifier, "level").whole(0), free))
+    level, level_name = xml_value(trait, "level").whole(0), _level_name(trait)
+    return ListedTrait(
+        as_name(_name(trait, level_name)),
+        0 if level_name or level == 1 else level,  # GCA gives level 1 to traits that have no levels, too
+        self_control,
+        modifiers=tuple(modifiers),
+        gives_dr=_dr_given(trait),
+    )
+
+
+def _level_name(trait: Element) -> str:
+    """The word for the trait's level, such as Wealth's 'Struggling'. Empty if it has none, or only a number."""
+    listed = [name.strip(' "') for name in xml_value(trait, "calcs/levelnames").text().split(",")]
+    from_level_1 = listed[1:] if listed[0].startswith("[") else listed  # one in brackets is level 0
     level = xml_value(trait, "level").whole(0)
-    # GCA gives level 1 to traits that have no levels, too.
-    return ListedTrait(fitted(_name(trait)), level if level > 1 else 0, self_control, modifiers=tuple(modifiers))
+    name = from_level_1[level - 1] if 0 < level <= len(from_level_1) else ""
+    return name if any(map(str.isalpha, name)) else ""
+
+
+def _dr_given(trait: Element) -> int:
+    return sum(
+        xml_value(bonus, "value").whole(0)
+        for bonus in trait.iterfind("bonuses/bonus")
+        if (folded(xml_value(bonus, "targetname").text()), folded(xml_value(bonus, "targettag").text())) in _DR_BONUSES
+    )

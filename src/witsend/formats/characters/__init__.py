@@ -1,0 +1,1 @@
+"""Reading characters from other programs' files and from spreadsheets."""

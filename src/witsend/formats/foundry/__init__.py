@@ -1,1 +1,0 @@
-"""Foundry VTT's exports: actors of three game systems, and roll tables."""

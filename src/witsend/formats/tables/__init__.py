@@ -1,0 +1,1 @@
+"""Reading a GM's roll tables, in whatever form they were written or copied."""
