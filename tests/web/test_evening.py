@@ -158,7 +158,7 @@ class Evening:
 
     def a_breakdown(self):
         form = self.open_event("Lose", "Ada")
-        form.get_by_role("spinbutton").first.fill("11")
+        form.get_by_label("SP", exact=True).first.fill("11")
         tap(form, "Ask for rolls")
         self.call_out("Ada", "15")
         owed(self.gm, "Ada").get_by_text("More").click()

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from msgspec import structs
+
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import Field
 from witsend.core.values import read_values
+from witsend.table.state.current import State
 from witsend.web.access.seats import slug
 from witsend.web.framework.rendering import as_typed
 from witsend.web.framework.request import PageRequest
@@ -61,3 +64,18 @@ def as_shown(fields: Mapping[str, Field], stored: Mapping[str, object]) -> dict[
         with suppress(InvalidInput):
             read |= read_values(fields, {typed: value}, "")
     return read
+
+
+def with_suggestions(state: State, fields: Mapping[str, Field]) -> dict[str, Field]:
+    """The fields, each with the values to offer for it: traits from the party's sheets, or who has a skill."""
+    rules, sheets = state.rules, {name: one.sheet for name, one in state.characters.items()}
+
+    def offered(field: Field) -> Iterable[str]:
+        if skills := field.about.skills:
+            return (name for name, sheet in sheets.items() if rules.skill_of(sheet, skills) is not None)
+        return rules.suggestions(field, sheets.values())
+
+    return {
+        name: structs.replace(field, about=structs.replace(field.about, suggestions=tuple(offered(field))))
+        for name, field in fields.items()
+    }

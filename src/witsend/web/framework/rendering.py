@@ -14,7 +14,7 @@ from witsend.core.fields import Field, fields_of, summary_of
 from witsend.core.game_time import format_clock, format_duration
 from witsend.core.names import public_name
 from witsend.core.percent import percent
-from witsend.core.values import show_value, show_values
+from witsend.core.values import show_value, values_in_words
 from witsend.table import Telling
 from witsend.table.views.sentences import answer_in_words, sentence, target_in_words
 from witsend.web.access.seats import slug
@@ -33,6 +33,16 @@ def in_words(name: str) -> str:
 def as_typed(value: object) -> str:
     """A value as its input holds it."""
     return "" if value in (None, (), []) else show_value(value)
+
+
+def filled_in_words(values: Mapping[str, object], fields: Mapping[str, Field] | None = None) -> str:
+    """Values under their labels, with a flag that is set as its label alone: 'Body: mutilated, Dark, SP 3'."""
+
+    def one(name: str, value: object) -> str:
+        label = fields[name].label if fields and name in fields else in_words(name)
+        return label if value is True else values_in_words({}, {label: value})
+
+    return ", ".join(one(name, value) for name, value in values.items())
 
 
 def at_hand(fields: Mapping[str, Field], values: Iterable[str]) -> list[Field]:
@@ -86,6 +96,6 @@ _TEMPLATES.filters |= {
     "target": target_in_words,
     "throw": lambda dice: str(structs.replace(dice, add=0)),
     "typed": as_typed,
-    "values": show_values,
+    "values": filled_in_words,
     "with_code": with_code,
 }

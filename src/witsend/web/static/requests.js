@@ -119,7 +119,9 @@ function patch(html) {
 function showPanel(fresh) {
   panel.replaceChildren(...fresh.childNodes);
   if (!panel.open) panel.showModal();
-  (panel.querySelector("[autofocus]") ?? panel.querySelector("h2")).focus();
+  // On a touch screen, the keyboard would cover the panel.
+  const toFillIn = matchMedia("(pointer: fine)").matches ? panel.querySelector("input:required:invalid") : null;
+  (panel.querySelector("[autofocus]") ?? toFillIn ?? panel.querySelector("h2")).focus();
   previewPanel();
 }
 

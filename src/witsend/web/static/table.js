@@ -22,6 +22,11 @@ function fill(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+function pick(group, value) {
+  const input = group.querySelector("input");
+  fill(input, group.hasAttribute("data-list") && input.value.trim() ? `${input.value.trim()}, ${value}` : value);
+}
+
 /** Safari before 16 has no `requestSubmit`. */
 function submit(form) {
   if (form.reportValidity()) send(form, form.getAttribute("action"));
@@ -99,7 +104,11 @@ on("click", "[data-step]", (button) => {
   const stepped = (Number(input.value || input.placeholder) || 0) + Number(button.dataset.step);
   fill(input, Math.min(Number(input.max), Math.max(Number(input.min), stepped)));
 });
-on("click", "[data-fill]", (button) => fill(button.parentElement.querySelector("input"), button.dataset.fill));
+on("click", "[data-fill]", (button) => pick(button.parentElement, button.dataset.fill));
+on("change", "[data-fills]", (menu) => {
+  if (menu.value) pick(menu.parentElement, menu.value);
+  menu.value = "";
+});
 on("click", "[data-tick-all]", (button) => {
   const boxes = [...button.form.querySelectorAll(`[name=${button.dataset.tickAll}]`)];
   const tick = !boxes.some((box) => box.checked);

@@ -1,76 +1,53 @@
 """The panel for an event or a saved horror: its odds, rolling it, and saving it."""
 
-from dataclasses import dataclass
-
-from witsend.core.errors import InvalidInput, WitsEndError, quoted
-from witsend.core.events import Event
-from witsend.core.fields import fields_of
-from witsend.core.names import folded, public_name
-from witsend.table import Campaign
-from witsend.table.play.requests import read_event
+from witsend.core.errors import WitsEndError
+from witsend.table import Report
 from witsend.table.state.adventures import Cue
-from witsend.table.state.current import Horror
 from witsend.web.access.seats import slug
-from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
+from witsend.web.pages.play.event_form import ChosenEvent as ChosenEvent
+from witsend.web.pages.play.event_form import EventForm as EventForm
+from witsend.web.pages.play.event_form import Prefill
 
 _SECONDS_FOR_ODDS = 4
-
-
-@dataclass
-class ChosenEvent:
-    """The event or the saved horror that a request is about."""
-
-    saved_as: str
-    horror: Horror
-    declared: type[Event]
-
-    @classmethod
-    def named(cls, campaign: Campaign, name: str) -> "ChosenEvent":
-        """By its whole name, as pages and adventures hold it: a forgotten 'Ghoul' is not the 'Ghoul pack'."""
-        state = campaign.state()
-        if folded(name) not in map(folded, (*state.horrors, *map(public_name, state.rules.events))):
-            raise InvalidInput(f"There is no event or saved horror {quoted(name)} in this campaign.")
-        saved_as, horror = read_event(state, name, {})
-        return cls(saved_as, horror, state.rules.event_type(horror.event))
-
-    @property
-    def name(self) -> str:
-        return self.saved_as or self.horror.event
-
-
-@dataclass
-class EventForm:
-    """What the panel's form holds."""
-
-    event: ChosenEvent
-    who: list[str]
-    fields: dict[str, str]
-    exceptions: dict[str, dict[str, str]]
-    choose: dict[str, str]
-
-    @classmethod
-    def read(cls, request: PageRequest) -> "EventForm":
-        event, who = ChosenEvent.named(request.campaign, request.text("event")), request.characters()
-        fields = fields_of(event.declared)
-        return cls(
-            event,
-            who,
-            forms.edits(request, fields, event.horror.fields),
-            forms.exceptions(request, who, fields),
-            forms.filled_in(request, (choice.name for choice in request.campaign.rules.choices), "choose."),
-        )
-
-    def ticked(self) -> list[str]:
-        """To the library, no names at all would mean everyone."""
-        if not self.who:
-            raise InvalidInput("Tick who is affected.")
-        return self.who
+"""They are worked out again with every edit of the form."""
 
 
 def cue_in(request: PageRequest) -> Cue:
     return Cue(request.text("adventure"), request.text("step"), request.number("played") or 0)
+
+
+def event_panel(request: PageRequest, event: ChosenEvent, prefill: Prefill) -> str:
+    campaign = request.campaign
+    return request.render(
+        "panels/event.html",
+        event=event,
+        prefill=prefill,
+        opened_at=campaign.last_entry(),
+        status=campaign.status(),
+        rules=campaign.rules,
+    )
+
+
+def play_event(request: PageRequest, cue: Cue | None = None) -> Report:
+    """Do what the panel's form asks for. With a `cue`, it counts as that step of an adventure."""
+    request.refuse_if_paused()
+    form = EventForm.read(request)
+    return request.campaign.do(
+        form.event.name,
+        *form.ticked(),
+        fields=form.fields,
+        exceptions=form.exceptions,
+        dice={name: dice for name in form.who if (dice := request.one_roll(f"dice.{slug(name)}"))},
+        choose=form.choose,
+        seed=request.number("seed"),
+        ask=request.flag("ask"),
+        audience=request.audience(),
+        title=request.text("title"),
+        note=request.text("note"),
+        cue=cue,
+    )
 
 
 def every_event(request: PageRequest) -> str:
@@ -78,27 +55,25 @@ def every_event(request: PageRequest) -> str:
 
 
 def panel(request: PageRequest) -> str:
-    campaign = request.campaign
-    event = ChosenEvent.named(campaign, request.text("event"))
-    return request.render("panels/event.html", event=event, status=campaign.status(), rules=campaign.rules)
+    return event_panel(request, ChosenEvent.named(request.campaign, request.text("event")), Prefill())
 
 
 def adjustment(request: PageRequest) -> str:
     """One character's own fields, fetched when they are first unfolded."""
-    declared = request.campaign.rules.event_type(request.text("event"))
-    return request.render("panels/adjustment.html", name=request.text("who"), declared=declared)
+    event = ChosenEvent.named(request.campaign, request.text("event"))
+    return request.render("panels/adjustment.html", name=request.text("who"), fields=event.fields)
 
 
 def odds(request: PageRequest) -> str:
-    campaign, asked = request.campaign, EventForm.read(request)
+    campaign, form = request.campaign, EventForm.read(request)
     chances, why_not = None, ""
     try:
         chances = campaign.odds(
-            asked.event.name,
-            *asked.ticked(),
-            fields=asked.fields,
-            exceptions=asked.exceptions,
-            choose=asked.choose,
+            form.event.name,
+            *form.ticked(),
+            fields=form.fields,
+            exceptions=form.exceptions,
+            choose=form.choose,
             patience=_SECONDS_FOR_ODDS,
         )
     except WitsEndError as error:
@@ -108,34 +83,19 @@ def odds(request: PageRequest) -> str:
         chances=chances,
         why_not=why_not,
         assumed=chances.assumed if chances else {},
-        exceptions=asked.exceptions,
+        exceptions=form.exceptions,
         party=campaign.status().characters,
         rules=campaign.rules,
     )
 
 
 def do(request: PageRequest) -> str:
-    request.refuse_if_paused()
-    asked = EventForm.read(request)
-    report = request.campaign.do(
-        asked.event.name,
-        *asked.ticked(),
-        fields=asked.fields,
-        exceptions=asked.exceptions,
-        dice={name: dice for name in asked.who if (dice := request.one_roll(f"dice.{slug(name)}"))},
-        choose=asked.choose,
-        seed=request.number("seed"),
-        ask=request.flag("ask"),
-        audience=request.audience(),
-        note=request.text("note"),
-        cue=cue_in(request) if request.text("adventure") else None,
-    )
-    return request.notice(report)
+    return request.notice(play_event(request, cue_in(request) if request.text("adventure") else None))
 
 
 def save(request: PageRequest) -> str:
-    asked = EventForm.read(request)
-    return request.notice(request.campaign.save_horror(request.text("called"), asked.event.name, asked.fields))
+    form = EventForm.read(request)
+    return request.notice(request.campaign.save_horror(request.text("called"), form.event.name, form.fields))
 
 
 def forget(request: PageRequest) -> str:
