@@ -5,15 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from witsend import Amendment, Campaign, InvalidInput, Refused
+from witsend.adventure import editing
+from witsend.adventure.model import MAX_DEPTH, Adventure, AdventureStep, as_written
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning import example_adventure, forecast, read_scenario
-from witsend.planning.adventures import outline
 from witsend.planning.adventures.files import add_sample_adventure, adventure_as_yaml, read_adventure
 from witsend.planning.adventures.plans import Plan
 from witsend.rules import PACKAGES
 from witsend.table import SCREEN
+from witsend.table.commands.adventures import MAX_WRITTEN_STEPS
 from witsend.table.demo import create_demo
-from witsend.table.state.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, Adventure, AdventureStep, as_written
 
 NIGHTS = b"""
 steps:
@@ -32,7 +33,7 @@ def party(tmp_path):
 
 
 def planned(campaign, written):
-    campaign.save_adventure(adventure := read_adventure(written, campaign, "Test"))
+    campaign.adventures.save(adventure := read_adventure(written, campaign, "Test"))
     return lambda: Plan(campaign, adventure.key)
 
 
@@ -44,7 +45,7 @@ def happenings(scenario):
 
 
 def play(campaign, plan):
-    up = plan().up_next()
+    up = plan().playthrough.up_next
     return campaign.do(up.written.do or up.written.use, fields=up.written.fields, cue=up.cue, seed=1)
 
 
@@ -97,13 +98,13 @@ def test_what_is_left_follows_play_undo_and_a_struck_entry(party):
 
 def test_a_step_cannot_be_played_twice_from_a_stale_page(party):
     plan = planned(party, NIGHTS)
-    cue = plan().up_next().cue
-    party.skip_step(cue)
-    for again in (lambda: party.skip_step(cue), lambda: party.do("fear", cue=cue)):
+    cue = plan().playthrough.up_next.cue
+    party.adventures.skip(cue)
+    for again in (lambda: party.adventures.skip(cue), lambda: party.do("fear", cue=cue)):
         with pytest.raises(Refused, match="moved on"):
             again()
-    party.restart_adventure(cue.adventure)
-    assert plan().up_next().cue == cue
+    party.adventures.restart(cue.adventure)
+    assert plan().playthrough.up_next.cue.step == cue.step
 
 
 def test_a_played_step_stays_played_wherever_it_is_moved(party, tmp_path):
@@ -111,7 +112,7 @@ def test_a_played_step_stays_played_wherever_it_is_moved(party, tmp_path):
     play(party, plan)
     adventure, left = plan().adventure, happenings(plan().rest)
     first, group = adventure.steps
-    party.revise_adventure(adventure.key, lambda old: outline.put_beside(old, first.key, group.key, later=True))
+    party.adventures.revise(adventure.key, lambda old: editing.put_beside(old, first.key, group.key, later=True))
     restored = Campaign.restore(party.dump(), tmp_path / "again.witsend")
     assert happenings(Plan(restored, adventure.key).rest) == left
 
@@ -120,16 +121,16 @@ def test_the_next_step_says_whom_it_passes_by(party):
     party.add("Cleo", sp=2)
     party.add("Dov", sp=0)
     plan = planned(party, b"stop_at: breaking\nsteps: [{do: fear, who: [Ada, Cleo, Dov], when: {sp: '< 5'}}]")()
-    left_out = {"Ada": "SP is 12", "Bram": "not in this step", "Dov": "the adventure stops for them"}
-    assert (plan.up_next().left_out, plan.up_next().taking_part) == (left_out, ["Cleo"])
+    left_out = {"Ada": "SP is 12", "Bram": "not in this step", "Dov": "the adventure has stopped for them"}
+    assert (plan.playthrough.up_next.left_out, plan.playthrough.up_next.taking_part) == (left_out, ["Cleo"])
 
 
 def test_a_chance_is_rolled_for_each_and_not_again_on_looking(party):
     for number in range(38):
         party.add(f"Extra {number}")
     plan = planned(party, b"steps: [{do: fear, chance: 50%}]")
-    assert 0 < len(plan().up_next().taking_part) < 40
-    assert plan().up_next() == plan().up_next()
+    assert 0 < len(plan().playthrough.up_next.taking_part) < 40
+    assert plan().playthrough.up_next == plan().playthrough.up_next
 
 
 def test_the_absent_are_left_out_and_what_has_gone_is_a_fault(party):
@@ -137,7 +138,7 @@ def test_the_absent_are_left_out_and_what_has_gone_is_a_fault(party):
     plan = planned(party, b"party: [{name: Zed}]\nsteps: [{do: fear, who: Ada}, {use: Ghouls}, {do: fear, who: Zed}]")
     ada, ghouls, zed = plan().keys
     assert list(plan().faults) == [zed]
-    party.revise_adventure(plan().adventure.key, lambda old: outline.replaced(old, zed))
+    party.adventures.revise(plan().adventure.key, lambda old: editing.replaced(old, zed))
     party.set("Ada", absent=True)
     assert [member.name for member in plan().rest.party] == ["Bram", "Adam"]
     party.remove("Ada")
@@ -149,7 +150,7 @@ def test_the_absent_are_left_out_and_what_has_gone_is_a_fault(party):
 def test_players_learn_nothing_of_plans(party):
     screen = party.used_by(SCREEN)
     before = screen.status(), screen.log()
-    party.skip_step(planned(party, NIGHTS)().up_next().cue)
+    party.adventures.skip(planned(party, NIGHTS)().playthrough.up_next.cue)
     assert (screen.status(), screen.log()) == before
 
 
@@ -159,7 +160,7 @@ def test_the_size_of_an_adventure_is_limited(party):
         nested = AdventureStep(steps=(nested,))
     for steps in ([nested], [AdventureStep(do="fear") for _ in range(MAX_WRITTEN_STEPS + 1)]):
         with pytest.raises(InvalidInput, match="at most"):
-            party.save_adventure(Adventure(title="Too much", steps=tuple(steps)))
+            party.adventures.save(Adventure(title="Too much", steps=tuple(steps)))
 
 
 def shaped(*keys):
@@ -176,8 +177,8 @@ def shaped(*keys):
 def test_nudging_goes_into_a_group_and_out_again():
     adventure = shaped("a", ("G", "b"))
     for expected in (shaped(("G", "a", "b")), shaped(("G", "b", "a")), *[shaped(("G", "b"), "a")] * 2):
-        assert (adventure := outline.nudged(adventure, "a", later=True)) == expected
-    assert outline.nudged(adventure, "G", later=True) == shaped("a", ("G", "b"))
+        assert (adventure := editing.nudged(adventure, "a", later=True)) == expected
+    assert editing.nudged(adventure, "G", later=True) == shaped("a", ("G", "b"))
 
 
 @given(st.lists(st.tuples(st.sampled_from("abcGH"), st.sampled_from(["", *"abcGH"]), st.booleans())))
@@ -185,7 +186,7 @@ def test_no_move_loses_or_doubles_a_step(moves):
     adventure = shaped("a", ("G", "b", ("H",)), "c")
     for key, beside, later in moves:
         if beside:
-            adventure = outline.put_beside(adventure, key, beside, later=later)
+            adventure = editing.put_beside(adventure, key, beside, later=later)
         else:
-            adventure = outline.nudged(adventure, key, later=later)
+            adventure = editing.nudged(adventure, key, later=later)
     assert sorted(step.key for step in as_written(adventure.steps)) == list("GHabc")

@@ -23,7 +23,7 @@ steps:
 
 @pytest.fixture
 def crypt(campaign):
-    campaign.save_adventure(adventure := read_adventure(CRYPT.encode(), campaign, ""))
+    campaign.adventures.save(adventure := read_adventure(CRYPT.encode(), campaign, ""))
     return f"/plans/{adventure.key}"
 
 
@@ -154,7 +154,7 @@ def test_the_demo_comes_with_an_adventure(serve, tmp_path, rules):
 
 def test_the_table_plays_on_during_a_long_forecast(table, campaign):
     endless = b"steps: [{repeat: 5000, steps: [{do: fear, modifier: -3}, {do: rest, duration: 2 days}]}]"
-    campaign.save_adventure(adventure := read_adventure(endless, campaign, "Endless"))
+    campaign.adventures.save(adventure := read_adventure(endless, campaign, "Endless"))
     gm = table.client(GM)
     assert "Working it out" in gm.get("/plans").text
     assert gm.post("/event/do", data={"event": "fear", "who": "Ada"}).status_code == 200

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs, to_builtins
 from ruamel.yaml import comments
 
+from witsend.adventure.model import Adventure, AdventureStep, as_written
 from witsend.core.errors import InvalidInput
 from witsend.core.events import Event
 from witsend.core.fields import given_values
@@ -20,7 +21,6 @@ from witsend.planning.scenario.model import PlannedStep
 from witsend.planning.scenario.step_reader import REPEAT
 from witsend.planning.scenario.yaml_mapping import by_key, each, read_title
 from witsend.table import Campaign
-from witsend.table.state.adventures import Adventure, AdventureStep, as_written
 from witsend.table.state.current import State
 
 
@@ -36,8 +36,8 @@ def step_for(state: State, event: Event, horror: str = "") -> AdventureStep:
 def written_step(step: AdventureStep) -> dict[str, Any]:
     if step.is_group:
         return _given(label=step.label) | {"repeat": step.repeat, "steps": list(map(written_step, step.steps))}
-    odds = {name: value for name, value in (("chance", step.chance), ("repeat", step.repeat)) if value != 1}
-    before, after = _given(do=step.do, use=step.use, label=step.label), _given(who=list(step.who), when=step.when)
+    odds = {name: value for name, value in (("chance", step.chance_each), ("repeat", step.repeat)) if value != 1}
+    before, after = _given(do=step.do, use=step.use, label=step.label), _given(who=step.who, when=step.when)
     return before | step.fields | after | odds | _given(**{"for": step.exceptions})
 
 
@@ -85,7 +85,7 @@ def read_adventure(content: bytes, campaign: Campaign, title: str) -> Adventure:
 
 def add_sample_adventure(campaign: Campaign) -> Campaign:
     if path := example_adventure(campaign.rules):
-        campaign.save_adventure(read_adventure(path.read_bytes(), campaign, path.stem))
+        campaign.adventures.save(read_adventure(path.read_bytes(), campaign, path.stem))
     return campaign
 
 
@@ -115,7 +115,7 @@ def _steps(written: object, planned: Iterator[PlannedStep], state: State) -> tup
                 find_name("counter", counter, state.rules.counters): read_text(test)
                 for counter, test in by_key(given.get("when", {})).items()
             },
-            chance=one.chance,
+            chance_each=one.chance,
             repeat=repeat,
         )
 

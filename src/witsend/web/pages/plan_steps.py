@@ -1,16 +1,18 @@
 """Adding, changing and arranging the steps of an adventure."""
 
+from collections.abc import Callable
+
 from msgspec import structs
 
+from witsend.adventure import editing
+from witsend.adventure.model import Adventure, AdventureStep
 from witsend.core.errors import OutOfDate
 from witsend.core.names import tidy_name
 from witsend.core.values import read_value
-from witsend.planning.adventures import outline
 from witsend.planning.adventures.files import step_for
 from witsend.planning.adventures.plans import check_step
 from witsend.planning.scenario.step_reader import REPEAT, read_chance
 from witsend.table.play.requests import read_event, read_exceptions
-from witsend.table.state.adventures import Adventure, AdventureStep
 from witsend.table.state.documents import encode
 from witsend.web.access.seats import slug
 from witsend.web.framework import forms
@@ -45,7 +47,9 @@ def old_step(request: PageRequest) -> str:
 
 def add(request: PageRequest) -> str:
     step = _read(request)
-    return _revise(request, lambda old: outline.added(old, step, request.text("group")), f"Added {step}.")
+    return _revise(
+        request, lambda old: editing.added(old, step, editing.Holder(request.text("group"))), f"Added {step}."
+    )
 
 
 def change(request: PageRequest) -> str:
@@ -54,7 +58,7 @@ def change(request: PageRequest) -> str:
     def changed(old: Adventure) -> Adventure:
         if _version(step := old.step(key)) != request.text("version"):
             raise OutOfDate("This step was changed elsewhere since you opened it. Look it over, then save again.")
-        return outline.replaced(old, key, structs.replace(edited, key=key, steps=step.steps))
+        return editing.replaced(old, key, structs.replace(edited, key=key, steps=step.steps))
 
     return _revise(request, changed, f"Changed {edited}.")
 
@@ -64,20 +68,20 @@ def move(request: PageRequest) -> str:
 
     def moved(old: Adventure) -> Adventure:
         if beside:
-            return outline.put_beside(old, step.key, beside, later=later)
-        return outline.nudged(old, step.key, later=later)
+            return editing.put_beside(old, step.key, beside, later=later)
+        return editing.nudged(old, step.key, later=later)
 
     return _revise(request, moved, f"Moved {step}.")
 
 
 def copy(request: PageRequest) -> str:
     step = _step(request)
-    return _revise(request, lambda old: outline.doubled(old, step.key), f"Copied {step}.")
+    return _revise(request, lambda old: editing.doubled(old, step.key), f"Copied {step}.")
 
 
 def remove(request: PageRequest) -> str:
     step = _step(request)
-    _revise(request, lambda old: outline.replaced(old, step.key), f"Removed {step}.")
+    _revise(request, lambda old: editing.replaced(old, step.key), f"Removed {step}.")
     return request.notice(f"Removed {step}. Undo brings it back.")
 
 
@@ -117,16 +121,16 @@ def _read(request: PageRequest) -> AdventureStep:
         who=() if everyone else tuple(who),
         exceptions=read_exceptions(state, horror.event, who, asked.exceptions),
         when=forms.filled_in(request, state.rules.counters, "when."),
-        chance=read_chance(request.text("chance") or 1),
+        chance_each=read_chance(request.text("chance") or 1),
         repeat=repeat,
     )
     check_step(state, step)
     return step
 
 
-def _revise(request: PageRequest, revise: outline.Revision, change: str) -> str:
+def _revise(request: PageRequest, revise: Callable[[Adventure], Adventure], change: str) -> str:
     """The page itself shows what changed, so there is no notice."""
-    request.campaign.revise_adventure(request.text("adventure"), revise, change)
+    request.campaign.adventures.revise(request.text("adventure"), revise, change)
     return ""
 
 

@@ -2,15 +2,15 @@
 
 from msgspec import structs
 
+from witsend.adventure import editing
+from witsend.adventure.model import Adventure
 from witsend.core.errors import InvalidInput, OutOfDate, Refused
 from witsend.core.names import find_name
 from witsend.core.values import read_value, show_value
-from witsend.planning.adventures import outline
 from witsend.planning.adventures.page_jobs import Tune, worth_tuning
 from witsend.planning.scenario.step_reader import read_chance
 from witsend.planning.tuning.ranges import read_range
 from witsend.planning.tuning.tune import Tuning, tunable_fields
-from witsend.table.state.adventures import Adventure
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
 from witsend.web.pages.plans import plan_of, tuning_job
@@ -66,12 +66,12 @@ def apply(request: PageRequest) -> str:
     def tuned(adventure: Adventure) -> Adventure:
         for step in map(adventure.step, keys):
             turned = structs.replace(step, fields=step.fields | {field.name: value})
-            adventure = outline.replaced(adventure, step.key, turned)
+            adventure = editing.replaced(adventure, step.key, turned)
         return adventure
 
     where = plan.adventure.step(keys[0]) if len(keys) == 1 else f"{len(keys)} steps"
     change = f"Set {field.name} to {show_value(value)} on {where}."
-    request.campaign.revise_adventure(plan.adventure.key, tuned, change)
+    request.campaign.adventures.revise(plan.adventure.key, tuned, change)
     stop(request)
     return request.notice(change)
 

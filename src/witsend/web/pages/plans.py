@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 from starlette.responses import Response
 
+from witsend.adventure.model import Adventure
 from witsend.core.errors import InvalidInput, WitsEndError
 from witsend.core.game_time import parse_duration
 from witsend.core.names import find_name, tidy_name
@@ -16,7 +17,6 @@ from witsend.planning.adventures.plans import Plan
 from witsend.planning.scenario.model import DEFAULT_GAP
 from witsend.planning.worker import Job
 from witsend.table.exports import Download
-from witsend.table.state.adventures import Adventure
 from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, go_to, page, picture, post
@@ -81,7 +81,7 @@ def new_adventure(request: PageRequest) -> str:
 
 def create(request: PageRequest) -> Response:
     adventure = Adventure(title=tidy_name("adventure", request.text("title")))
-    request.campaign.save_adventure(adventure)
+    request.campaign.adventures.save(adventure)
     return go_to(f"/plans/{adventure.key}")
 
 
@@ -89,7 +89,7 @@ def load(request: PageRequest) -> Response:
     filename, content = request.uploads()[0]
     with naming(filename):
         adventure = read_adventure(content, request.campaign, Path(filename).stem)
-    request.campaign.save_adventure(adventure)
+    request.campaign.adventures.save(adventure)
     return go_to(f"/plans/{adventure.key}")
 
 
@@ -120,12 +120,12 @@ def configure(request: PageRequest) -> str:
         choices = {name: answer for name, answer in old.choices.items() if name not in offered} | answers
         return structs.replace(old, title=title, gap=gap, stop_at=stop_at, choices=choices)
 
-    request.campaign.revise_adventure(request.text("adventure"), revised, "Changed its settings.")
+    request.campaign.adventures.revise(request.text("adventure"), revised, "Changed its settings.")
     return ""
 
 
 def forget(request: PageRequest) -> Response:
-    request.campaign.forget_adventure(key := request.text("adventure"))
+    request.campaign.adventures.forget(key := request.text("adventure"))
     for purpose in ("plan", "play", "tune"):
         request.site.worker.cancel((key, purpose))
     return go_to("/plans")
