@@ -1,6 +1,6 @@
 """The Python API. Every front end calls this, and each method is the command of the same name."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from math import inf
@@ -20,8 +20,9 @@ from witsend.core.values import read_text
 from witsend.formats.files import file_bytes
 from witsend.rules import rule_set
 from witsend.store import CampaignFile
+from witsend.table.adventures import Adventures
 from witsend.table.answers import Reply, take_reply
-from witsend.table.commands.adventures import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep, fresh_cue
+from witsend.table.commands.adventures import fresh_cue
 from witsend.table.commands.importing import import_of
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add, Remove
@@ -42,7 +43,7 @@ from witsend.table.log.entries import AnyCommand, NewEntry
 from witsend.table.play.dice_sources import PeopleAtTheTable, Rolling, TypedDice
 from witsend.table.play.requests import Exceptions, as_stored, read_audience, read_event, request_event, several
 from witsend.table.session import Session, Snapshot, Work, append
-from witsend.table.state.adventures import Adventure, Cue
+from witsend.table.state.adventures import Cue
 from witsend.table.state.current import EVERYONE, Audience, State, TableOptions
 from witsend.table.views.bulletins import Bulletin, bulletin_for
 from witsend.table.views.event_odds import Chances, chances_of
@@ -346,25 +347,10 @@ class Campaign:
         """Go back to the built-in roll table."""
         return self._run(ForgetTable(name=name))
 
-    # Adventures
-
-    def save_adventure(self, adventure: Adventure) -> Report:
-        return self._run(SaveAdventure(adventure=adventure))
-
-    def revise_adventure(self, key: str, revise: Callable[[Adventure], Adventure], change: str = "") -> Report:
-        """`revise` is given the adventure as it is at that moment, so nobody else's edit is lost."""
-        return self._session.write(
-            lambda snapshot: snapshot.run(SaveAdventure(adventure=revise(snapshot.state.adventure(key)), change=change))
-        )
-
-    def skip_step(self, cue: Cue) -> Report:
-        return self._session.write(lambda snapshot: snapshot.run(SkipStep(cue=fresh_cue(snapshot.state, cue))))
-
-    def restart_adventure(self, key: str) -> Report:
-        return self._run(RestartAdventure(key=key))
-
-    def forget_adventure(self, key: str) -> Report:
-        return self._run(ForgetAdventure(key=key))
+    @property
+    def adventures(self) -> Adventures:
+        """The adventures that the campaign keeps: editing them, and playing them step by step."""
+        return Adventures(self._session, self.do)
 
     # The file
 

@@ -4,7 +4,7 @@ from msgspec import Struct, json
 
 from witsend.core.facts import Answer, Rolled
 from witsend.store import Heads
-from witsend.table.commands.adventures import ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
+from witsend.table.commands.adventures import Decide, ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
 from witsend.table.commands.importing import Import
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add, Remove
@@ -70,6 +70,7 @@ AnyCommand = (
     | ForgetAdventure
     | RestartAdventure
     | SkipStep
+    | Decide
     | Add
     | Remove
     | Import

@@ -11,7 +11,7 @@ from witsend.core.facts import Answer, Checked, Elapsed, Fact, PassedOn
 from witsend.core.game_time import format_duration
 from witsend.core.play import Allowance, Answerer, play
 from witsend.core.steps import Steps
-from witsend.table.commands.adventures import mark_played
+from witsend.table.commands.adventures import mark_played, note_milestones
 from witsend.table.play.dice_sources import Pool
 from witsend.table.state.adventures import Cue
 from witsend.table.state.current import Audience, Character, Horror, Standing, State, Underway
@@ -61,7 +61,7 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
         if self.cue:
-            mark_played(state, self.cue)
+            mark_played(state, self.cue, entry)
         underway = Underway(entry, self.title, self.audience, self.choices, self.ask, ticket=self.salt)
         party = [state.member(name) for name in self.who]
         waits = {name: self.behind(state, name) for name in self.who}
@@ -77,6 +77,7 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
             caught_up = (f"First waits {format_duration(waits[name])} to catch up. [T3]",) if waits[name] else ()
             results += [structs.replace(own, remarks=caught_up), *passed_on]
         results += [Result(name, "gm", remarks=("Left out: still has something pending.",)) for name in self.busy]
+        note_milestones(state, results)
         return Done(tuple(results))
 
 
@@ -96,6 +97,7 @@ class Resume(Command, frozen=True, kw_only=True, tag="answer"):
             character = state.characters.get(name)
             if character and character.underway and character.underway.entry == origin:
                 results += _undergo(state, character, character.underway, _GO_ON, dice_source, allowance)
+        note_milestones(state, results)
         return Done(tuple(results))
 
 

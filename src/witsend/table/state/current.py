@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
+from witsend.adventure.model import Adventure
+from witsend.adventure.progress import Progress
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.events import Event
 from witsend.core.facts import Chosen
@@ -17,7 +19,6 @@ from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.turn import Setting
 from witsend.core.values import show_values
-from witsend.table.state.adventures import Adventure
 
 Audience = Literal["table", "player", "gm"]
 """Who may know of an event: everyone, the GM and that character's player, or the GM alone."""
@@ -157,8 +158,8 @@ class State:
     horrors: dict[str, Horror] = field(default_factory=dict)
     tables: dict[str, RollTable] = field(default_factory=dict)
     adventures: dict[str, Adventure] = field(default_factory=dict)
-    played: dict[str, dict[str, int]] = field(default_factory=dict)
-    """For each adventure that has begun, how often each step was played or skipped. All are known by their keys."""
+    progress: dict[str, Progress] = field(default_factory=dict)
+    """How far each adventure that has begun has been played, by its key."""
 
     @property
     def clock(self) -> int:

@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec import Raw, Struct, ValidationError, convert, json, structs, to_builtins
 
+from witsend.adventure.model import Adventure
+from witsend.adventure.progress import Progress
 from witsend.core.errors import quoted
 from witsend.core.facts import Answer
 from witsend.core.names import public_name
@@ -15,7 +17,6 @@ from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Step, Steps
 from witsend.rules import rule_set
-from witsend.table.state.adventures import Adventure
 from witsend.table.state.current import (
     Audience,
     Character,
@@ -86,7 +87,7 @@ def documents_of(state: State) -> dict[str, bytes]:
     parts |= {f"horror/{name}": horror for name, horror in state.horrors.items()}
     parts |= {f"table/{name}": table for name, table in state.tables.items()}
     parts |= {f"adventure/{key}": adventure for key, adventure in state.adventures.items()}
-    parts |= {f"played/{key}": played for key, played in state.played.items()}
+    parts |= {f"played/{key}": played for key, played in state.progress.items()}
     return {key: encode(part) for key, part in parts.items()}
 
 
@@ -107,7 +108,7 @@ def state_of(documents: Documents) -> State:
         {name: json.decode(horror, type=Horror) for name, horror in filed_under("horror")},
         {name: json.decode(table, type=RollTable) for name, table in filed_under("table")},
         {key: json.decode(adventure, type=Adventure) for key, adventure in filed_under("adventure")},
-        {key: json.decode(played, type=dict[str, int]) for key, played in filed_under("played")},
+        {key: json.decode(played, type=Progress) for key, played in filed_under("played")},
     )
 
 
