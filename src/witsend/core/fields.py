@@ -7,7 +7,7 @@ class Rest(Span, frozen=True, kw_only=True):
 """
 
 from types import NoneType, UnionType
-from typing import Any, Literal, Self, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct, structs
 
@@ -75,8 +75,10 @@ _described: dict[type[Declared], dict[str, Field]] = {}
 
 
 def fields_of(declared: type[Declared]) -> dict[str, Field]:
+    """Those that users fill in. A field with no `About` is left to the rule set, which derives it in `make_sheet`."""
     if declared not in _described:
-        _described[declared] = {info.name: _describe(info) for info in structs.fields(declared)}
+        annotated = (info for info in structs.fields(declared) if get_origin(info.type) is Annotated)
+        _described[declared] = {info.name: _describe(info) for info in annotated}
     return _described[declared]
 
 
@@ -87,12 +89,8 @@ def summary_of(declared: type) -> str:
 
 def given_values(filled: Declared) -> dict[str, Any]:
     """The values that differ from their defaults."""
-    fields = fields_of(type(filled))
-    return {
-        name: value
-        for name, value in structs.asdict(filled).items()
-        if fields[name].required or value != fields[name].default
-    }
+    values = ((field, getattr(filled, name)) for name, field in fields_of(type(filled)).items())
+    return {field.name: value for field, value in values if field.required or value != field.default}
 
 
 def _describe(info: structs.FieldInfo) -> Field:

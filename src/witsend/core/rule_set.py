@@ -4,7 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, structs
 
@@ -42,6 +42,8 @@ class Gauge(Struct, frozen=True):
     counter: str
     empty: int
     full: int
+    worse: Literal["high", "low"] | None = None
+    """Where harm takes it. Unless this is given, that is away from the end at which people start."""
 
 
 class Demo(Struct, frozen=True):
