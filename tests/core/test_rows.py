@@ -36,6 +36,13 @@ def suffered(lasts, *dice):
         ("2d6 s", [12], 12),
         ("1d6h", [2], 7200),
         ("D20 + 2 Rounds", [20], 220),
+        ("1d10 x 10 hours", [3], 108000),
+        ("1d6+6 turns", [1], 70),
+        ("1W6 days", [2], 172800),
+        ("d% minutes", [50], 3000),
+        ("for 2 turns", [], 20),
+        ("2 weeks", [], 1209600),
+        ("1w 2d", [], 777600),
         ("6h", [], 21600),
         ("3days", [], 259200),
         ("1d", [], 86400),
@@ -46,8 +53,9 @@ def test_a_row_lasts_as_long_as_it_says(lasts, dice, seconds):
     assert suffered(lasts, *dice) == [Afflicted("X1", Condition("Shakes", "-1 to aim.", seconds, "fright"))]
 
 
-def test_a_row_can_last_for_good():
-    assert suffered("For good") == [Afflicted("X1", Condition("Shakes", "-1 to aim.", None, "fright", lasting=True))]
+@pytest.mark.parametrize("lasts", ["For good", "Permanent", "indefinite"])
+def test_a_row_can_last_for_good(lasts):
+    assert suffered(lasts) == [Afflicted("X1", Condition("Shakes", "-1 to aim.", None, "fright", lasting=True))]
 
 
 def test_a_row_that_takes_no_time_leaves_no_condition():

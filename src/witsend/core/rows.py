@@ -22,7 +22,8 @@ _NEVER_ENDS = re.compile(r"(for good|for ?ever|permanent(ly)?|indefinite(ly)?|un
 _OVER_AT_ONCE = re.compile(r"(-|none|n/a|instant(ly|aneous)?|immediate(ly)?|)\.?")
 # The unit follows a space or a digit, so that '3days' is not read as 3d of 'ays'.
 _ROLLED = re.compile(
-    rf"(?P<dice>[-+x*()\d ]*[{DIE_LETTERS}][-+x*()%\d {DIE_LETTERS}]*?)(?: |(?<=[\d)]))(?P<unit>[a-z]+)\.?", re.ASCII
+    rf"(?P<dice>[-+x*()\d ]*[{DIE_LETTERS}](?! \d)[-+x*()%\d {DIE_LETTERS}]*?)(?: |(?<=[\d)]))(?P<unit>[a-z]+)\.?",
+    re.ASCII,
 )
 
 
