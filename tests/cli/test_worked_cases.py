@@ -8,13 +8,14 @@ CASES = yaml.safe_load((Path(__file__).parents[1] / "cases" / "play.yaml").read_
 
 
 def command_for(step):
-    words = ["do", step["do"], "Ada"]
+    verb = next(verb for verb in ("do", "begin", "end") if verb in step)
+    words = ["do", step[verb] if verb == "do" else f"{verb}-{step[verb]}", "Ada"]
     for name, value in step.items():
         if name == "dice":
             words += ["--dice", ",".join(map(str, value))]
         elif name == "choose":
             words += [word for choice, answer in value.items() for word in ("--choose", f"{choice}={answer}")]
-        elif name != "do":
+        elif name != verb:
             words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
     return shlex.join(words)
 

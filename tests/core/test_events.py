@@ -38,7 +38,7 @@ def chimes(*events):
     """The minutes at which a whole period ends, and the minutes that pass in all."""
     facts = played(*events).facts
     clock = list(accumulate(fact.seconds // 60 if isinstance(fact, Elapsed) else 0 for fact in facts))
-    return [minute for minute, fact in zip(clock, facts, strict=True) if isinstance(fact, Noted)], clock[-1]
+    return [minute for minute, fact in zip(clock, facts, strict=True) if isinstance(fact, Noted)], max(clock, default=0)
 
 
 @pytest.mark.parametrize("event", [Wait(duration="2 rounds"), Vigil(duration="20s")])
@@ -57,6 +57,6 @@ def test_t4_back_to_back_events_add_up(parts):
     assert chimes(*(Vigil(duration=f"{part}m") for part in parts)) == chimes(Vigil(duration=f"{sum(parts)}m"))
 
 
-@pytest.mark.parametrize("between", [Wait(duration="0"), Vigil(duration="0", alone=True)])
-def test_t4_another_event_or_other_settings_drop_the_leftover(between):
-    assert chimes(Vigil(duration="40m"), between, Vigil(duration="70m")) == ([100], 110)
+def test_t4_another_event_drops_the_progress_but_other_settings_do_not():
+    assert chimes(Vigil(duration="40m"), Wait(duration="1m"), Vigil(duration="70m")) == ([101], 111)
+    assert chimes(Vigil(duration="40m"), Vigil(duration="70m", alone=True)) == ([60], 110)

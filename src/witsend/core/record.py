@@ -6,44 +6,47 @@ from msgspec import Struct, structs
 
 from witsend.core.facts import Afflicted, Condition, Elapsed, Fact, Relieved, Tallied
 
+Conditions = tuple[Condition, ...]
+
 
 class Record(Struct, frozen=True, omit_defaults=True):
     time: int = 0
     """The character's own time on the campaign clock (T3)."""
-    conditions: tuple[Condition, ...] = ()
+    conditions: Conditions = ()
     tallies: dict[str, int] = {}
 
     def after(self, facts: Iterable[Fact]) -> "Record":
-        time, conditions, tallies = self.time, list(self.conditions), dict(self.tallies)
+        time, conditions, tallies = self.time, self.conditions, dict(self.tallies)
         for fact in facts:
             match fact:
                 case Elapsed(seconds):
                     time += seconds
-                    conditions = _aged(conditions, seconds)
-                case Afflicted(_, condition):
-                    conditions = _afflicted(conditions, condition)
+                    conditions = aged_conditions(conditions, seconds)
+                case Afflicted(_, condition) if not condition.modifier:  # one that changes rolls is in the mind
+                    conditions = with_longer(conditions, condition)
                 case Relieved(source, count):
-                    for ended in [condition for condition in conditions if condition.source == source][:count]:
-                        conditions.remove(ended)
+                    ended = [index for index, held in enumerate(conditions) if held.source == source][:count]
+                    conditions = tuple(held for index, held in enumerate(conditions) if index not in ended)
                 case Tallied(name, amount):
                     tallies[name] = tallies.get(name, 0) + amount
-        return Record(time, tuple(conditions), tallies)
+        return Record(time, conditions, tallies)
 
 
-def _aged(conditions: list[Condition], seconds: int) -> list[Condition]:
-    return [
+def aged_conditions(conditions: Conditions, seconds: int) -> Conditions:
+    """Those that are left after this time."""
+    return tuple(
         condition if condition.seconds is None else structs.replace(condition, seconds=condition.seconds - seconds)
         for condition in conditions
         if condition.seconds is None or condition.seconds > seconds
-    ]
+    )
 
 
-def _afflicted(conditions: list[Condition], new: Condition) -> list[Condition]:
-    """Scars add up, but nobody is dazed twice over: the longer time holds."""
+def with_longer(conditions: Conditions, new: Condition) -> Conditions:
+    """With one more. Scars add up, but nobody is dazed twice over: the longer time holds."""
     same = (new.name, new.effect, False)
     old = next((held for held in conditions if (held.name, held.effect, held.lasting) == same), None)
     if new.lasting or old is None:
-        return [*conditions, new]
+        return (*conditions, new)
     if old.seconds is None or (new.seconds is not None and new.seconds <= old.seconds):
         return conditions
-    return [new if held is old else held for held in conditions]
+    return tuple(new if held is old else held for held in conditions)

@@ -14,10 +14,20 @@ def test_f9_downtime_lowers_the_counter_every_6_months(duration, counter):
     assert with_counter(3).do("downtime", duration=duration).counters == {"fearfulness": counter}
 
 
-def test_f9_downtime_adds_up_only_back_to_back():
-    ada = with_counter(3).do("downtime", duration="3 months").do("downtime", duration="5 months")
-    assert ada.counters == {"fearfulness": 2}
-    assert ada.do("wait", duration="1s").do("downtime", duration="4 months").counters == {"fearfulness": 2}
+@pytest.mark.parametrize(
+    ("between", "fields", "kept"),
+    [
+        ("wait", {"duration": "1h"}, True),
+        ("treatment", {}, True),
+        ("wait", {"duration": "61m"}, False),
+        ("fright", {"dice": [5]}, False),
+    ],
+)
+def test_t4_downtime_keeps_its_count_through_treatment_and_short_waits(between, fields, kept):
+    ada = with_counter(3).do("downtime", duration="3 months").do(between, **fields)
+    assert ("90 days of downtime" in ada.notes) != kept
+    before = ada.mind.fearfulness
+    assert ada.do("downtime", duration="3 months").mind.fearfulness == (before - 1 if kept else before)
 
 
 @pytest.mark.parametrize(("start", "bought_off", "end"), [(5, 0, 2), (5, 1, 1), (1, 0, 1), (-1, 0, -1)])

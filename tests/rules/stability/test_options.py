@@ -71,8 +71,8 @@ def test_s41_battle_lovers(on, traits, dice, sp):
     assert sturdy(sp=80, traits=traits, options={"battle_lovers": on}).do("battle", dice=dice).mind.sp == sp
 
 
-@pytest.mark.parametrize(("on", "held_back", "rested"), [(True, 78, 79), (False, 79, 79)])
+@pytest.mark.parametrize(("on", "held_back", "rested"), [(True, 78, 80), (False, 79, 80)])
 def test_s42_compulsions(on, held_back, rested):
     subject = sturdy(sp=80, traits="Compulsive Gambling (12)", options={"compulsions": on})
     assert subject.do("self-control", trait="Compulsive Gambling", dice=[9]).mind.sp == held_back
-    assert subject.do("rest", duration="1m", compulsion=True).mind.sp == rested
+    assert subject.do("rest", duration="10m", compulsion=True).mind.sp == rested

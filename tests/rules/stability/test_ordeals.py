@@ -73,9 +73,9 @@ def test_s23_modifiers(traits, fields, expected):
 
 def test_s24_fourteen_successes_end_it_across_events():
     subject = sturdy().do("withdrawal", duration="11 days", dice=[10] * 10 + [11]).do("battle")
-    assert (subject.mind.sp, subject.conditions["withdrawal"].effect) == (98, "10 of 14 successful days")
+    assert (subject.mind.sp, subject.conditions["days clean"].effect) == (98, "10 of the 14 that end withdrawal")
     subject.do("withdrawal", duration="9 days", dice=[10] * 4).do("withdrawal", duration="1 day")
-    assert "withdrawal" not in subject.conditions
+    assert "days clean" not in subject.conditions
     assert subject.do("withdrawal", duration="1 day", afresh=True, dice=[10]).mind.clean_days == 1
 
 
@@ -88,10 +88,3 @@ def test_s24_how_addictive():
     subject = sturdy(traits="Addiction (Opium; highly addictive)")
     assert targets(subject.do("withdrawal", duration="1 day", dice=[3])) == [5]
     assert targets(subject.do("withdrawal", duration="1 day", addictive="totally", dice=[3])) == [0]
-
-
-def test_t4_only_like_events_add_up():
-    subject = sturdy().do("strain", duration="12h").do("strain", duration="12h", dice=[11])
-    subject.do("strain", duration="12h").do("strain", duration="12h", modifier=1)
-    subject.do("wait", duration="0").do("strain", duration="12h", modifier=1)
-    assert (points(subject), subject.record.time) == ((99, 1), 5 * DAY // 2)

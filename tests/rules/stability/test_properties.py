@@ -23,7 +23,11 @@ SHEETS = st.fixed_dictionaries(
         "unhinged": st.integers(0, 3),
         "resilience": st.sampled_from([0, 0, 1]),
         "options": st.fixed_dictionaries(
-            {name: st.sampled_from(field.choices or (False, True)) for name, field in fields_of(Options).items()}
+            {
+                name: st.sampled_from(field.choices or (False, True))
+                for name, field in fields_of(Options).items()
+                if field.kind in ("flag", "choice")
+            }
         ),
     }
 )
@@ -72,6 +76,7 @@ def _after(subject, events, seed):
 
 
 SPANS = [
+    ("wait", {}),
     ("rest", {}),
     ("rest", {"combat_zone": True}),
     ("therapy", {"skill": 5, "tl": 12}),
@@ -82,13 +87,16 @@ SPANS = [
     ("culture-shock", {"assimilating": True}),
     ("withdrawal", {}),
 ]
+STANDING = st.lists(st.sampled_from(["isolation", "strain", "culture-shock"]), max_size=2, unique=True)
 LENGTHS = st.builds(int.__mul__, st.integers(0, 40), st.sampled_from([7, 5 * MINUTE, HOUR, DAY]))
 
 
 @settings(max_examples=200)
-@given(SHEETS, st.sampled_from(SPANS), LENGTHS, LENGTHS, st.integers(0, 25), st.integers(0, 999))
-def test_t4_a_split_span_equals_the_whole(sheet, span, first, second, harm, seed):
+@given(SHEETS, st.sampled_from(SPANS), STANDING, LENGTHS, LENGTHS, st.integers(0, 25), st.integers(0, 999))
+def test_t4_a_split_span_equals_the_whole(sheet, span, standing, first, second, harm, seed):
     subject = character(**sheet)
+    for ordeal in standing:
+        subject.do(f"begin-{ordeal}").do("wait", duration="1h")
     for name, values in (("battle", {"major_wound": True}), ("lose", {"sp": harm})):
         subject.do(name, seed=seed, choose={"breakdown": "disadvantage"}, **values)
     name, values = span
@@ -99,8 +107,8 @@ def test_t4_a_split_span_equals_the_whole(sheet, span, first, second, harm, seed
 def _rest_period_by_period(sheet, sp, battle_sp, seconds):
     """S30 and slow combat stress, the slow and obvious way."""
     while sp < sheet.base_sp:
-        period = (10 * MINUTE, HOUR, DAY, WEEK, MONTH)[sheet.unhinged + (sp <= 0)] // (2 if sheet.grounded else 1)
-        seconds -= max(period, HOUR) if sheet.base_sp - sp <= battle_sp else period
+        hourly = sp <= 0 or sheet.base_sp - sp <= battle_sp
+        seconds -= (10 * MINUTE, HOUR, DAY, WEEK, MONTH)[sheet.unhinged + hourly] // (2 if sheet.grounded else 1)
         if seconds < 0:
             break
         sp += 1

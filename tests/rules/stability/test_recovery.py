@@ -35,7 +35,15 @@ def test_s30_deep_down_it_takes_a_plain_will_roll():
 def test_s30_an_indulgence_helps_once_in_an_unbroken_rest():
     subject = character(sp=2).do("rest", duration="10m", indulgence=True).do("rest", duration="10m")
     assert subject.do("rest", duration="10m", indulgence=True).mind.sp == 6
-    assert subject.do("wait", duration="1m").do("rest", duration="0", indulgence=True).mind.sp == 7
+    assert subject.do("wait", duration="1m").do("rest", duration="10m", indulgence=True).mind.sp == 8
+
+
+def test_s30_an_indulgence_needs_ten_minutes_of_rest_and_sp_above_0():
+    subject = character(sp=2).do("rest", duration="5m", indulgence=True)
+    assert subject.mind.sp == 2
+    assert subject.do("rest", duration="5m", indulgence=True).mind.sp == 4
+    assert character(sp=-1).do("rest", duration="1h", indulgence=True).mind.sp == 0
+    assert character(sp=0).do("rest", duration="1h", indulgence=True).mind.sp == 2
 
 
 @pytest.mark.parametrize(("grounded", "target", "lsp"), [(0, 10, 2), (1, 15, 2), (2, 15, 1)])

@@ -38,7 +38,7 @@ def test_bands_and_milestones(sp, band, milestones):
 def test_the_gm_can_give_back_a_grip_but_not_end_what_the_counters_imply():
     subject = character(sp=1).do("lose", sp=1, dice=[9])
     assert not RULES.end_condition(subject.sheet, subject.mind, "Grip lost").grip_lost
-    with pytest.raises(Refused, match="Set sp"):
+    with pytest.raises(Refused, match="ends when SP or LSP changes"):
         RULES.end_condition(subject.sheet, subject.mind, "low stability")
 
 

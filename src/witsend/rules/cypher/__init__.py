@@ -1,11 +1,11 @@
 """`cypher`: a mental damage track for the Cypher System."""
 
 from witsend.core.events import Wait
-from witsend.rules.cypher.recovery import Recovery
+from witsend.rules.cypher.recovery import Downtime, Recovery
 from witsend.rules.cypher.rule_set import Cypher
 from witsend.rules.cypher.tasks import Spend
 from witsend.rules.cypher.track import Attack, Intrusion, ResistImpulse
 
-__all__ = ["RULES", "Attack", "Intrusion", "Recovery", "ResistImpulse", "Spend", "Wait"]
+__all__ = ["RULES", "Attack", "Downtime", "Intrusion", "Recovery", "ResistImpulse", "Spend", "Wait"]
 
 RULES = Cypher()

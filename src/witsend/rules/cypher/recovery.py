@@ -5,7 +5,9 @@ from typing import Annotated, Literal, get_args
 from msgspec.structs import replace
 
 from witsend.core.dice import Dice
+from witsend.core.events import Span
 from witsend.core.fields import About
+from witsend.core.game_time import DAY
 from witsend.core.steps import Chance, Elapse, Step, Steps
 from witsend.rules.cypher.character import STEADY, TRACK, CypherTurn, Mind, Outcome
 from witsend.rules.cypher.tasks import Attempt, defense_of, effort_to_be_had
@@ -59,6 +61,31 @@ class Recovery(Attempt, frozen=True, kw_only=True):
         stays = (Verdict("C8", f"Still {TRACK[mind.track]}."),)
         easing = defense_of(turn.sheet, mind)
         return (self.task("Calm down", CALMING_LEVEL, *easing, on_success=(Calm(),), on_failure=stays),)
+
+
+class Downtime(Span, frozen=True, kw_only=True):
+    """Quiet days. They take each recovery roll that there is time for, until they are well."""
+
+    rule = "C8"
+    restful = True
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        return Outcome(mind, (Recuperate(turn.seconds(self.duration)),))
+
+
+class Recuperate(Step, frozen=True):
+    seconds: int
+
+    def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
+        lengths = [turn.seconds(length) for length in LENGTHS]
+        if mind.pool == turn.sheet.intellect and mind.track == STEADY:
+            slept = self.seconds >= lengths[NIGHTS_REST]
+            return Outcome(replace(mind, recoveries=0) if slept else mind, (Elapse(self.seconds),))
+        left = self.seconds - lengths[mind.recoveries]
+        if left < 0:
+            return Outcome(mind, (Elapse(self.seconds),))
+        until_next_day = min(left, DAY - sum(lengths)) if mind.recoveries == NIGHTS_REST else 0
+        return Outcome(mind, (Recovery(), Elapse(until_next_day), Recuperate(left - until_next_day)))
 
 
 class RecoveryRoll(Chance, frozen=True):

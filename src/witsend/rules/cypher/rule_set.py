@@ -11,7 +11,7 @@ from witsend.core.facts import Condition
 from witsend.core.fields import About
 from witsend.core.rule_set import Band, Demo, Gauge, RuleSet
 from witsend.rules.cypher.character import DISTURBED, PROVOKED, STEADY, TRACK, UNHINGED, Mind, Options, Sheet
-from witsend.rules.cypher.recovery import LENGTHS, Recovery
+from witsend.rules.cypher.recovery import LENGTHS, Downtime, Recovery
 from witsend.rules.cypher.tasks import Spend
 from witsend.rules.cypher.track import Attack, Intrusion, ResistImpulse
 
@@ -40,7 +40,7 @@ class Cypher(RuleSet[Sheet, Mind, Options]):
     sheet_type = Sheet
     mind_type = Mind
     options_type = Options
-    events = (Attack, ResistImpulse, Intrusion, Recovery, Spend, Wait)
+    events = (Attack, ResistImpulse, Intrusion, Recovery, Spend, Wait, Downtime)
     counters: ClassVar = {
         "pool": About("The points now in the Intellect Pool", 0, 200),
         "track": About("Steps from Steady (0) through Provoked and Disturbed to Unhinged (3)", STEADY, UNHINGED),
@@ -69,7 +69,7 @@ class Cypher(RuleSet[Sheet, Mind, Options]):
         return Mind(pool=sheet.intellect)
 
     def override(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
-        pool = counters.get("pool", min(mind.pool, sheet.intellect))
+        pool = counters.get("pool", max(0, min(mind.pool, sheet.intellect)))
         if pool > sheet.intellect:
             raise Refused(f"The Pool holds at most {sheet.intellect}. Give a lower pool, or raise intellect.")
         return replace(mind, pool=pool, track=counters.get("track", mind.track))

@@ -5,7 +5,7 @@ from witsend.rules.demonlord.gaining import Challenge, Gain
 from witsend.rules.demonlord.horrors import Creatures, Horror
 from witsend.rules.demonlord.long_term import AddMadness, Personality
 from witsend.rules.demonlord.magic import Cure, RestoreMind
-from witsend.rules.demonlord.resting import Rest
+from witsend.rules.demonlord.resting import Downtime, Rest
 from witsend.rules.demonlord.rule_set import DemonLord
 from witsend.rules.demonlord.sheet import Options, Sheet
 from witsend.rules.demonlord.short_term import Wait
@@ -18,6 +18,7 @@ __all__ = [
     "Challenge",
     "Creatures",
     "Cure",
+    "Downtime",
     "Gain",
     "Horror",
     "Options",

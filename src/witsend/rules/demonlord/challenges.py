@@ -96,14 +96,26 @@ def challenge(
     """Call for a Will challenge. A bane is a negative boon. Shattered Intellect spares a `healing` roll (D13)."""
     sway = mind.madnesses.sway()
     roll = replace(roll, falters=sway.falters)
-    helpless = [condition for condition in ("stunned", "defenseless") if circumstances.is_under(mind, condition)]
-    if sway.shattered and not healing:
-        helpless.append("defenseless")
-    if helpless:
-        turn.note("D2", f"They are {helpless[0]}, so the Will challenge {roll.aim} fails without a roll.")
+    if helpless := _helplessness(mind, circumstances, healing):
+        turn.note("D2", f"They are {helpless}, so the Will challenge {roll.aim} fails without a roll.")
         return Outcome(mind, roll.failed())
     counted = tuple(boon for boon in (*boons, *_standing_boons(turn, mind, circumstances), *sway.boons) if boon.amount)
     return Outcome(mind, (replace(roll, boons=counted),))
+
+
+def could_only_fail(turn: Turn, mind: Mind, circumstances: Circumstances, aim: str, healing: bool = False) -> bool:
+    """Whether an optional challenge is left out, since it would fail without a roll (D2). If so, that is told."""
+    if helpless := _helplessness(mind, circumstances, healing):
+        turn.note("D2", f"They are {helpless}, so they make no attempt {aim}.")
+    return bool(helpless)
+
+
+def _helplessness(mind: Mind, circumstances: Circumstances, healing: bool) -> str:
+    """The condition that makes a challenge fail without a roll, or ''."""
+    for condition in ("stunned", "defenseless"):
+        if circumstances.is_under(mind, condition):
+            return condition
+    return "defenseless" if mind.madnesses.sway().shattered and not healing else ""
 
 
 def _standing_boons(turn: Turn, mind: Mind, circumstances: Circumstances) -> Iterator[Modifier]:
@@ -134,7 +146,7 @@ class Falter(Step, frozen=True):
 
 
 def _counted(net: int) -> str:
-    return f"{abs(net)} {'boon' if net > 0 else 'bane'}{'s' * (abs(net) > 1)}"
+    return f"{abs(net)} {'boon' if net > 0 else 'bane'}{'s' if abs(net) > 1 else ''}"
 
 
 def _reasons(boons: tuple[Modifier, ...]) -> str:

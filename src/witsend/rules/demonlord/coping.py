@@ -11,7 +11,7 @@ from witsend.core.fields import About
 from witsend.core.game_time import format_duration
 from witsend.core.names import tidy_name
 from witsend.core.steps import Outcome, Step
-from witsend.rules.demonlord.challenges import Challenging, WillRoll, challenge
+from witsend.rules.demonlord.challenges import Challenging, WillRoll, challenge, could_only_fail
 from witsend.rules.demonlord.long_term import held_madness
 from witsend.rules.demonlord.mind import Mind
 from witsend.rules.demonlord.relief import relief_by_will
@@ -54,7 +54,7 @@ class Suppress(Challenging, frozen=True, kw_only=True):
             turn.refuse(f"They have failed to suppress {held.name}, and must rest before trying again.")
         elif mind.is_under("dazed"):
             turn.refuse("Suppressing a madness takes an action, and they are dazed. Wait until that ends.")
-        else:
+        elif not could_only_fail(turn, mind, self.circumstances, f"to suppress {held.name}"):
             banes, unit = SUPPRESSION[held.stage]
             roll = WillRoll("D14", f"to suppress {held.name}", (HoldOff(held.name, unit),), (GiveIn(held.name),))
             return challenge(turn, mind, self.circumstances, roll, Modifier(-banes, f"stage {held.stage}"))

@@ -73,6 +73,9 @@ class Madnesses(Struct, frozen=True, cache_hash=True, gc=False):
                 return held
         return None
 
+    def any_suppressed(self) -> bool:
+        return any(held.suppressed for held in self.held)
+
     def sway(self) -> Sway:
         boons = []
         if glooms := self.suffered(GLOOMS):

@@ -33,10 +33,7 @@ class Cure(Challenging, frozen=True, kw_only=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         if _spurned(turn, mind):
             return Outcome(mind)
-        relief = (RollRelief("D9", parse_dice(self.amount)),)
-        if turn.options.magic_needs_will:
-            return challenge(turn, mind, self.circumstances, WillRoll("D9", "to let the magic work", relief))
-        return Outcome(mind, relief)
+        return _magic_relief(turn, mind, self.circumstances, RollRelief("D9", parse_dice(self.amount)))
 
 
 class RestoreMind(Challenging, frozen=True, kw_only=True):
@@ -68,9 +65,17 @@ class Restore(Step, frozen=True):
         if _spurned(turn, mind):
             return Outcome(mind)
         if not self.madness:
-            return Outcome(mind, (RollRelief("D10", D6),))
+            return _magic_relief(turn, mind, self.circumstances, RollRelief("D10", D6), healing=True)
         roll = WillRoll("D10", f"to ease {self.madness}", (Ease("D10", self.madness, 2),))
         return challenge(turn, mind, self.circumstances, roll, healing=True)
+
+
+def _magic_relief(
+    turn: Turn, mind: Mind, circumstances: Circumstances, relief: RollRelief, healing: bool = False
+) -> Outcome[Mind]:
+    if not turn.options.magic_needs_will:
+        return Outcome(mind, (relief,))
+    return challenge(turn, mind, circumstances, WillRoll("D9", "to let the magic work", (relief,)), healing=healing)
 
 
 def _spurned(turn: Turn, mind: Mind) -> bool:

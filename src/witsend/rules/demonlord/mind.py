@@ -35,6 +35,8 @@ class Episode(Struct, frozen=True, omit_defaults=True):
 
 
 class Mind(steps.Mind, frozen=True, kw_only=True):
+    remembers = ("threats",)
+
     insanity: int = 0
     dead: bool = False
     revelation: bool = False
@@ -61,7 +63,7 @@ class Mind(steps.Mind, frozen=True, kw_only=True):
                 mind = replace(mind, **{timer: max(0, left - seconds)})
         if self.episode:
             mind = replace(mind, episode=replace(self.episode, due=max(0, self.episode.due - seconds)))
-        return replace(mind, madnesses=self.madnesses.aged(seconds))
+        return replace(mind, madnesses=self.madnesses.aged(seconds)) if self.madnesses.any_suppressed() else mind
 
     def is_under(self, condition: str) -> bool:
         """Whether they are under a condition of D2, on a timer or through a short-term madness."""

@@ -5,11 +5,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from witsend.core.dice import D3
+from witsend.core.events import Span
 from witsend.core.facts import Choice, Modifier
 from witsend.core.fields import About
 from witsend.core.game_time import DAY, HOUR
-from witsend.core.steps import Outcome, Step
-from witsend.rules.demonlord.challenges import Challenging, Circumstances, WillRoll, challenge
+from witsend.core.steps import Outcome, Repeat, Step
+from witsend.rules.demonlord.challenges import Challenging, Circumstances, WillRoll, challenge, could_only_fail
 from witsend.rules.demonlord.gaining import ONE, gain
 from witsend.rules.demonlord.long_term import LAST_STAGE, Ease, RollMood
 from witsend.rules.demonlord.mind import Mind
@@ -57,6 +58,18 @@ class Rest(Challenging, frozen=True, kw_only=True):
         return Outcome(mind, (PassTime(REST), Wake(self.shake_off, self.recover, self.ask_players, self.circumstances)))
 
 
+class Downtime(Span, frozen=True, kw_only=True):
+    """Quiet days, each beginning with a rest in which they try no optional roll."""
+
+    rule = "D7"
+    restful = True
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
+        days, seconds = divmod(turn.seconds(self.duration), DAY)
+        last_day = (Rest(), PassTime(seconds - REST)) if seconds >= REST else (PassTime(seconds),)
+        return Outcome(mind, (Repeat((Rest(), PassTime(DAY - REST)), days), *last_day))
+
+
 class Wake(Step, frozen=True):
     """Every rest lifts the limits that hold between rests, but only one in 24 hours gives rolls."""
 
@@ -87,6 +100,8 @@ class ShakeOff(Step, frozen=True):
         if not mind.insanity:
             turn.note("D7", "There is no Insanity to shake off.")
             return Outcome(mind)
+        if could_only_fail(turn, mind, self.circumstances, "to shake off Insanity"):
+            return Outcome(mind)
         if self.ask and turn.choose(SHAKE_OFF) == "no":
             return Outcome(mind)
         roll = WillRoll(
@@ -103,6 +118,8 @@ class Recover(Step, frozen=True):
     ask: bool
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
+        if could_only_fail(turn, mind, self.circumstances, f"to recover from {self.madness}", healing=True):
+            return Outcome(mind)
         if self.ask and turn.choose(replace(RECOVER, question=f"Try to recover from {self.madness}?")) == "no":
             return Outcome(mind)
         turn.note("D15", f"A total of 20 or more would ease {self.madness}, and a failure would worsen it.")

@@ -17,7 +17,7 @@ from witsend.rules.demonlord.horrors import Creatures, Horror
 from witsend.rules.demonlord.long_term import AddMadness, Personality
 from witsend.rules.demonlord.magic import MAGIC_WORKS, Cure, RestoreMind
 from witsend.rules.demonlord.mind import Mind
-from witsend.rules.demonlord.resting import RECOVER, SHAKE_OFF, Rest
+from witsend.rules.demonlord.resting import RECOVER, SHAKE_OFF, Downtime, Rest
 from witsend.rules.demonlord.sheet import Options, Sheet
 from witsend.rules.demonlord.short_term import Wait
 from witsend.rules.demonlord.status import band_of, conditions_of
@@ -41,6 +41,7 @@ class DemonLord(RuleSet[Sheet, Mind, Options]):
         Gain,
         Rest,
         Wait,
+        Downtime,
         Quirk,
         Cure,
         RestoreMind,

@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from witsend.core import events
 from witsend.core.dice import D6
-from witsend.core.facts import Elapsed
 from witsend.core.game_time import MINUTE
 from witsend.core.rows import parse_lasts, suffer_row
-from witsend.core.steps import Chance, MindT, Outcome, Step, Steps
+from witsend.core.steps import Chance, MindT, Outcome, Step, Steps, time_passes
 from witsend.rules.demonlord.mind import Episode, Mind
 from witsend.rules.demonlord.relief import RollRelief, relief_by_will
 from witsend.rules.demonlord.sheet import Turn
@@ -71,10 +70,8 @@ class PassTime(Step, frozen=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
         episode = mind.episode
         if episode is None or episode.due > self.seconds:
-            turn.tell(Elapsed(self.seconds))
-            return Outcome(mind.aged(self.seconds))
-        turn.tell(Elapsed(episode.due))
-        mind = replace(mind.aged(episode.due), episode=replace(episode, due=episode.kind.period))
+            return Outcome(time_passes(turn, mind, self.seconds))
+        mind = replace(time_passes(turn, mind, episode.due), episode=replace(episode, due=episode.kind.period))
         end = EndRoll(episode.name, episode.kind.ends_on) if episode.ends_by_roll else EndEpisode()
         left = self.seconds - episode.due
         return Outcome(mind, (end, PassTime(left)) if left else (end,))

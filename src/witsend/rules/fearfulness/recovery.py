@@ -17,13 +17,15 @@ class Downtime(Span, frozen=True, kw_only=True):
 
     rule = "F9"
     common = True
+    outlasts_waits = True
+    restful = True
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
         floor = turn.sheet.disadvantage
         if mind.fearfulness <= floor:
             turn.note("F9", f"Downtime takes the counter no lower than {floor}.")
         else:
-            turn.note("F9", f"Each full 6 months of downtime in a row lowers the counter by 1, as far as {floor}.")
+            turn.note("F9", f"Each full 6 months of downtime lowers the counter by 1, as far as {floor}.")
         return self.each_period(turn, mind, 6 * MONTH, Settle())
 
 
@@ -41,6 +43,7 @@ class Treatment(Event, frozen=True, kw_only=True):
     rule = "F10"
     common = True
     takes_time = True
+    keeps_progress = ("downtime",)
 
     months: Annotated[int, About("How many months it goes on", 1, 12 * MAX_YEARS, common=True)] = 1
 

@@ -10,6 +10,8 @@ from witsend.core.steps import Mind
 
 
 class GurpsMind(Mind, frozen=True, kw_only=True, omit_defaults=True):
+    remembers = ("exposures",)
+
     exposures: tuple[tuple[str, int], ...] = ()
     """Each meeting with a named threat, and the seconds for which it still counts. Sorted, so equal minds are equal."""
 

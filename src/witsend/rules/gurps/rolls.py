@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from witsend.core.dice import THREE_D6
 from witsend.core.facts import Checked, Modifier, Target
@@ -37,6 +37,8 @@ def judge(rolled: int, target: int, fails_on: int = 17) -> Verdict:
 
 def success_roll(turn: Turn[Any, Any], rule: str, purpose: str, target: Target, fails_on: int = 17) -> Verdict:
     """Roll 3d6 against the target, and tell the verdict."""
+    if fails_on <= target.total:
+        target = structs.replace(target, fails_on=fails_on)
     verdict = judge(turn.roll(purpose, THREE_D6, target), target.total, fails_on)
     turn.tell(Checked(rule, purpose, target, verdict.succeeded, verdict.margin, verdict.critical, (), verdict.remark))
     return verdict

@@ -8,12 +8,23 @@ from witsend.rules.stability.direct import Lose, Spend
 from witsend.rules.stability.grip import Fugue, Push
 from witsend.rules.stability.healing import Heal
 from witsend.rules.stability.impulses import GiveIn, SelfControl
-from witsend.rules.stability.ordeals import CultureShock, Exertion, Isolation, Strain
+from witsend.rules.stability.ordeals import (
+    BeginCultureShock,
+    BeginIsolation,
+    BeginStrain,
+    CultureShock,
+    EndCultureShock,
+    EndIsolation,
+    EndStrain,
+    Exertion,
+    Isolation,
+    Strain,
+)
 from witsend.rules.stability.rest import Rest, Therapy
 from witsend.rules.stability.rule_set import Stability
 from witsend.rules.stability.sheet import Options, Sheet
 from witsend.rules.stability.shocks import Disturbance, Dread, Fear
-from witsend.rules.stability.withdrawal import Withdrawal
+from witsend.rules.stability.withdrawal import BeginWithdrawal, EndWithdrawal, Withdrawal
 
 RULES = Stability()
 
@@ -23,10 +34,18 @@ __all__ = [
     "Attack",
     "AuraOfMadness",
     "Battle",
+    "BeginCultureShock",
+    "BeginIsolation",
+    "BeginStrain",
+    "BeginWithdrawal",
     "BreathOfTheElderOne",
     "CultureShock",
     "Disturbance",
     "Dread",
+    "EndCultureShock",
+    "EndIsolation",
+    "EndStrain",
+    "EndWithdrawal",
     "Exertion",
     "Fear",
     "FirstAid",

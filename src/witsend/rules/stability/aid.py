@@ -15,7 +15,7 @@ from witsend.rules.gurps.sheet import MAX_SCORE
 from witsend.rules.gurps.traits import Skill
 from witsend.rules.stability import attacks, breakdown
 from witsend.rules.stability.mind import Mind, Outcome
-from witsend.rules.stability.recovery import Recovery
+from witsend.rules.stability.recovery import LASTING_PROGRESS, Recovery
 from witsend.rules.stability.sheet import Turn
 
 _MEDITATION = 2 * MINUTE
@@ -27,6 +27,8 @@ class Meditate(Event, frozen=True, kw_only=True):
     """Two minutes and a skill roll regain 1 SP."""
 
     rule = "S33"
+    group = "recovery"
+    keeps_progress = LASTING_PROGRESS
     takes_time = True
 
     skill: Annotated[
@@ -68,6 +70,8 @@ class FirstAid(Event, frozen=True, kw_only=True):
     """Someone talks them down (cinematic): 1 SP back, and the conditions from a breakdown or an attack end."""
 
     rule = "S34"
+    group = "recovery"
+    keeps_progress = LASTING_PROGRESS
     takes_time = True
 
     skill: Annotated[

@@ -74,6 +74,7 @@ class Mend(Event, frozen=True, kw_only=True):
     """A hazard such as missed sleep is made good, so the SP lost to it can return."""
 
     rule = "S25"
+    group = "recovery"
 
     hazard: Annotated[str, About("Which hazard; all of them if left out", common=True)] = ""
 

@@ -37,6 +37,7 @@ class Fugue(Event, frozen=True, kw_only=True):
     """Do nothing at all for (20 - Will) minutes, and get a fragile grip back."""
 
     rule = "S12"
+    group = "recovery"
     takes_time = True
 
     def time_taken(self, turn: Turn, mind: Mind) -> int:

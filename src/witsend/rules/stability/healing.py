@@ -16,7 +16,7 @@ from witsend.rules.gurps.scene import FreeModifier
 from witsend.rules.gurps.sheet import MAX_SCORE
 from witsend.rules.stability.harm import SCAR, Loss, points_in_words
 from witsend.rules.stability.mind import Mind, Outcome, divided_up, sp_within_reach
-from witsend.rules.stability.recovery import recovered
+from witsend.rules.stability.recovery import LASTING_PROGRESS, recovered
 from witsend.rules.stability.sheet import Turn
 
 _FP_PER_LSP = 5
@@ -26,6 +26,8 @@ class Heal(Event, frozen=True, kw_only=True):
     """Psychiatric Healing: a healer spends FP to restore stability, remove a scar or suppress disadvantages."""
 
     rule = "S35"
+    group = "recovery"
+    keeps_progress = LASTING_PROGRESS
 
     iq: Annotated[int, About("The healer's IQ, with any Talent", 0, MAX_SCORE, common=True, label="Healer's IQ")] = 10
     sp: Annotated[
@@ -48,6 +50,9 @@ class Heal(Event, frozen=True, kw_only=True):
             )
         if self.psychiatric_only and not self.suppress:
             raise InvalidInput("With Psychiatric Only a healer can only suppress disadvantages. Give suppress.")
+
+    def may_pass_on(self) -> bool:
+        return bool(self.empathic)
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         return Outcome(mind, (HealingRoll(self, len(mind.healings)),))

@@ -7,38 +7,38 @@ from msgspec import structs
 from witsend.core.facts import Modifier, Target
 from witsend.core.fields import About
 from witsend.core.game_time import DAY, HOUR, WEEK
+from witsend.core.ordeals import Ordeal, begin_and_end
 from witsend.core.steps import Chance, Elapse, Step, Steps
 from witsend.rules.stability.harm import Loss, blow
 from witsend.rules.stability.mind import Mind, Outcome, lessened_by_grounded
 from witsend.rules.stability.recovery import Recovery
-from witsend.rules.stability.resisting import Ordeal, resist_roll, resist_target, resists, shrugs_off
+from witsend.rules.stability.resisting import LongTrial, resist_roll, resist_target, resists, shrugs_off
 from witsend.rules.stability.sheet import Sheet, Turn
 
 _DISTANCES = {"similar": 0, "jarring": -2, "vast": -4, "alien": -6}
 _SP_TO_STUDY_WELL = 12
 
 
-def unharmed(turn: Turn, mind: Mind, ordeal: Ordeal) -> Outcome:
-    """The time passes, and that is all."""
-    return Outcome(mind, (Elapse(ordeal.time_taken(turn, mind)),))
-
-
-class Isolation(Ordeal, frozen=True, kw_only=True):
+class Isolation(LongTrial, Ordeal, frozen=True, kw_only=True):
     """Time without company: resist every 24 hours, or lose 1 SP."""
 
     rule = "S20"
 
     modifier: Annotated[int, About("From +4 with distractions to -10 for utter boredom", -10, 4, common=True)] = 0
 
-    def run(self, turn: Turn, mind: Mind) -> Outcome:
-        sheet = turn.sheet
-        if sheet.trait("Loner"):
+    def period(self, turn: Turn, mind: Mind) -> int:
+        if turn.sheet.trait("Gregarious"):
+            return 6 * HOUR
+        return 12 * HOUR if turn.sheet.trait("Chummy") else DAY
+
+    def rolls(self) -> Steps:
+        return (IsolationRoll(self),)
+
+    def spares(self, turn: Turn, mind: Mind) -> bool:
+        if turn.sheet.trait("Loner"):
             turn.note("S20", "A Loner does not mind being alone.")
-            return unharmed(turn, mind, self)
-        if shrugs_off(turn):
-            return unharmed(turn, mind, self)
-        hours = 6 if sheet.trait("Gregarious") else 12 if sheet.trait("Chummy") else 24
-        return self.each_period(turn, mind, hours * HOUR, IsolationRoll(self))
+            return True
+        return shrugs_off(turn)
 
 
 class IsolationRoll(Chance, frozen=True):
@@ -53,10 +53,11 @@ class IsolationRoll(Chance, frozen=True):
         return () if resists(turn, "S20", "isolation roll", target) else blow(turn, 1)
 
 
-class Exertion(Ordeal, frozen=True, kw_only=True):
+class Exertion(LongTrial, frozen=True, kw_only=True):
     """Unbroken mental focus: 1 SP or more every (Will + 2) hours."""
 
     rule = "S21"
+    group = "ordeal"
 
     hard: Annotated[bool, About("Using a Hard or Very Hard skill: +1", common=True)] = False
     daunting: Annotated[bool, About("Working at -10 or worse: +1")] = False
@@ -68,17 +69,22 @@ class Exertion(Ordeal, frozen=True, kw_only=True):
 
     @property
     def toll(self) -> int:
-        return 1 + self.hard + self.daunting + self.hasty + self.intensive + self.hazardous
+        return 1 + [self.hard, self.daunting, self.hasty, self.intensive, self.hazardous].count(True)
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if self.resist and shrugs_off(turn):
-            outcome = unharmed(turn, mind, self)
-        elif not self.resist and self.toll <= turn.sheet.resilience:
-            turn.note("S4", "Mental Resilience stops all of this stress.")
-            outcome = unharmed(turn, mind, self)
+        if self._spares(turn):
+            outcome = Outcome(mind, (Elapse(self.time_taken(turn, mind)),))
         else:
             outcome = self.each_period(turn, mind, (turn.sheet.will + 2) * HOUR, ExertionToll(self))
         return Outcome(outcome.mind, (*outcome.then, StudyPenalty())) if self.intensive else outcome
+
+    def _spares(self, turn: Turn) -> bool:
+        if self.resist:
+            return shrugs_off(turn)
+        stopped = self.toll <= turn.sheet.resilience
+        if stopped:
+            turn.note("S4", "Mental Resilience stops all of this stress.")
+        return stopped
 
 
 class ExertionToll(Chance, frozen=True):
@@ -106,13 +112,19 @@ class StudyPenalty(Step, frozen=True):
         return Outcome(mind)
 
 
-class Strain(Ordeal, frozen=True, kw_only=True):
+class Strain(LongTrial, Ordeal, frozen=True, kw_only=True):
     """Stress with no let-up, such as a siege: resist every 24 hours, or gain 1 LSP."""
 
     rule = "S22"
 
-    def run(self, turn: Turn, mind: Mind) -> Outcome:
-        return unharmed(turn, mind, self) if shrugs_off(turn) else self.each_period(turn, mind, DAY, StrainRoll(self))
+    def period(self, turn: Turn, mind: Mind) -> int:
+        return DAY
+
+    def rolls(self) -> Steps:
+        return (StrainRoll(self),)
+
+    def spares(self, turn: Turn, mind: Mind) -> bool:
+        return shrugs_off(turn)
 
 
 class StrainRoll(Chance, frozen=True):
@@ -123,7 +135,7 @@ class StrainRoll(Chance, frozen=True):
         return () if resisted else (Loss("S22", lsp=1),)
 
 
-class CultureShock(Ordeal, frozen=True, kw_only=True):
+class CultureShock(LongTrial, Ordeal, frozen=True, kw_only=True):
     """Living in a strange culture or another age: 1 LSP a week."""
 
     rule = "S23"
@@ -140,12 +152,17 @@ class CultureShock(Ordeal, frozen=True, kw_only=True):
     bought_tl: Annotated[bool, About("They have bought that tech level", label="Bought TL")] = False
     zealot: Annotated[bool, About("A disadvantage ties them to their home culture: 1 SP in place of the LSP")] = False
 
-    def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if not self.strangeness(turn.sheet):
+    def period(self, turn: Turn, mind: Mind) -> int:
+        return WEEK
+
+    def rolls(self) -> Steps:
+        return (CultureToll(self), AssimilationRoll(self)) if self.assimilating else (CultureToll(self),)
+
+    def spares(self, turn: Turn, mind: Mind) -> bool:
+        at_home = not self.strangeness(turn.sheet)
+        if at_home:
             turn.note("S23", "Neither the culture nor the technology is strange to them.")
-            return unharmed(turn, mind, self)
-        settling_in = (AssimilationRoll(self),) if self.assimilating else ()
-        return self.each_period(turn, mind, WEEK, CultureToll(self), *settling_in)
+        return at_home
 
     def strangeness(self, sheet: Sheet) -> list[Modifier]:
         """The cultural part and the tech gap, where each is left."""
@@ -179,3 +196,8 @@ class AssimilationRoll(Chance, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         settled = resists(turn, "S23", "assimilation roll", self.event.target(turn.sheet))
         return (Recovery("S23", lsp=1),) if settled else ()
+
+
+BeginIsolation, EndIsolation = begin_and_end(Isolation)
+BeginStrain, EndStrain = begin_and_end(Strain)
+BeginCultureShock, EndCultureShock = begin_and_end(CultureShock)

@@ -6,6 +6,10 @@ from witsend.rules.stability.harm import Attributed
 from witsend.rules.stability.mind import Mind, Outcome, lsp_to_shed, sp_within_reach
 from witsend.rules.stability.sheet import Turn
 
+DAY_OF_REST, THERAPY = "rest", "therapy"
+LASTING_PROGRESS = (DAY_OF_REST, THERAPY)
+"""The progress that every means of recovery keeps (T4)."""
+
 
 def recovered(turn: Turn, mind: Mind, sp: int = 0, lsp: int = 0) -> Mind:
     """Shed LSP first, which raises the cap, and then regain SP up to it."""

@@ -21,7 +21,7 @@ class Trial(Event, frozen=True, kw_only=True):
     monster: Monster = False
 
 
-class Ordeal(Span, frozen=True, kw_only=True):
+class LongTrial(Span, frozen=True, kw_only=True):
     """A stretch of time that can call for resist rolls. A struct has one line of descent, hence the same fields."""
 
     modifier: FreeModifier = 0
@@ -59,7 +59,7 @@ def nerve(sheet: Sheet, *, against_fear: bool = False) -> tuple[Modifier, ...]:
     )
 
 
-def resist_target(sheet: Sheet, event: Trial | Ordeal, base: Target | None = None) -> Target:
+def resist_target(sheet: Sheet, event: Trial | LongTrial, base: Target | None = None) -> Target:
     """Will, or what stands in for it, with S9 and the event's own modifier."""
     return (base or will(sheet)).plus(
         *nerve(sheet), *trait_modifiers(sheet, event), Modifier(event.modifier, "modifier")

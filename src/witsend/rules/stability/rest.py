@@ -2,19 +2,20 @@
 
 from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from witsend.core.events import Span
-from witsend.core.facts import Elapsed, Modifier, Target
+from witsend.core.facts import Modifier, Target
 from witsend.core.fields import About
-from witsend.core.game_time import DAY, WEEK
-from witsend.core.steps import Chance, Repeat, Step, Steps
+from witsend.core.game_time import DAY, MINUTE, WEEK
+from witsend.core.progress import Progress
+from witsend.core.steps import Chance, Elapse, Repeat, Step, Steps, next_ordeal_roll, time_passes
 from witsend.rules.gurps.rolls import success_roll
 from witsend.rules.gurps.sheet import MAX_SCORE
 from witsend.rules.stability.harm import VERY_GROUNDED, Loss
 from witsend.rules.stability.impulses import COMPULSION
 from witsend.rules.stability.mind import Mind, Outcome, lsp_to_shed, sp_within_reach
-from witsend.rules.stability.recovery import Recovery, recovered
+from witsend.rules.stability.recovery import DAY_OF_REST, LASTING_PROGRESS, THERAPY, Recovery, recovered
 from witsend.rules.stability.resisting import will
 from witsend.rules.stability.rest_periods import Climb
 from witsend.rules.stability.sheet import Turn
@@ -23,6 +24,11 @@ from witsend.rules.stability.sheet import Turn
 _SESSION_INTERVALS = (0, *[WEEK] * 3, 3 * DAY, 2 * DAY, *[DAY] * 3, DAY // 2, DAY // 3, DAY // 4, DAY // 5)
 _SKILL_THAT_HELPS = 12
 _DAYS_AT_A_TIME = 30
+_LONG_ENOUGH_TO_INDULGE = 10 * MINUTE
+
+# The progress that only an unbroken rest keeps (T4).
+_SP_PERIOD, _SP_PERIOD_BY_ROLL = "SP recovery", "SP recovery by roll"
+_UNBROKEN, _INDULGED = "unbroken rest", "indulgence"
 
 
 class Care(Struct, frozen=True, cache_hash=True):
@@ -33,9 +39,10 @@ class Care(Struct, frozen=True, cache_hash=True):
     therapist: int = 0
     session_interval: int = 0
     ward: int = 0
+    treats_sp: bool = False
 
     def recovery_target(self, turn: Turn) -> Target:
-        therapist = Modifier(int(self.therapist >= _SKILL_THAT_HELPS), "a skilled therapist")
+        therapist = Modifier(1 if self.therapist >= _SKILL_THAT_HELPS else 0, "a skilled therapist")
         return will(turn.sheet).plus(therapist, Modifier(self.modifier, "modifier"))
 
     def climb(self, turn: Turn, mind: Mind) -> Climb:
@@ -49,26 +56,14 @@ class Care(Struct, frozen=True, cache_hash=True):
         return lsp_to_shed(turn.sheet, mind) > 0 or mind.sp < self.climb(turn, mind).ceiling
 
 
-class _Progress(Struct, gc=False):
-    """What an unbroken rest carries from one event to the next, as the mind's `leftover` (T4)."""
-
-    period_left: int = 0
-    period_needs_roll: int = 0
-    into_day: int = 0
-    since_session: int = 0
-    indulged: int = 0
-
-    def carried_by(self, mind: Mind) -> Mind:
-        leftover = structs.astuple(self)
-        return structs.replace(mind, leftover=leftover if any(leftover) else ())
-
-
 class Rest(Span, frozen=True, kw_only=True):
     """Relax somewhere safe. SP return within minutes or hours, and each full day may shed LSP."""
 
     rule = "S30"
     common = True
-    leaves_streak_alone = ("duration", "indulgence", "compulsion")
+    group = "recovery"
+    restful = True
+    keeps_progress = (*LASTING_PROGRESS, _SP_PERIOD, _SP_PERIOD_BY_ROLL, _UNBROKEN, _INDULGED)
 
     indulgence: Annotated[bool, About("A treat such as a massage or a brandy: 1 more SP", common=True)] = False
     compulsion: Annotated[bool, About("With the option compulsions: they indulge a Compulsive Behavior")] = False
@@ -79,8 +74,9 @@ class Rest(Span, frozen=True, kw_only=True):
         return Care(self.modifier, self.combat_zone)
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        care = self.care(turn)
-        outcome = Resting(turn.seconds(self.duration), care).run(turn, mind)
+        care, seconds = self.care(turn), turn.seconds(self.duration)
+        unbroken = min(mind.progress_in(_UNBROKEN).seconds + seconds, _LONG_ENOUGH_TO_INDULGE)
+        outcome = Resting(seconds, care).run(turn, mind.with_progress(Progress(_UNBROKEN, unbroken)))
         if self.indulgence or (self.compulsion and turn.options.compulsions and turn.sheet.trait(COMPULSION)):
             return Outcome(outcome.mind, (*outcome.then, Indulgence(care)))
         return outcome
@@ -91,17 +87,22 @@ class Therapy(Rest, frozen=True, kw_only=True):
 
     rule = "S32"
     common = False
+    restful = False
 
     skill: Annotated[int, About("The therapist's skill", 0, MAX_SCORE, common=True)]
     tl: Annotated[int | None, About("The therapist's tech level, if not the patient's", 0, 20, label="TL")] = None
     ward: Annotated[bool, About("In a ward: half the TL, or ward_bonus, helps to shed LSP", common=True)] = False
+    treats_sp: Annotated[
+        bool, About("The therapist's rolls restore SP even while there are LSP", label="Treats SP")
+    ] = False
     ward_bonus: Annotated[int | None, About("Your own figure for the ward, which can be negative", -100, 100)] = None
 
     def care(self, turn: Turn) -> Care:
         tl = turn.sheet.tl if self.tl is None else self.tl
         interval = _SESSION_INTERVALS[min(tl, len(_SESSION_INTERVALS) - 1)] * 2**turn.sheet.unhinged
-        ward = self.ward * (tl // 2) if self.ward_bonus is None else self.ward_bonus
-        return Care(self.modifier, self.combat_zone, self.skill, interval, ward)
+        usual_bonus = tl // 2 if self.ward else 0
+        ward = usual_bonus if self.ward_bonus is None else self.ward_bonus
+        return Care(self.modifier, self.combat_zone, self.skill, interval, ward, self.treats_sp)
 
 
 class Resting(Step, frozen=True):
@@ -115,39 +116,54 @@ class Resting(Step, frozen=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         if not self.seconds:
             return Outcome(mind)
+        ordeal, due_in = next_ordeal_roll(mind)
+        if ordeal and not due_in:
+            return Outcome(mind, (Elapse(0), self))
         if self.seconds > DAY and self.care.can_help(turn, mind):
             # By days, so that a forecast reuses one step; a month at most, so that play skips ahead once all is well.
             days = min(self.seconds // DAY, _DAYS_AT_A_TIME)
             return Outcome(mind, (Repeat((Resting(DAY, self.care),), days), *self._after(days * DAY)))
-        return self._until_next_roll(turn, mind)
+        return self._until_next_roll(turn, mind, min(self.seconds, due_in) if ordeal else self.seconds)
 
-    def _until_next_roll(self, turn: Turn, mind: Mind) -> Outcome:
-        care, progress = self.care, _Progress(*mind.leftover)
-        never, interval = self.seconds + 1, care.session_interval
-        day_ends = DAY - progress.into_day if lsp_to_shed(turn.sheet, mind) else never
-        session = interval - progress.since_session % interval if interval and care.can_help(turn, mind) else never
-        seconds = min(self.seconds, day_ends, session)
+    def _until_next_roll(self, turn: Turn, mind: Mind, at_most: int) -> Outcome:
+        care, never, interval = self.care, self.seconds + 1, self.care.session_interval
+        into_day, since_session = mind.progress_in(DAY_OF_REST).seconds, mind.progress_in(THERAPY).seconds
+        day_ends = DAY - into_day if lsp_to_shed(turn.sheet, mind) else never
+        session = interval - since_session % interval if interval and care.can_help(turn, mind) else never
+        seconds = min(at_most, day_ends, session)
         # A period that ends together with the day waits for the LSP roll (S31).
         sp, period, period_ends, by_roll = care.climb(turn, mind).through(
-            min(seconds, day_ends - 1), mind.sp, progress.period_left, bool(progress.period_needs_roll)
+            min(seconds, day_ends - 1), mind.sp, *_period_under_way(mind)
         )
         seconds = min(seconds, period_ends)
 
-        progress.period_left = (period_ends - seconds) % period
-        progress.period_needs_roll = int(by_roll and progress.period_left > 0)
-        progress.into_day = (progress.into_day + seconds) % DAY
-        progress.since_session = (progress.since_session + seconds) % interval if interval else 0
         due: list[Step] = [SheddingRoll(care)] if seconds == day_ends else []
         if seconds == period_ends:
             due.append(PeriodEnds(care, by_roll))
         if seconds == session:
             due.append(Session(care))
-        turn.tell(Elapsed(seconds))
-        mind = recovered(turn, progress.carried_by(mind.aged(seconds)), sp - mind.sp)
-        return Outcome(mind, (*due, *self._after(seconds)))
+        mind = time_passes(turn, mind, seconds).with_progress(
+            Progress(DAY_OF_REST, (into_day + seconds) % DAY, outlasts_waits=True),
+            Progress(THERAPY, (since_session + seconds) % interval if interval else since_session, outlasts_waits=True),
+            *_period_progress(period, (period_ends - seconds) % period, by_roll),
+        )
+        return Outcome(recovered(turn, mind, sp - mind.sp), (*due, *self._after(seconds)))
 
     def _after(self, seconds: int) -> Steps:
         return (Resting(self.seconds - seconds, self.care),) if seconds < self.seconds else ()
+
+
+def _period_under_way(mind: Mind) -> tuple[int, int, bool]:
+    """The length of the SP period under way, the seconds left of it, and whether it ends in a roll."""
+    by_roll = mind.progress_in(_SP_PERIOD_BY_ROLL)
+    part = by_roll if by_roll.period else mind.progress_in(_SP_PERIOD)
+    return part.period, part.period - part.seconds, part is by_roll
+
+
+def _period_progress(period: int, left: int, by_roll: bool) -> list[Progress]:
+    """The progress that `_period_under_way` reads back."""
+    under_way = [Progress(_SP_PERIOD_BY_ROLL if by_roll else _SP_PERIOD, period - left, period)] if left else []
+    return [Progress(_SP_PERIOD, 0), Progress(_SP_PERIOD_BY_ROLL, 0), *under_way]
 
 
 class SheddingRoll(Chance, frozen=True):
@@ -189,22 +205,26 @@ class Indulgence(Step, frozen=True):
     care: Care
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        progress = _Progress(*mind.leftover)
-        if progress.indulged:
+        if mind.progress_in(_INDULGED).seconds:
             turn.note("S30", "An indulgence helps only once in an unbroken rest.")
-            return Outcome(mind)
-        progress.indulged = 1
-        turn.note("S30", "An indulgence returns 1 more SP, if there is room for it.")
-        return PeriodEnds(self.care, by_roll=False).run(turn, progress.carried_by(mind))
+        elif mind.progress_in(_UNBROKEN).seconds < _LONG_ENOUGH_TO_INDULGE:
+            turn.note("S30", "An indulgence helps only in a rest of 10 minutes or more.")
+        elif mind.sp <= 0:
+            turn.note("S30", "An indulgence helps only someone above 0 SP.")
+        else:
+            turn.note("S30", "An indulgence returns 1 more SP, if there is room for it.")
+            return PeriodEnds(self.care, by_roll=False).run(turn, mind.with_progress(Progress(_INDULGED, 1)))
+        return Outcome(mind)
 
 
 class Session(Step, frozen=True):
     care: Care
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if not self.care.can_help(turn, mind):
+        lsp = 0 if self.care.treats_sp else min(lsp_to_shed(turn.sheet, mind), 2)
+        if not lsp and mind.sp >= self.care.climb(turn, mind).ceiling:
             return Outcome(mind)
-        return Outcome(mind, (TherapistRoll(self.care.therapist, min(lsp_to_shed(turn.sheet, mind), 2)),))
+        return Outcome(mind, (TherapistRoll(self.care.therapist, lsp),))
 
 
 class TherapistRoll(Chance, frozen=True):

@@ -15,7 +15,7 @@ class Climb(Struct, frozen=True, gc=False):
     sheet: Sheet
     ceiling: int
     slow_from: int
-    """From here up, what is missing was lost in battle and takes at least an hour a point."""
+    """From here up, what is missing was lost in battle and returns no faster than at 0 SP: an hour a point for most."""
 
     def needs_roll(self, sp: int) -> bool:
         return sp <= -self.sheet.base_sp
@@ -26,22 +26,24 @@ class Climb(Struct, frozen=True, gc=False):
             depth, until = 0, self.ceiling
         else:
             depth, until = (2, sp + 1) if self.needs_roll(sp) else (1, 1)
-        period = _PERIODS[min(depth + self.sheet.unhinged, len(_PERIODS) - 1)]
-        if self.sheet.grounded:
-            period //= 2
         if self.slow_from <= sp < self.ceiling:
-            return max(period, HOUR), min(until, self.ceiling)
-        return period, min(until, self.slow_from)
+            return self._period(max(depth, 1)), min(until, self.ceiling)
+        return self._period(depth), min(until, self.slow_from)
 
-    def through(self, last: int, sp: int, left: int, by_roll: bool) -> tuple[int, int, int, bool]:
+    def _period(self, depth: int) -> int:
+        period = _PERIODS[min(depth + self.sheet.unhinged, len(_PERIODS) - 1)]
+        return period // 2 if self.sheet.grounded else period
+
+    def through(self, last: int, sp: int, period: int, left: int, by_roll: bool) -> tuple[int, int, int, bool]:
         """Finish the periods that end by the second `last`, stopping short of one that needs a roll.
 
-        `left` and `by_roll` describe a period already under way. Gives the SP, and for the period then under way
-        its length, when it ends and whether it needs a roll.
+        `period`, `left` and `by_roll` describe one already under way. Gives the SP, and for the period then under
+        way its length, when it ends and whether it needs a roll.
         """
         if not left:
-            left, by_roll = self.pace(sp)[0], self.needs_roll(sp)
-        period = ends = left
+            period = left = self.pace(sp)[0]
+            by_roll = self.needs_roll(sp)
+        ends = left
         while ends <= last:
             if sp >= self.ceiling:
                 period = self.pace(sp)[0]

@@ -13,7 +13,7 @@ from witsend.core.prices import Price
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import Band, Gauge, RuleSet
 from witsend.core.values import read_values
-from witsend.rules.stability import breakdown, costs, status
+from witsend.rules.stability import breakdown, costs, ordeals, status, withdrawal
 from witsend.rules.stability.aid import FirstAid, Meditate
 from witsend.rules.stability.attacks import AbyssStaresBack, Attack, AuraOfMadness, BreathOfTheElderOne, Mend
 from witsend.rules.stability.battle import Battle
@@ -45,6 +45,8 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         *(Fear, Disturbance, Battle, SelfControl, GiveIn, Dread, Lose, Spend, Push),
         *(Attack, AuraOfMadness, BreathOfTheElderOne, AbyssStaresBack),
         *(Isolation, Exertion, Strain, CultureShock, Withdrawal),
+        *(ordeals.BeginIsolation, ordeals.BeginStrain, ordeals.BeginCultureShock, withdrawal.BeginWithdrawal),
+        *(ordeals.EndIsolation, ordeals.EndStrain, ordeals.EndCultureShock, withdrawal.EndWithdrawal),
         *(Rest, Therapy, Meditate, FirstAid, Heal, Fugue, Mend, Wait),
     )
     counters: ClassVar[Mapping[str, About]] = {
@@ -60,6 +62,7 @@ class Stability(RuleSet[Sheet, Mind, Options]):
     }
     tallies: ClassVar[Mapping[str, str]] = {"scar_points": "Character points lost to scars"}
     accruing = "lsp"
+    monster_rolls = frozenset({"monster's roll", "Dread damage"})
     choices = (breakdown.CHOICE,)
     tables: ClassVar[Mapping[str, RollTable | None]] = {breakdown.TABLE: None}
     purchases = (

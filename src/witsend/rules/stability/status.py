@@ -6,6 +6,7 @@ from msgspec import structs
 
 from witsend.core.facts import Condition
 from witsend.core.names import folded
+from witsend.core.ordeals import standing_ordeals, without_standing
 from witsend.core.rule_set import Band
 from witsend.rules.stability.attacks import mended
 from witsend.rules.stability.mind import DAYS_OF_WITHDRAWAL, Mind, in_shock, lost_at, low_sp_penalty
@@ -18,7 +19,7 @@ _BREAKING = Band("breaking", 3, "You are barely holding on. Anything more could 
 _COLLAPSED = Band("collapsed", 3, "The world hardly reaches you. You need safety, time and other people's care.")
 _LOST = Band("lost", 4, "This character's story has left your hands. Talk with the GM about what becomes of them.")
 
-_GRIP_LOST, _BATTLE_STRESS, _WITHDRAWAL = "grip lost", "battle stress", "withdrawal"
+_GRIP_LOST, _BATTLE_STRESS, _CLEAN_DAYS = "grip lost", "battle stress", "days clean"
 _PENALISED = "fear, self-control, withdrawal, skills and rolls that need focus or calm"
 
 
@@ -38,10 +39,11 @@ def conditions(sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condition
     for hazard, held in mind.hazards:
         yield Condition(_hazard_name(hazard), f"{held} SP return only once it is mended")
     if mind.battle_sp and options.combat_stress != "off":
-        how = "do not return in a combat zone" if options.combat_stress == "zone" else "take at least an hour each"
+        how = "do not return in a combat zone" if options.combat_stress == "zone" else "return slowly"
         yield Condition(_BATTLE_STRESS, f"the last {mind.battle_sp} SP {how}")
     if 0 < mind.clean_days < DAYS_OF_WITHDRAWAL:
-        yield Condition(_WITHDRAWAL, f"{mind.clean_days} of {DAYS_OF_WITHDRAWAL} successful days")
+        yield Condition(_CLEAN_DAYS, f"{mind.clean_days} of the {DAYS_OF_WITHDRAWAL} that end withdrawal")
+    yield from standing_ordeals(mind)
 
 
 def _low_stability(sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condition]:
@@ -64,7 +66,8 @@ def without_condition(mind: Mind, name: str) -> Mind | None:
     endings = {
         _GRIP_LOST: structs.replace(mind, grip_lost=False),
         _BATTLE_STRESS: structs.replace(mind, battle_sp=0),
-        _WITHDRAWAL: structs.replace(mind, clean_days=0),
+        _CLEAN_DAYS: structs.replace(mind, clean_days=0),
+        **{folded(ordeal.name): without_standing(mind, ordeal.name) for ordeal in standing_ordeals(mind)},
         **{_hazard_name(hazard): mended(mind, hazard) for hazard, _ in mind.hazards},
     }
     return endings.get(folded(name))

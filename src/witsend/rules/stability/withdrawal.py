@@ -7,17 +7,18 @@ from msgspec import structs
 from witsend.core.facts import Modifier
 from witsend.core.fields import About
 from witsend.core.game_time import DAY
+from witsend.core.ordeals import Ordeal, begin_and_end
+from witsend.core.progress import OrdealProgress
 from witsend.core.steps import Chance, Step, Steps
 from witsend.rules.stability.harm import blow
 from witsend.rules.stability.mind import DAYS_OF_WITHDRAWAL, Mind, Outcome, divided_up, in_shock, low_sp_penalty
-from witsend.rules.stability.ordeals import unharmed
-from witsend.rules.stability.resisting import Ordeal, resist_target, resists, will
+from witsend.rules.stability.resisting import LongTrial, resist_target, resists, will
 from witsend.rules.stability.sheet import Sheet, Turn
 
 _HOLDS = {"totally": -10, "highly": -5}
 
 
-class Withdrawal(Ordeal, frozen=True, kw_only=True):
+class Withdrawal(LongTrial, Ordeal, frozen=True, kw_only=True):
     """Going without a psychological addiction: resist every day, until 14 rolls have succeeded."""
 
     rule = "S24"
@@ -29,13 +30,20 @@ class Withdrawal(Ordeal, frozen=True, kw_only=True):
     available: Annotated[bool, About("The drug is at hand, so a failure is a relapse", common=True)] = False
     afresh: Annotated[bool, About("Start the count from 0, for a new addiction")] = False
 
-    def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if self.afresh:
-            mind = structs.replace(mind, clean_days=0)
-        if mind.clean_days == DAYS_OF_WITHDRAWAL:
-            turn.note("S24", "They have already come through withdrawal. For a new addiction, give afresh.")
-            return unharmed(turn, mind, self)
-        return self.each_period(turn, mind, DAY, Craving(self))
+    def period(self, turn: Turn, mind: Mind) -> int:
+        return DAY
+
+    def rolls(self) -> Steps:
+        return (Craving(self),)
+
+    def on_start(self, mind: Mind) -> Mind:
+        return structs.replace(mind, clean_days=0) if self.afresh else mind
+
+    def spares(self, turn: Turn, mind: Mind) -> bool:
+        over = mind.clean_days == DAYS_OF_WITHDRAWAL
+        if over:
+            turn.note("S24", "They have already come through withdrawal. For a new addiction, start it afresh.")
+        return over
 
     def hold(self, sheet: Sheet) -> Modifier:
         addiction = sheet.trait("Addiction")
@@ -72,12 +80,17 @@ class WithdrawalRoll(Chance, frozen=True):
 
 class CleanDay(Step, frozen=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if mind.clean_days + 1 == DAYS_OF_WITHDRAWAL:
+        mind = structs.replace(mind, clean_days=mind.clean_days + 1)
+        if mind.clean_days == DAYS_OF_WITHDRAWAL:
             turn.note("S24", f"That makes {DAYS_OF_WITHDRAWAL} successes: the withdrawal is over.")
-        return Outcome(structs.replace(mind, clean_days=mind.clean_days + 1))
+            mind = mind.with_ordeal(OrdealProgress("withdrawal"))
+        return Outcome(mind)
 
 
 class Relapse(Step, frozen=True):
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         turn.note("S24", "They relapse, and the count starts again.")
         return Outcome(structs.replace(mind, clean_days=0))
+
+
+BeginWithdrawal, EndWithdrawal = begin_and_end(Withdrawal)
