@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 
 from witsend.core.rule_set import AnyRuleSet
-from witsend.table.views.reports import Report, Telling
+from witsend.table.views.reports import Report
+from witsend.table.views.tellings import Telling
 
 # After a semicolon too, which is where Excel starts a new cell in much of Europe.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[=+\-@])")

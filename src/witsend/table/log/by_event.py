@@ -11,15 +11,19 @@ from witsend.table.state.results import Account, Result
 
 
 def grouped_by_event(newest_first: Iterable[Past]) -> Iterator[Past]:
-    """The entries without the answers, whose results go with the event that asked for them."""
+    """The entries without the answers, whose results go with the event that asked for them.
+
+    Of each result's `answers`, only those that someone was asked for are kept.
+    """
     answered: defaultdict[int, list[Result]] = defaultdict(list)
     for past in newest_first:
         if not isinstance(past.action.command, Resume):
             later = answered.pop(past.action.id, None)
-            yield structs.replace(past, gathered=_joined([*past.action.results, *reversed(later)])) if later else past
+            own = (structs.replace(result, answers=()) for result in past.action.results)
+            yield structs.replace(past, gathered=_joined([*own, *reversed(later)])) if later else past
         elif past.stands:
             for result in reversed(past.action.results):
-                answered[result.origin].append(result)
+                answered[result.origin].append(structs.replace(result, answers=result.answers[:1]))
 
 
 def _joined(results: Iterable[Result]) -> tuple[Result, ...]:
@@ -33,10 +37,12 @@ def _joined(results: Iterable[Result]) -> tuple[Result, ...]:
                 )
                 for audience in first.believed | result.believed
             }
-            result = structs.replace(first, account=_continued(first.account, result.account), believed=believed)
+            account, answers = _continued(first.account, result.account), first.answers + result.answers
+            result = structs.replace(first, account=account, answers=answers, believed=believed)
         joined[result.character] = result
     return tuple(joined.values())
 
 
 def _continued(first: Account, then: Account) -> Account:
-    return structs.replace(then, facts=first.facts + then.facts, band_before=first.band_before)
+    gave_away = first.gave_away or then.gave_away
+    return structs.replace(then, facts=first.facts + then.facts, band_before=first.band_before, gave_away=gave_away)

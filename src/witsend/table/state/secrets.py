@@ -1,18 +1,28 @@
-"""Keeping a secret event out of the numbers that players see afterwards.
+"""Keeping a secret event out of what players see afterwards.
 
 An audience that misses an event goes on believing in the character as they were. Open events then happen to that
-belief as well, with the same dice, for as long as the two stories look the same from outside.
+belief as well, with the same dice. When the two stories no longer look the same from outside, the audience gets the
+true numbers. What the secret left in the record, such as a scar, and the names of its causes stay hidden even then.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import TypeVar
 
+from msgspec import structs
+
+from witsend.core.facts import Afflicted, Checked, Condition, Fact, Modifier
+from witsend.core.play import Question, RollWanted
 from witsend.table.state.current import Audience, Character, Standing, State
-from witsend.table.state.results import Account, conditions_of
+from witsend.table.state.results import Account, account_of, band_of, conditions_of
 
-Retelling = Callable[[Audience], tuple[Standing, Account] | None]
+RollT = TypeVar("RollT", Checked, RollWanted)
+Outcome = tuple[Standing, Account]
+Retelling = Callable[[Audience], Outcome | None]
 """The same change made to what an audience believes, or None if they see it as it is."""
 
 WIDEST_FIRST: tuple[Audience, ...] = ("table", "player", "gm")
+
+_UNEXPLAINED = "unexplained"
 
 
 def may_know(audience: Audience, meant_for: Audience) -> bool:
@@ -42,3 +52,86 @@ def move_on(character: Character, truth: Standing, meant_for: Audience, retell: 
     character.standing = truth
     character.believed = {audience: belief for audience, belief in beliefs.items() if belief != truth}
     return accounts
+
+
+def as_believed(state: State, character: Character, audience: Audience, story: Outcome | None, truth: Outcome) -> Outcome:
+    """What an audience makes of an open event. `story` is the event played on their belief, if the rules allowed it."""
+    if story and _holds_up(story[1], truth[1]):
+        return story
+    (standing, account), before = truth, character.standing_for(audience)
+    known = set(_modifiers_in(story[1])) if story else set()
+    facts = tuple(_unexplained(fact, known) if isinstance(fact, Checked) else fact for fact in account.facts)
+    pause = standing.pause
+    if pause and isinstance(pause.question, RollWanted):
+        pause = structs.replace(pause, question=_unexplained(pause.question, known))
+    mind = _remembering(standing, story[0] if story else before).mind
+    belief = Standing(mind, before.record.after(facts), pause)
+    told = account_of(state, character, band_of(state, character, before), belief, facts)
+    return belief, structs.replace(told, gave_away=True)
+
+
+def reveal(character: Character) -> None:
+    """Let everyone see how the character stands. That still names no cause."""
+    beliefs = {audience: _remembering(character.standing, belief) for audience, belief in character.believed.items()}
+    character.believed = {audience: belief for audience, belief in beliefs.items() if belief != character.standing}
+
+
+def stamped(facts: Iterable[Fact], entry: int) -> tuple[Fact, ...]:
+    """With the entry on each lasting condition, so that a secret scar is never taken for an open one of its kind."""
+    return tuple(
+        structs.replace(fact, condition=structs.replace(fact.condition, since=entry))
+        if isinstance(fact, Afflicted) and fact.condition.lasting
+        else fact
+        for fact in facts
+    )
+
+
+def known_as(condition: Condition, truth: Standing, belief: Standing) -> Condition | None:
+    """A condition in the true record as a belief has it. None if it is not known there, or might not be."""
+    held, known = (
+        [one for one in standing.record.conditions if (one.name, one.since) == (condition.name, condition.since)]
+        for standing in (truth, belief)
+    )
+    if not condition.lasting:
+        return next((one for one in known if one.effect == condition.effect), None)
+    return known[held.index(condition)] if len(known) == len(held) else None
+
+
+def _holds_up(story: Account, truth: Account) -> bool:
+    """A belief lasts until it would ask another question than the truth does, or judge a roll differently."""
+    verdicts, true_verdicts = (
+        [fact.succeeded for fact in account.facts if isinstance(fact, Checked)] for account in (story, truth)
+    )
+    return _outline(story.waiting) == _outline(truth.waiting) and verdicts == true_verdicts[: len(verdicts)]
+
+
+def _outline(question: Question | None) -> object:
+    """Equal for questions that take the same answers."""
+    if isinstance(question, RollWanted):
+        return question.purpose, structs.replace(question.dice, add=0)
+    return question and (question.purpose, list(dict(question.choice.options)))
+
+
+def _remembering(standing: Standing, belief: Standing) -> Standing:
+    """The standing, but for what its mind remembers of causes, which is as believed."""
+    memories = {name: getattr(belief.mind, name) for name in belief.mind.remembers}
+    return structs.replace(standing, mind=structs.replace(standing.mind, **memories))
+
+
+def _modifiers_in(account: Account) -> Iterator[Modifier]:
+    for roll in (*account.facts, account.waiting):
+        if isinstance(roll, Checked | RollWanted) and roll.target:
+            yield from roll.target.modifiers
+        if isinstance(roll, Checked):
+            yield from roll.adds
+
+
+def _unexplained(roll: RollT, known: Container[Modifier]) -> RollT:
+    """Without the reason for any modifier that the audience did not expect, since that would name the secret."""
+
+    def masked(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+        return tuple(one if one in known else Modifier(one.amount, _UNEXPLAINED) for one in modifiers)
+
+    if roll.target:
+        roll = structs.replace(roll, target=structs.replace(roll.target, modifiers=masked(roll.target.modifiers)))
+    return structs.replace(roll, adds=masked(roll.adds)) if isinstance(roll, Checked) else roll

@@ -6,8 +6,8 @@ from witsend.core.game_time import format_clock
 from witsend.table.commands.party import differences
 from witsend.table.state.current import Character, State
 from witsend.table.state.results import conditions_of
-from witsend.table.views.reports import Telling
-from witsend.table.views.sentences import Line, question_in_words
+from witsend.table.views.tellings import Telling
+from witsend.table.views.sentences import Line, change_in_words, question_in_words
 
 
 def net_effect(before: State, after: State) -> list[Telling]:
@@ -25,11 +25,23 @@ def net_effect(before: State, after: State) -> list[Telling]:
 
 
 def _lines(before: State, old: Character, after: State, new: Character) -> Iterator[Line]:
+    """A new question comes first, since the rest holds only until it is answered."""
+    pause, differing = new.standing.pause, list(_differences(before, old, after, new))
+    if pause and pause != old.standing.pause:
+        yield Line("waiting", f"Pending: {question_in_words(pause.question)}")
+        yield from [Line("note", "Until that is answered:")] if differing else ()
+    yield from differing
+    if old.standing.pause and not pause:
+        yield Line("waiting", "Nothing is pending now.")
+
+
+def _differences(before: State, old: Character, after: State, new: Character) -> Iterator[Line]:
     yield from (Line("change", f"{difference}.") for difference in differences(old.sheet, new.sheet))
     was, now = before.rules.counters_of(old.mind), after.rules.counters_of(new.mind)
-    for name, field in after.rules.counter_fields().items():
-        if was[name] != now[name]:
-            yield Line("change", f"{field.label} {was[name]} to {now[name]} ({now[name] - was[name]:+}).")
+    for name in was | now:
+        if was.get(name, 0) != now.get(name, 0):
+            label = after.rules.counter_field(name).label
+            yield Line("change", change_in_words(label, was.get(name, 0), now.get(name, 0)))
     had = [condition.name for condition in conditions_of(before, old, old.standing)]
     has = [condition.name for condition in conditions_of(after, new, new.standing)]
     yield from (
@@ -40,6 +52,3 @@ def _lines(before: State, old: Character, after: State, new: Character) -> Itera
     )
     if old.standing.record.time != new.standing.record.time:
         yield Line("note", f"Their time is now {format_clock(new.standing.record.time)}.")
-    if new.standing.pause != old.standing.pause:
-        pause = new.standing.pause
-        yield Line("waiting", f"Pending: {question_in_words(pause.question)}" if pause else "Nothing is pending now.")

@@ -4,10 +4,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from witsend.core.facts import Afflicted, Changed, Checked, Elapsed, Fact, Noted, Rolled
-from witsend.core.game_time import format_duration
+from witsend.core.facts import Rolled
 from witsend.core.names import find_name, folded, names_starting
 from witsend.core.values import show_values
 from witsend.table.commands.overrides import Set
@@ -15,28 +14,17 @@ from witsend.table.log.entries import Action, Amend, Undo
 from witsend.table.log.history import Past
 from witsend.table.play.do import Do, Resume
 from witsend.table.state.current import EVERYONE, Audience, State
-from witsend.table.state.results import Account, Result
-from witsend.table.views.sentences import Line, condition_in_words, explain, question_in_words, sentence
-from witsend.table.views.status import condition_for, question_for
+from witsend.table.state.results import Result
+from witsend.table.views.sentences import shown
+from witsend.table.views.tellings import Telling, telling_for
 from witsend.table.views.viewers import Viewer
-
-
-class Telling(Struct):
-    """One character's part of a report."""
-
-    character: str
-    summary: str = ""
-    """The gist, in a few words."""
-    lines: tuple[Line, ...] = ()
-    facts: tuple[Fact, ...] = ()
-    counters: dict[str, int] = {}
-    """As the entry left them."""
 
 
 class Report(Struct):
     title: str
     at: str
     results: list[Telling]
+    audience: Audience = "table"
     # The rest is for the GM alone.
     entry: int | None = None
     kind: str = ""
@@ -44,7 +32,6 @@ class Report(Struct):
     author: str = ""
     done_by: str = ""
     """For an undo, whose work it takes back."""
-    audience: Audience = "table"
     details: str = ""
     note: str = ""
     remarks: tuple[str, ...] = ()
@@ -68,8 +55,15 @@ class Report(Struct):
 
 
 def log_for(
-    viewer: Viewer, state: State, newest_first: Iterable[Past], who: str | None, limit: int | None
+    viewer: Viewer,
+    state: State,
+    newest_first: Iterable[Past],
+    who: str | None,
+    limit: int | None,
+    *,
+    without_idle_waits: bool = False,
 ) -> list[Report]:
+    name = None
     if who is not None and folded(who) != EVERYONE:
         known = {name: None for name in state.characters if viewer.sees(state, name)}
         if viewer.is_gm and folded(who) not in map(folded, known) and not names_starting(who, known):
@@ -77,33 +71,61 @@ def log_for(
             newest_first = list(newest_first)
             known |= {part.character: None for past in newest_first for part in past.action.results}
         name = find_name("character", who, known, prefix=True)
-        newest_first = (past for past in newest_first if any(part.character == name for part in past.results))
-    else:
-        name = None
-    reports = (report for past in newest_first if (report := report_for(viewer, state, past, name)))
+        newest_first = (past for past in newest_first if name in _characters_in(state, past))
+    reports = (
+        report
+        for past in newest_first
+        if (report := report_for(viewer, state, past, name)) and not (without_idle_waits and _is_idle_wait(past, report))
+    )
     return list(islice(reports, limit and max(0, min(limit, sys.maxsize))))[::-1]
 
 
 def report_for(viewer: Viewer, state: State, past: Past, only: str | None = None) -> Report | None:
     """None if there is nothing in the entry for this viewer, who then learns not even that it exists."""
     command = past.action.command
-    results = [result for result in past.results if only in (None, result.character)]
-    if not viewer.is_gm:
-        # What happened before a character joined happened to a namesake.
-        since = {name for name, one in state.characters.items() if one.profile.joined <= past.action.id}
-        results = [result for result in results if result.character in since]
-    tellings = [telling for result in results if (telling := _telling_for(viewer, state, result))]
+    results = [result for result in results_for(viewer, state, past) if only in (None, result.character)]
+    tellings = [telling for result in results if (telling := telling_for(viewer, state, result, _asked(past, result)))]
     if viewer.is_gm:
         return _gm_report(past, tellings)
     if not (past.stands and tellings and isinstance(command, Do | Resume | Set)):
         return None
-    titles = (result.title for result in results if viewer.sees(state, result.character, result.audience))
-    return Report(", ".join(dict.fromkeys(filter(None, titles))) or command.title, past.entry.at, tellings)
+    title = ", ".join(dict.fromkeys(result.title for result in results if result.title)) or command.title
+    private = all(result.audience == "player" for result in results)
+    return Report(title, past.entry.at, tellings, "player" if private else "table")
+
+
+def results_for(viewer: Viewer, state: State, past: Past) -> Iterator[Result]:
+    """Those that the viewer may know of, under the names that their characters have now."""
+    for result in past.results:
+        bearer = state.bearer(result.character, past.action.id)
+        if bearer and viewer.sees(state, bearer.name, result.audience):
+            yield structs.replace(result, character=bearer.name)
+        elif viewer.is_gm:
+            yield result
+
+
+def _characters_in(state: State, past: Past) -> Iterator[str]:
+    command = past.action.command
+    for name in (*(result.character for result in past.results), *(command.who if isinstance(command, Amend) else ())):
+        bearer = state.bearer(name, past.action.id)
+        yield bearer.name if bearer else name
+
+
+def _asked(past: Past, result: Result) -> list[Rolled]:
+    """The rolls that were put to someone, and not merely made for them."""
+    answers = result.answers if past.gathered else result.answers[:1] if isinstance(past.action.command, Resume) else ()
+    return [answer for answer in answers if isinstance(answer, Rolled)]
+
+
+def _is_idle_wait(past: Past, report: Report) -> bool:
+    command = past.action.command
+    eventful = any(one.changes or one.facts or one.lines[-1].tone == "waiting" for one in report.results if one.lines)
+    return isinstance(command, Do) and command.event == "wait" and not eventful
 
 
 def _gm_report(past: Past, tellings: list[Telling]) -> Report:
     action, command = past.action, past.action.command
-    report = Report(command.title, past.entry.at, tellings, action.id, str(command.__struct_config__.tag))
+    report = Report(command.title, past.entry.at, tellings, entry=action.id, kind=str(command.__struct_config__.tag))
     report.author, report.remarks = past.entry.author, action.remarks
     if isinstance(command, Do | Set | Amend):
         report.note = command.note
@@ -125,77 +147,16 @@ def _details(action: Action) -> str:
     command = action.command
     if isinstance(command, Resume):
         return ", ".join(dict.fromkeys(f"{result.title}, from entry {result.origin}" for result in action.results))
+    if isinstance(command, Amend):
+        return _replacements(command)
     if not isinstance(command, Do):
         return ""
     exceptions = (f"for {name}, {show_values(fields)}" for name, fields in command.exceptions.items())
-    shared = ", ".join(filter(None, (command.horror and command.event, show_values(command.fields))))
+    shared = ", ".join(filter(None, (command.event if command.horror or command.called else "", show_values(command.fields))))
     return "; ".join(filter(None, (shared, *exceptions)))
 
 
-def _telling_for(viewer: Viewer, state: State, result: Result) -> Telling | None:
-    if not viewer.sees(state, result.character, result.audience):
-        return None
-    account = result.believed.get(viewer.audience_for(result.character), result.account)
-    remarks = [Line("note", remark) for remark in result.remarks if viewer.is_gm]
-    if account is None:
-        return Telling(result.character, remarks[0].text, tuple(remarks)) if remarks else None
-    detail = viewer.detail(state)
-    facts = tuple(_facts_for(viewer, state, account.facts))
-    lines = [*remarks, *explain(state.rules, facts)]
-    # An event always says how it left the character. To players, an edit does only if they see a difference.
-    seen_to_matter = bool(lines) or (detail != "nothing" and account.band != account.band_before)
-    if not (result.origin or viewer.is_gm or seen_to_matter):
-        return None
-    summary = _summary(viewer, state, account, facts)
-    if lines and not (result.origin or any(isinstance(fact, Changed | Afflicted) for fact in facts)):
-        summary = "; ".join(line.text.rstrip(".") for line in lines[:3])  # an edit that moved no counter
-    lines += _closing(viewer, state, account)
-    counters = account.counters if detail == "numbers" else {}
-    return Telling(result.character, summary, tuple(lines), facts, counters)
-
-
-def _facts_for(viewer: Viewer, state: State, facts: Iterable[Fact]) -> Iterator[Fact]:
-    """The allow-list. Elapsed time is not on it, as it would show what passed in secret."""
-    detail = viewer.detail(state)
-    for fact in facts:
-        if viewer.is_gm:
-            yield fact
-        elif isinstance(fact, Afflicted) and detail != "nothing":
-            yield fact if detail == "numbers" else Afflicted("", condition_for(detail, fact.condition))
-        elif detail == "numbers" and (
-            isinstance(fact, Rolled | Checked | Changed) or (isinstance(fact, Noted) and not fact.gm_only)
-        ):
-            yield fact
-
-
-def _closing(viewer: Viewer, state: State, account: Account) -> Iterator[Line]:
-    detail = viewer.detail(state)
-    if detail != "nothing":
-        counters = state.rules.counter_fields()
-        numbers = [f"{field.label} {account.counters[name]}" for name, field in counters.items() if detail == "numbers"]
-        passed = sum(fact.seconds for fact in account.facts if isinstance(fact, Elapsed) and viewer.is_gm)
-        when = f"{format_duration(passed)} later" if passed else "Now"
-        was = f" (was {account.band_before})" if account.band != account.band_before else ""
-        yield Line("standing", f"{when}: {', '.join([*numbers, account.band])}{was}.")
-        for condition in account.in_force:
-            yield Line("condition", f"In force: {condition_in_words(condition_for(detail, condition))}.")
-    if account.waiting:
-        question = question_for(viewer, detail, account.waiting)
-        yield Line("waiting", f"Pending: {question_in_words(question)}" if question else "Waiting for the GM.")
-
-
-def _summary(viewer: Viewer, state: State, account: Account, facts: tuple[Fact, ...]) -> str:
-    """'Failure, SP -2, shaken, dazed': what a GM can take in at a glance."""
-    verdicts = [fact for fact in facts if isinstance(fact, Checked)]
-    parts = ["success" if verdict.succeeded else "failure" for verdict in verdicts if len(verdicts) == 1]
-    for name, field in state.rules.counter_fields().items():
-        if moved := sum(
-            fact.after - fact.before for fact in facts if isinstance(fact, Changed) and fact.counter == name
-        ):
-            parts.append(f"{field.label} {moved:+}")
-    if viewer.detail(state) != "nothing" and account.band != account.band_before:
-        parts.append(f"now {account.band}")
-    parts += dict.fromkeys(fact.condition.name for fact in facts if isinstance(fact, Afflicted))
-    if account.waiting:
-        parts.append("pending")
-    return sentence(", ".join(parts) or ("no change" if viewer.detail(state) == "numbers" else "no change to be seen"))
+def _replacements(amend: Amend) -> str:
+    """'Ada's fear roll was 14 and is now 5, by Luck'."""
+    rolls = (f"{one.character}'s {one.old.purpose} was {shown(one.old)} and is now {shown(one.new)}" for one in amend.replaced)
+    return ", by ".join(filter(None, ("; ".join(rolls), "Luck" if amend.luck else "")))

@@ -1,6 +1,8 @@
 """The one presenter: facts in, sentences out. Front ends only lay the lines out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -13,6 +15,7 @@ from witsend.core.facts import (
     Checked,
     Chosen,
     Condition,
+    Elapsed,
     Fact,
     Modifier,
     Noted,
@@ -20,7 +23,7 @@ from witsend.core.facts import (
     Rolled,
     Target,
 )
-from witsend.core.game_time import format_duration
+from witsend.core.game_time import DAY, format_duration
 from witsend.core.play import ChoiceWanted, Question
 from witsend.core.rule_set import AnyRuleSet
 
@@ -36,9 +39,27 @@ class Line(Struct, frozen=True, omit_defaults=True):
         return f"{self.text} [{self.rule}]" if self.rule else self.text
 
 
-def explain(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
+def explain(rules: AnyRuleSet, facts: Sequence[Fact], start: int = 0) -> Iterator[Line]:
+    """A line for each fact. Over more than a day, the first line of each day says which it is, counted from `start`."""
+    if time_passed(facts) <= DAY:
+        yield from _lines(rules, facts)
+        return
+    now, labelled = start, 0
+    for is_wait, run in groupby(facts, key=lambda fact: isinstance(fact, Elapsed)):
+        together = list(run)
+        now += time_passed(together)
+        day = max(1, ceil(now / DAY))  # a roll at the end of a day belongs to it
+        for line in () if is_wait else _lines(rules, together):
+            yield line if day == labelled else structs.replace(line, text=f"Day {day}. {line.text}")
+            labelled = day
+
+
+def time_passed(facts: Iterable[Fact]) -> int:
+    return sum(fact.seconds for fact in facts if isinstance(fact, Elapsed))
+
+
+def _lines(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
     """A verdict is told in one line with its roll. Boons and the like, rolled in between, follow it."""
-    counters = rules.counter_fields()
     unjudged: list[Rolled] = []
     for fact in (*facts, None):
         if isinstance(fact, Rolled):
@@ -52,49 +73,68 @@ def explain(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
             case Noted(rule, text, gm_only):
                 yield Line("reminder" if gm_only else "note", text, rule)
             case Changed(rule, counter, before, after):
-                yield Line("change", f"{counters[counter].label} {before} to {after} ({after - before:+}).", rule)
+                yield Line("change", change_in_words(rules.counter_field(counter).label, before, after), rule)
             case Afflicted(rule, condition):
                 yield Line("condition", f"{sentence(condition_in_words(condition))}.", rule)
             case PassedOn(to):
-                yield Line("note", f"This passes on to {to}.")
+                yield Line("note", f"This passes on to {to or 'the others'}.")
+
+
+def change_in_words(label: str, before: int, after: int) -> str:
+    return f"{label} {before} to {after} ({after - before:+})."
 
 
 def answer_in_words(answer: Answer) -> str:
     if isinstance(answer, Chosen):
         return f"{name_in_words(answer.purpose)}: {answer.answer} was chosen"
-    total = f", making {answer.total + answer.dice.add}" if answer.dice.add else ""
-    return f"{answer.purpose}: {_shown(answer)} on {answer.dice}{total}"
+    value = answer.dice.value(answer.total)
+    making = f", making {value}" if value != answer.total else ""
+    return f"{answer.purpose}: {shown(answer)} on {answer.dice}{making}"
 
 
 def condition_in_words(condition: Condition) -> str:
     called = f' "{condition.called}"' if condition.called else ""
     time_left = f" for {format_duration(condition.seconds)}" if condition.seconds is not None else ""
-    effect = f": {condition.effect.rstrip('.')}" if condition.effect else ""
-    return f"{condition.name}{called}{time_left}{effect}"
+    modifier = f"{condition.modifier:+} to rolls to resist" if condition.modifier else ""
+    effect = "; ".join(filter(None, (condition.effect.rstrip("."), modifier)))
+    return f"{condition.name}{called}{time_left}: {effect}".removesuffix(": ")
 
 
 def question_in_words(question: Question) -> str:
     if isinstance(question, ChoiceWanted):
         choice = question.choice
-        return f"{choice.question} Choose {choice.name}: {', '.join(option for option, _ in choice.options)}."
-    against = f" against {target_in_words(question.target)}" if question.target else ""
+        options = f"Choose {choice.name}: {', '.join(option for option, _ in choice.options)}."
+        return " ".join(filter(None, (choice.figures, choice.question, options)))
+    against = f" against {target_to_meet(question.target)}" if question.target else ""
     return f"Roll {throw_in_words(question.dice)} ({question.purpose}){against}."
 
 
 def throw_in_words(dice: Dice) -> str:
-    """What to do with real dice, to follow 'roll'. Whatever is added to them is not the player's job."""
-    plain = structs.replace(dice, add=0, highest=False)
-    return f"{plain} and give the highest" if dice.highest and dice.count > 1 else str(plain)
+    """What to do with real dice, to follow 'roll'."""
+    return bare(dice).what_to_roll
+
+
+def bare(dice: Dice) -> Dice:
+    """Without what is added to them or multiplies them, which is not the player's job and can give a number away."""
+    return structs.replace(dice, add=0, times=1)
 
 
 def target_in_words(target: Target) -> str:
     """'9 (Will 11, -1 dark, -1 mutilated body)', with the cap if it made a difference."""
-    capped = [f"{target.uncapped} capped at {target.cap}"] if target.total != target.uncapped else []
-    if not target.modifiers and not capped:
-        return f"{target.name} {target.base}".strip()
-    return (
-        f"{target.total} ({', '.join([f'{target.name} {target.base}'.strip(), *_listed(target.modifiers), *capped])})"
-    )
+    reasons = _reasons_for(target)
+    return reasons[0] if len(reasons) == 1 else f"{target.total} ({', '.join(reasons)})"
+
+
+def highest_success(target: Target) -> int:
+    """The target's total or, where some rolls fail whatever that is, the last one below them."""
+    return target.total if target.fails_on is None else min(target.total, target.fails_on - 1)
+
+
+def target_to_meet(target: Target) -> str:
+    """For someone who has yet to roll, so it leads with the number that will do."""
+    if highest_success(target) == target.total:
+        return target_in_words(target)
+    return f"{highest_success(target)} ({', '.join(_reasons_for(target))}, but {target.fails_on} or more always fails)"
 
 
 def secret_warning(character: str) -> str:
@@ -111,6 +151,16 @@ def name_in_words(name: str) -> str:
     return name.replace("_", " ")
 
 
+def shown(roll: Rolled) -> str:
+    """'11 (6+5)'."""
+    return roll.dice.show(roll.total, roll.faces)
+
+
+def _reasons_for(target: Target) -> list[str]:
+    capped = [f"{target.uncapped} capped at {target.cap}"] if target.total != target.uncapped else []
+    return [f"{target.name} {target.base}".strip(), *_listed(target.modifiers), *capped]
+
+
 def _roll_lines(rolls: list[Rolled], check: Checked | None) -> list[Line]:
     lines = [Line("roll", f"{sentence(answer_in_words(roll))}.") for roll in rolls]
     if check:
@@ -121,21 +171,15 @@ def _roll_lines(rolls: list[Rolled], check: Checked | None) -> list[Line]:
 
 
 def _verdict(check: Checked, roll: Rolled | None) -> str:
-    outcome = f"{'critical ' * check.critical}{'success' if check.succeeded else 'failure'}"
+    outcome = f"{'critical ' if check.critical else ''}{'success' if check.succeeded else 'failure'}"
     margin = f" by {check.margin}" if check.margin is not None else ""
     remark = f" ({check.remark.rstrip('.')})" if check.remark else ""
     if roll is None:
         return f"{sentence(check.purpose)}: {outcome} with no roll{remark}."
-    total = roll.total + roll.dice.add + sum(add.amount for add in check.adds)
+    total = roll.dice.value(roll.total) + sum(add.amount for add in check.adds)
     adds = f", {', '.join(_listed(check.adds))}, making {total}" if _listed(check.adds) else ""
     against = target_in_words(check.target)
-    return f"{sentence(check.purpose)}: rolled {_shown(roll)}{adds} against {against}: {outcome}{margin}{remark}."
-
-
-def _shown(roll: Rolled) -> str:
-    if len(roll.faces) < 2:
-        return str(roll.total)
-    return f"{roll.total} ({(', ' if roll.dice.highest else '+').join(map(str, roll.faces))})"
+    return f"{sentence(check.purpose)}: rolled {shown(roll)}{adds} against {against}: {outcome}{margin}{remark}."
 
 
 def _listed(modifiers: Iterable[Modifier]) -> list[str]:

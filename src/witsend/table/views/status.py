@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 
-from witsend.core.facts import Condition
+from witsend.core.facts import Choice, Condition
 from witsend.core.game_time import format_clock, format_duration
 from witsend.core.play import ChoiceWanted, Question, RollWanted
 from witsend.core.rule_set import Band
@@ -14,6 +14,7 @@ from witsend.table.state.results import band_of, conditions_of
 from witsend.table.state.secrets import kept_from
 from witsend.table.views.sentences import (
     Line,
+    bare,
     condition_in_words,
     name_in_words,
     question_in_words,
@@ -163,18 +164,23 @@ def pending_for(viewer: Viewer, state: State, characters: Iterable[Character]) -
 
 
 def question_for(viewer: Viewer, detail: Detail, question: Question) -> Question | None:
-    if isinstance(question, ChoiceWanted):
-        return question if viewer.is_gm or question.choice.by == "player" else None
-    return question if detail == "numbers" else RollWanted(question.purpose, structs.replace(question.dice, add=0))
+    if isinstance(question, RollWanted):
+        return question if detail == "numbers" else RollWanted(question.purpose, bare(question.dice))
+    choice = question.choice
+    if viewer.is_gm:
+        return question
+    if choice.by != "player":
+        return None
+    # What a policy such as 'when it matters' would answer tells how near a threshold the character is.
+    figures = choice.figures if detail == "numbers" else ""
+    return ChoiceWanted(Choice(choice.name, choice.question, choice.options, "", choice.by, figures))
 
 
-def condition_for(detail: Detail, condition: Condition) -> Condition:
-    """A condition's length and its effect can each give a number away."""
-    return (
-        condition
-        if detail == "numbers"
-        else Condition(condition.name, lasting=condition.lasting, called=condition.called)
-    )
+def condition_for(viewer: Viewer, detail: Detail, condition: Condition) -> Condition:
+    """A condition's length and its effect can each give a number away, and its entry a gap in the log."""
+    if detail != "numbers":
+        return Condition(condition.name, lasting=condition.lasting, called=condition.called)
+    return condition if viewer.is_gm else structs.replace(condition, since=0)
 
 
 def _character_for(viewer: Viewer, state: State, character: Character) -> CharacterView:
@@ -184,7 +190,7 @@ def _character_for(viewer: Viewer, state: State, character: Character) -> Charac
     if detail != "nothing":
         band = band_of(state, character, standing)
         view.band = structs.replace(band, prompt="") if audience == "table" else band
-        conditions = [condition_for(detail, condition) for condition in conditions_of(state, character, standing)]
+        conditions = [condition_for(viewer, detail, one) for one in conditions_of(state, character, standing)]
         view.conditions = tuple(condition for condition in conditions if not condition.lasting)
         view.scars = tuple(condition for condition in conditions if condition.lasting)
     if detail == "numbers":
@@ -197,7 +203,7 @@ def _character_for(viewer: Viewer, state: State, character: Character) -> Charac
 
 
 def _bars(state: State, character: Character, standing: Standing) -> tuple[Bar, ...]:
-    fields, counters = state.rules.counter_fields(), state.rules.counters_of(standing.mind)
+    fields, counters = state.rules.counter_fields(standing.mind), state.rules.counters_of(standing.mind)
     return tuple(
         Bar(gauge.counter, fields[gauge.counter].label, counters[gauge.counter], gauge.empty, gauge.full)
         for gauge in state.rules.gauges(character.sheet, standing.mind)
@@ -210,7 +216,7 @@ def _add_gm_notes(view: CharacterView, state: State, character: Character) -> No
     view.out_of_play = state.rules.out_of_play(character.sheet, character.mind)
     view.behind = 0 if view.out_of_play else state.clock - character.standing.record.time
     at_start = state.night.counters.get(character.name, {}) if state.night else {}
-    view.tonight = {name: view.counters[name] - then for name, then in at_start.items() if view.counters[name] != then}
+    view.tonight = {name: now - then for name, now in view.counters.items() if now != (then := at_start.get(name, now))}
     view.believed = {
         audience: state.rules.counters_of(character.believed[audience].mind) for audience in kept_from(state, character)
     }
