@@ -8,7 +8,7 @@ import pytest
 
 from tests.web.serving import DISPLAY, GM, home, listening, seat_of
 from witsend import InvalidInput
-from witsend.table.state.adventures import Adventure, AdventureStep
+from witsend.adventure.model import Adventure, AdventureStep
 from witsend.web.addresses import Addresses, read_origin
 from witsend.web.framework.request import cookie_name
 from witsend.web.pages import all_routes
@@ -65,7 +65,7 @@ OUTSIDERS = {
 
 @pytest.mark.parametrize("outsider", OUTSIDERS)
 def test_an_outsider_gets_nothing_and_changes_nothing(table, campaign, outsider):
-    campaign.save_adventure(CRYPT)
+    campaign.adventures.save(CRYPT)
     campaign.do("fear", "Ada", ask=True)
     form = FORM | {"ticket": campaign.status().pending[0].ticket}
     client, theirs = table.client(), {owner: OUTSIDERS[outsider](table, owner) for owner in (GM, "Ada")}
@@ -79,7 +79,7 @@ def test_an_outsider_gets_nothing_and_changes_nothing(table, campaign, outsider)
 
 
 def test_looking_changes_nothing_and_the_right_token_gets_in(table, campaign):
-    campaign.save_adventure(CRYPT)
+    campaign.adventures.save(CRYPT)
     campaign.do("fear", "Ada")
     campaign.undo()
     client, before = table.client(), campaign.dump()

@@ -8,10 +8,11 @@ import pytest
 
 from tests.formats.making import gcs_sheet
 from tests.web.serving import home
+from witsend.adventure.model import MAX_DEPTH, as_written
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.planning.scenario.model import MAX_STEPS
+from witsend.table.commands.adventures import MAX_WRITTEN_STEPS
 from witsend.table.safety_pause import LAPSES_AFTER_SECONDS
-from witsend.table.state.adventures import MAX_DEPTH, MAX_WRITTEN_STEPS, as_written
 from witsend.web.framework import routing
 from witsend.web.pages.play import events
 

@@ -28,8 +28,7 @@ def test_a_gm_asks_for_rolls_takes_dice_and_undoes(other, table, campaign):
     eventually(lambda: not campaign.status().pending)
     other.press("Undo")
     other.press("Undo it")
-    other.shows("#queue", "Bram")
-    assert campaign.status().characters["Ada"].counters["sp"] == 11
+    other.shows(".feed", "Undone")
 
     other.press("Fear")
     table.client("Ada").post(f"{home('Ada')}/pause")

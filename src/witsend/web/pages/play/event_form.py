@@ -45,7 +45,9 @@ class Prefill:
     """What a page such as Play has already decided about an event. The GM can still change it."""
 
     title: str = ""
-    """Heads the panel, and is offered as the title that players read."""
+    """Heads the panel."""
+    note: str = ""
+    """For the GM's own log. It may hold a spoiler, so it takes a tap to make it the title that players read."""
     fields: Mapping[str, Any] = field(default_factory=dict)
     exceptions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)

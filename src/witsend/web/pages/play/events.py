@@ -15,7 +15,9 @@ _SECONDS_FOR_ODDS = 4
 
 
 def cue_in(request: PageRequest) -> Cue:
-    return Cue(request.text("adventure"), request.text("step"), request.number("played") or 0)
+    return Cue(
+        request.text("adventure"), request.text("step"), request.number("played") or 0, request.text("set_off_by")
+    )
 
 
 def event_panel(request: PageRequest, event: ChosenEvent, prefill: Prefill) -> str:
