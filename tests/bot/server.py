@@ -8,7 +8,7 @@ from witsend.bot.client import Bot
 
 def text(*messages):
     """What people read: without the escapes that Discord hides."""
-    return re.sub(r"\\(.)", r"\1", "\n".join(embed.description for one in messages for embed in one.embeds))
+    return re.sub(r"\\(.)", r"\1", "\n".join(one.content for one in messages))
 
 
 def replies(result):

@@ -12,7 +12,7 @@ from tests.formats.making import gcs_sheet
 from witsend import Campaign
 from witsend.bot.client import Bot
 from witsend.bot.commands import events
-from witsend.bot.messages.pages import paged, plain
+from witsend.bot.messages.pages import PAGE_LENGTH, paged, plain
 from witsend.core.fields import fields_of
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.core.names import public_name
@@ -76,7 +76,7 @@ async def test_an_attachment_of_the_largest_size_is_taken(table, campaign):
 
 
 async def test_odds_that_take_too_long_are_given_up(table, monkeypatch):
-    monkeypatch.setattr(events, "_SECONDS_FOR_ODDS", 0)
+    monkeypatch.setattr(events, "SECONDS_FOR_ODDS", 0)
     assert "take too long" in await table.say(table.gm, "odds", event="isolation", more="duration=50y")
 
 
@@ -105,10 +105,10 @@ async def test_names_stay_text_and_notify_nobody(table, campaign):
     await table.slash(table.gm, "stability fear")
     await table.press(table.stranger, "Roll: @everyone")
     await table.slash(table.gm, "status", who="@here")
-    sent = [request for request in table.env.http_requests if "embeds" in (request.json or ())]
+    sent = [request for request in table.env.http_requests if "content" in (request.json or ())]
     assert {request.method for request in sent} == {"POST", "PATCH"}
     assert all(request.json["allowed_mentions"] == {"parse": []} for request in sent)
-    shown = "".join(request.json["embeds"][0]["description"] for request in sent)
+    shown = "".join(request.json["content"] for request in sent)
     assert "everyone" in shown
     assert not re.search(r"@everyone|@here|https://|\*\*b\*\*", shown)
 
@@ -120,16 +120,16 @@ async def test_a_reply_of_many_pages_comes_as_a_file(table, campaign):
     assert (await reply.attachments[0].read()).count(b"word") == 3990
 
 
-@pytest.mark.parametrize(("full_pages", "files"), [(4, [0, 0, 0, 0]), (5, [1])])
-def test_a_file_takes_the_place_of_more_than_four_messages(full_pages, files):
-    assert [len(page.files) for page in paged(["x" * 4_000] * full_pages)] == files
+@pytest.mark.parametrize(("full_pages", "files"), [(6, [0] * 6), (7, [1])])
+def test_a_file_takes_the_place_of_more_than_six_messages(full_pages, files):
+    assert [len(page.files) for page in paged(["x" * PAGE_LENGTH] * full_pages)] == files
 
 
 @pytest.mark.parametrize(
-    ("last_line", "extent", "lines_kept"), [("x", "all of it", 2_501), ("xx", "first 10 MB", 2_500)]
+    ("last_line", "extent", "lines_kept"), [("x", "all of it", 10_001), ("xx", "first 10 MB", 10_000)]
 )
 def test_a_file_ends_with_the_last_line_that_fits(last_line, extent, lines_kept):
-    lines = ["x" * 3_998, *["\u00e9" + "x" * 3_997] * 2_499, last_line]
+    lines = ["x" * 998, *["\u00e9" + "x" * 997] * 9_999, last_line]
     (page,) = paged(lines)
     assert extent in page.text
     assert page.files["witsend.md"].decode().splitlines() == lines[:lines_kept]
@@ -140,5 +140,5 @@ def test_pages_fit_and_lose_nothing(pieces):
     lines = [f"> {plain(piece * times)}" for piece, times in pieces]
     pages = paged(lines)
     whole = pages[0].files["witsend.md"].decode() if pages[0].files else "".join(page.text for page in pages)
-    assert all(0 < len(page.text) <= 4_096 for page in pages)
+    assert all(0 < len(page.text) <= 2_000 for page in pages)
     assert "".join(whole.split()) == "".join("".join(lines).split())

@@ -9,7 +9,7 @@ from witsend.table.demo import create_demo
 async def test_the_invite_asks_for_no_more_than_posting_needs(server):
     query = parse_qs(urlsplit(server.printed[1]).query)
     asked = {name for name, held in discord.Permissions(int(query["permissions"][0])) if held}
-    assert asked == {"read_messages", "send_messages", "embed_links", "attach_files"}
+    assert asked == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
     assert query["scope"] == ["bot applications.commands"]
 
 
@@ -24,9 +24,9 @@ async def test_only_the_printed_code_binds_and_only_once(server, campaign):
 
 
 async def test_binding_says_which_permission_is_missing_and_keeps_the_code(server, campaign):
-    overwrites = {server.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    overwrites = {server.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     bare = server.guild.create_text_channel("bare", overwrites=overwrites)
-    assert "embed links" in said(await server.gm.slash(bare, "bind", code=server.code(campaign)))
+    assert "attach files" in said(await server.gm.slash(bare, "bind", code=server.code(campaign)))
     assert "Done" in await server.bind(campaign)
 
 

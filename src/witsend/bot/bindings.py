@@ -51,6 +51,8 @@ class Binding(Struct):
     """Those of removed characters too, since a removal can be undone."""
     claims: dict[str, Claim] = {}
     """Those that wait for the GM."""
+    names: dict[int, str] = {}
+    """Of the GM, and of whoever has made a claim."""
     proposal: Proposal | None = None
     posted: dict[int, Posted] = {}
     """By channel or user."""
@@ -84,7 +86,8 @@ class BindingFile:
             return msgspec.json.decode(file_bytes(self._path), type=Binding) if self._path.exists() else None
         except msgspec.DecodeError as error:
             raise InvalidInput(
-                f"{self._path} is damaged ({error}). Start afresh with `witsend bot --unbind`."
+                f"{self._path} is damaged ({error}). To start afresh, press Forget the channel on the web table's "
+                "Discord page, or run `witsend bot --unbind`."
             ) from None
 
     def write(self, encoded: bytes) -> None:

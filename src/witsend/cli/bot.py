@@ -1,11 +1,14 @@
 """`bot`."""
 
+import logging
 import os
-import re
 from importlib.util import find_spec
 
 import click
+import platformdirs
 
+from witsend.bot.bindings import BindingFile
+from witsend.bot.tokens import is_token
 from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
 from witsend.cli.serve import until_stopped
 from witsend.cli.terminal import printable
@@ -36,7 +39,7 @@ def bot(files: tuple[str, ...], unbind: bool) -> None:
             'In its folder, that is: pipx install --force ".[discord]", or pip install ".[discord]"'
         )
     token = os.environ.pop(_TOKEN, "").strip()  # so that the processes which the bot starts do not inherit it
-    if not re.fullmatch(r"[!-~]+", token):
+    if not is_token(token):
         raise InvalidInput(
             f"{_TOKEN} {'is not a token' if token else 'is not set'}. Create an application at "
             "https://discord.com/developers/applications, press Reset Token on its Bot page, and put the token in "
@@ -46,5 +49,9 @@ def bot(files: tuple[str, ...], unbind: bool) -> None:
 
     from witsend.bot.startup import run
 
+    config = platformdirs.user_config_path("witsend")
+    for campaign in campaigns if unbind else ():
+        BindingFile(config, campaign.path).forget()
+    logging.basicConfig(format="%(asctime)s %(message)s")
     with until_stopped():
-        run(campaigns, token, lambda line: click.echo(printable(line)), unbind=unbind)
+        run(campaigns, token, config, lambda line: click.echo(printable(line)))

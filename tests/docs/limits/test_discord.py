@@ -13,7 +13,7 @@ def test_the_limits_in_discord_md_are_those_in_the_code():
         f"| {pages._MOST_PAGES} messages",
         f"first {pages._FILE_BYTES // MB} MB",
         f"| Suggestions | {pages.MOST_OPTIONS}.",
-        f"| {bot_events._SECONDS_FOR_ODDS} seconds",
+        f"| {bot_events.SECONDS_FOR_ODDS} seconds",
         f"up to {bot_forecasts._MOST_MINUTES} minutes",
     ]
     assert missing_from("discord.md", stated) == []

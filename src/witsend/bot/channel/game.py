@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from pathlib import Path
 
 import aiohttp
@@ -28,6 +29,7 @@ SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _POLL_SECONDS = 0.5
 _RETRY_SECONDS = 10
+_LONG_ABSENCE = timedelta(seconds=30)
 _MOST_NEWS = 20
 _log = logging.getLogger(__name__)
 
@@ -61,6 +63,9 @@ class Game:
         """Notices what is done on the web table and the command line, and retries what could not be sent."""
         await self.catch_up()
         self.watch.change_interval(seconds=_RETRY_SECONDS if self._trouble else _POLL_SECONDS)
+        due = self.watch.next_iteration
+        if due and discord.utils.utcnow() - due > _LONG_ABSENCE:
+            self.watch.restart()  # or it would make up for every poll that a sleeping laptop missed
 
     async def catch_up(self) -> bool:
         """Whether the channel is now up to date."""
@@ -161,6 +166,11 @@ class Game:
             self._saved = encoded
 
 
+def name_of(user: discord.User | discord.Member) -> str:
+    """Anyone can take any display name, so the account's own name goes with it."""
+    return user.name if user.display_name.lower() == user.name else f"{user.display_name} / {user.name}"
+
+
 @dataclass(frozen=True)
 class Seat:
     """Someone's place in a game, for one command or press."""
@@ -169,10 +179,12 @@ class Seat:
     user: int
     viewer: Viewer
     request_id: str
+    user_name: str = ""
 
     @classmethod
     def of(cls, game: Game, interaction: discord.Interaction) -> "Seat":
-        return cls(game, interaction.user.id, game.binding.viewer(interaction.user.id), f"discord-{interaction.id}")
+        user = interaction.user
+        return cls(game, user.id, game.binding.viewer(user.id), f"discord-{interaction.id}", name_of(user))
 
     async def afresh(self) -> "Seat":
         """With the claims that hold at this moment. If that cannot be known none does, but a pause still works."""

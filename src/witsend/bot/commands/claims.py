@@ -8,7 +8,7 @@ from witsend.bot.channel.game import Seat
 from witsend.bot.interactions.option_text import matching, suggest_character
 from witsend.bot.interactions.respond import insist_on_gm
 from witsend.bot.interactions.slash import Option, command
-from witsend.bot.messages.layout import named
+from witsend.bot.messages.layout import named, person
 from witsend.bot.messages.pages import Page, bold, button, paged
 from witsend.core.errors import OutOfDate, Refused
 from witsend.core.names import find_name
@@ -31,7 +31,9 @@ async def claim(seat: Seat, character: str) -> list[Page]:
         button("Confirm", binding.button_id("confirm", key), main=True),
         button("Decline", binding.button_id("decline", key)),
     ]
-    asks = f"<@{seat.user}> asks to play {named(name, binding.players)}. <@{binding.gm}>, is that right?"
+    binding.names[seat.user] = seat.user_name
+    claimant, gm = person(binding, seat.user), person(binding, binding.gm)
+    asks = f"{claimant} asks to play {named(name, binding)}. {gm}, is that right?"
     seat.game.channel.post(f"claim {key}", paged([asks], buttons))
     return [Page("The GM has been asked in the channel.")]
 
@@ -46,7 +48,7 @@ async def decide(seat: Seat, key: str, *, granted: bool) -> list[Page]:
     if granted:
         seat.binding.release(asked.character)
         seat.binding.granted.append(asked)
-    verdict = f"<@{asked.user}> {'plays' if granted else 'does not get'} {bold(asked.character)}."
+    verdict = f"{person(seat.binding, asked.user)} {'plays' if granted else 'does not get'} {bold(asked.character)}."
     seat.game.channel.post(f"claim {key}", [Page(verdict)])
     return [Page("Done. `/release` takes a character from their player." if granted else "Declined.")]
 
@@ -67,4 +69,4 @@ async def release(seat: Seat, character: str) -> list[Page]:
     name = find_name("claimed character", character, _releasable(seat), "for you to release", prefix=True)
     player = seat.binding.players[name]
     seat.binding.release(name)
-    return [Page(f"<@{player}> no longer plays {bold(name)}.")]
+    return [Page(f"{person(seat.binding, player)} no longer plays {bold(name)}.")]

@@ -9,7 +9,6 @@ from discord import app_commands
 
 from witsend.bot.channel.game import Seat
 from witsend.bot.interactions.option_text import (
-    add_once,
     matching,
     read_pairs,
     read_party,
@@ -21,6 +20,7 @@ from witsend.bot.interactions.respond import outcome
 from witsend.bot.interactions.slash import Command, Option, SeatFinder, command
 from witsend.bot.messages.layout import odds_lines
 from witsend.bot.messages.pages import MOST_OPTIONS, Page, paged
+from witsend.core.assignments import add_once
 from witsend.core.errors import Refused
 from witsend.core.events import Event
 from witsend.core.fields import Field, fields_of, summary_of
@@ -28,11 +28,11 @@ from witsend.core.names import public_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.play.requests import read_event
 from witsend.table.state.current import EVERYONE, Audience
+from witsend.table.views.event_odds import SECONDS_FOR_ODDS
 
 AUDIENCES: dict[str, Audience] = {"table": "table", "player": "player", "GM": "gm"}
 
 _COMMAND_LENGTH = 8_000
-_SECONDS_FOR_ODDS = 30  # they are worked out in a thread, which nothing else can stop
 
 
 def _suggest_event(seat: Seat, typed: str, others: Mapping[str, Any]) -> list[str]:
@@ -105,9 +105,9 @@ def odds(seat: Seat, event: str, who: str = EVERYONE, more: str = "", choose: st
     state, (fields, exceptions) = seat.campaign().state(), read_settings(more)
     party = read_party(who, state)
     chances = seat.campaign().odds(
-        event, *party, fields=fields, exceptions=exceptions, choose=read_pairs(choose), patience=_SECONDS_FOR_ODDS
+        event, *party, fields=fields, exceptions=exceptions, choose=read_pairs(choose), patience=SECONDS_FOR_ODDS
     )
-    return paged(odds_lines(chances, {name: field.label for name, field in state.rules.counter_fields().items()}))
+    return paged(odds_lines(chances))
 
 
 def event_groups(

@@ -23,7 +23,7 @@ _WHO = Option("who", "One or more names", suggest=suggest_party)
 def status(seat: Seat, who: str = "") -> list[Page]:
     """Show the party, as far as you may see it."""
     seen = seat.campaign().status(*_names(seat, who))
-    return paged(status_lines(seen, seat.binding.players, in_detail=bool(who)))
+    return paged(status_lines(seen, seat.binding, in_detail=bool(who)))
 
 
 @command(

@@ -2,44 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from witsend.bot.channel.game import Seat
+from witsend.core.assignments import Assignments, read_assignments, split_assignments
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Field
 from witsend.core.names import folded
 from witsend.table.state.current import EVERYONE, State
 
-# Phones type curly quotes. An apostrophe is left alone, because names have them.
-_QUOTED = '["\u201c\u201d][^"\u201c\u201d]*["\u201c\u201d]'
-_SETTING = re.compile(
-    rf"""[\s,;]*
-    (?:(?P<who>{_QUOTED}|[^\s,;:="]+):\s*)?
-    (?P<name>[\w+-]+)
-    (?:(?:\s+=\s+|=)(?P<value>{_QUOTED}|[^\s,;"]*))?
-    (?:[\s,;]+|$)""",
-    re.VERBOSE,
-)
 
-
-class Settings(NamedTuple):
-    shared: dict[str, Any]
-    exceptions: dict[str, dict[str, Any]]
-
-
-def read_settings(text: str) -> Settings:
+def read_settings(text: str) -> Assignments:
     """`heat modifier=-2 Ada:victim=loved`. A name by itself is a yes."""
-    read, place = Settings({}, {}), 0
-    while place < len(text := text.strip()):
-        if not (match := _SETTING.match(text, place)):
-            raise InvalidInput(
-                f'{quoted(text[place:])} is not like dark, modifier=-2 or Ada:victim=loved. Put "quotes" around '
-                "anything that has spaces in it."
-            )
-        values = read.exceptions.setdefault(_unquoted(match["who"]), {}) if match["who"] else read.shared
-        add_once(values, {match["name"]: True if match["value"] is None else _unquoted(match["value"])})
-        place = match.end()
-    return read
+    return read_assignments(split_assignments(text))
 
 
 def read_pairs(text: str) -> dict[str, Any]:
@@ -47,12 +22,6 @@ def read_pairs(text: str) -> dict[str, Any]:
     if exceptions:
         raise InvalidInput(f"Nothing here can be given for one character. Leave out {quoted(min(exceptions))}.")
     return shared
-
-
-def add_once(values: dict[str, Any], more: Mapping[str, Any]) -> None:
-    if twice := values.keys() & more.keys():
-        raise InvalidInput(f"{quoted(min(twice))} is given twice. Leave one out.")
-    values |= more
 
 
 def read_names(text: str, known: Iterable[str]) -> list[str]:
@@ -106,7 +75,3 @@ def suggest_settings(typed: str, fields: Mapping[str, Field]) -> Iterator[str]:
     else:
         endings = [name if field.kind == "flag" else f"{name}=" for name, field in fields.items()]
     return (start + ending for ending in matching(last, endings))
-
-
-def _unquoted(text: str) -> str:
-    return text[1:-1] if re.fullmatch(_QUOTED, text) else text

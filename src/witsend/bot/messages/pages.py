@@ -15,9 +15,10 @@ MOST_OPTIONS = 25
 MOST_ROWS = 5
 SHORT_TEXT = 100
 """The length of a description, a suggestion or a menu item."""
+PAGE_LENGTH = 1_950
+"""A message takes 2,000 characters, and the last line may have to say that a file has the rest."""
 
-_PAGE_LENGTH = 4_000  # an embed's description takes 4,096
-_MOST_PAGES = 4
+_MOST_PAGES = 6
 _FILE_BYTES = 10_000_000  # Discord refuses a message with an attachment over 10 MiB
 _LABEL_LENGTH = 80
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=//)|^-")
@@ -43,7 +44,8 @@ class Page:
                 item.row = number
                 view.add_item(item)
         view.stop()  # or discord.py would hold on to it, when a button's id already says all there is to know
-        parts = {"embed": discord.Embed(description=self.text), "allowed_mentions": discord.AllowedMentions.none()}
+        # Not an embed, which someone who has turned link previews off would not see.
+        parts = {"content": self.text, "allowed_mentions": discord.AllowedMentions.none()}
         files = [discord.File(io.BytesIO(content), name) for name, content in self.files.items()]
         return parts | ({"view": view} if self.rows else {}) | ({"files": files} if files else {})
 
@@ -65,8 +67,8 @@ def paged(lines: Iterable[str], buttons: Row = ()) -> list[Page]:
     """As few messages as will hold the lines, with the buttons under the last. More than a few go as one file."""
     texts: list[str] = []
     for line in lines:
-        for piece in textwrap.wrap(line, _PAGE_LENGTH) if len(line) > _PAGE_LENGTH else [line]:
-            if texts and len(texts[-1]) + len(piece) < _PAGE_LENGTH:
+        for piece in textwrap.wrap(line, PAGE_LENGTH) if len(line) > PAGE_LENGTH else [line]:
+            if texts and len(texts[-1]) + len(piece) < PAGE_LENGTH:
                 texts[-1] += f"\n{piece}"
             else:
                 texts.append(piece)

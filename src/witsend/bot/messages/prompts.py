@@ -7,12 +7,11 @@ import discord
 
 from witsend.bot.bindings import Binding
 from witsend.bot.messages.layout import named
-from witsend.bot.messages.pages import MOST_OPTIONS, MOST_ROWS, Page, Row, button, clipped, plain
+from witsend.bot.messages.pages import MOST_OPTIONS, MOST_ROWS, PAGE_LENGTH, Page, Row, button, clipped, plain
 from witsend.core.play import ChoiceWanted
 from witsend.table import Pending
 from witsend.table.views.sentences import question_in_words
 
-_QUESTION_LENGTH = 250  # so that five fit a page, even if every letter has to be escaped
 _FORM_LABEL_LENGTH = 45
 
 
@@ -22,11 +21,9 @@ def batches(pending: Sequence[Pending]) -> Iterator[Sequence[Pending]]:
 
 
 def prompt(binding: Binding, batch: Sequence[Pending]) -> Page:
-    lines = (
-        f"{named(one.character, binding.players)}, {plain(clipped(f'{one.title}: {_asked(one)}', _QUESTION_LENGTH))}"
-        for one in batch
-    )
-    return Page("\n".join(lines), [_row(binding, one) for one in batch])
+    lines = (f"{named(one.character, binding)}, {plain(f'{one.title}: {_asked(one)}')}" for one in batch)
+    share = PAGE_LENGTH // len(batch) - 1
+    return Page("\n".join(clipped(line, share) for line in lines), [_row(binding, one) for one in batch])
 
 
 def form(binding: Binding, pending: Pending) -> discord.ui.Modal:
