@@ -15,7 +15,7 @@ from witsend.core.names import public_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.rulebook import rulebook_of
 from witsend.core.values import describe_field
-from witsend.formats.roll_tables import show_range
+from witsend.formats.tables.ranges import show_range
 from witsend.planning.scenario.schema import scenario_schema
 from witsend.rules import PACKAGES, rule_set
 

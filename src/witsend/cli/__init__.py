@@ -13,7 +13,8 @@ from witsend.core.errors import WitsEndError
 from witsend.core.names import find_name
 
 _COMMANDS = {
-    "Start": {"demo": "demo", "serve": "serve", "bot": "bot", "new": "setup", "add": "party", "import": "party"},
+    "Open": {"app": "serve", "demo": "demo", "serve": "serve", "bot": "bot"},
+    "Set up": {"new": "setup", "add": "party", "import": "party"},
     "Play": {"do": "play", "answer": "play", "status": "status", "log": "history", "night": "setup"},
     "Put right": {"undo": "history", "redo": "history", "amend": "history", "set": "party", "remove": "party"},
     "Prepare": {

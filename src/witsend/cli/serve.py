@@ -1,20 +1,18 @@
-"""`serve`."""
+"""`serve` and `app`."""
 
 import signal
-import threading
-import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import click
+import platformdirs
 
 from witsend.cli.campaigns import campaign_if_any, campaign_option, named_path
-from witsend.cli.terminal import say
+from witsend.cli.terminal import printable, say
 from witsend.table import Campaign
-
-DEFAULT_PORT = 8413
+from witsend.web.addresses import DEFAULT_PORT
 
 
 def serving_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -46,6 +44,18 @@ def serve(**serving: Any) -> None:
     open_table(None if to_be_made else campaign_if_any(), **serving)
 
 
+@click.command()
+def app() -> None:
+    """Open the start page, for the campaigns in your Documents folder.
+
+    This is what a double-click on the bundled program does. If it is running already, it is only shown.
+    """
+    from witsend.desktop.launcher import launch
+
+    with until_stopped():
+        launch(lambda line: click.echo(printable(line)))
+
+
 @contextmanager
 def until_stopped() -> Iterator[None]:
     """Ctrl+C, or a service manager's SIGTERM, is how it is meant to end, and no failure."""
@@ -61,21 +71,28 @@ def until_stopped() -> Iterator[None]:
 def open_table(
     campaign: Campaign | None, port: int | None, lan: bool, public_url: str | None, no_browser: bool
 ) -> None:
-    from witsend.web.server import TableServer  # brings in the web libraries, which `--help` has no use for
+    # These bring in the web libraries, which `--help` has no use for.
+    from witsend.desktop.background_bot import bot_if_installed
+    from witsend.desktop.launcher import open_in_browser
+    from witsend.web.server import TableServer
 
     path = campaign.path if campaign else named_path()
     folder = path.absolute().parent if path else Path.cwd()
-    server = TableServer(folder, campaign, port=DEFAULT_PORT if port is None else port, lan=lan, public_url=public_url)
+    config, port = platformdirs.user_config_path("witsend"), DEFAULT_PORT if port is None else port
+    server = TableServer(
+        folder, campaign, port=port, lan=lan, public_url=public_url, config=config, discord=bot_if_installed(config)
+    )
+    if not path:
+        server.reopen_last_played()
     server.site.proposed_name = path.stem if path and not campaign else ""
     click.echo(f"The GM's link, for you alone: {server.gm_link}")  # on one line, so that it can be clicked
-    if campaign is None:
+    if server.site.campaign is None:
         say("No campaign is open yet. The page makes or opens one.")
     if others := server.site.addresses.for_others:
         say(f"Players reach the table at {others[0]}, with the QR codes on the Players page.")
     else:
-        say("Only this computer can reach it. For phones, add --lan.")
+        say("Only this computer can reach it. For phones, add --lan, or see the Players page.")
     say("Ctrl+C stops it. Everything is saved as you play.")
     if not no_browser:
-        # A text-mode browser would not return until it had its page.
-        threading.Thread(target=webbrowser.open, args=(server.gm_link,), daemon=True).start()
+        open_in_browser(server.gm_link)
     server.open_doors()

@@ -10,13 +10,14 @@ import ifaddr
 from witsend.core.errors import InvalidInput, quoted
 
 LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8413
 
 
-@dataclass(frozen=True)
+@dataclass
 class Addresses:
     port: int
     lan: tuple[str, ...] = ()
-    """This computer's names on the local network, the likeliest first."""
+    """This computer's names on the local network, the likeliest first. Empty while phones may not join."""
     public: str = ""
     """The origin of a tunnel or proxy that leads here."""
 
@@ -39,12 +40,24 @@ class Addresses:
         return bool(origin) and origin in (f"http://{host}", self.public)
 
 
-def lan_hosts() -> tuple[str, ...]:
+def lan_addresses() -> tuple[str, ...]:
     """Home routers mostly hand out 192.168.*, and containers and virtual machines mostly take 172.*."""
     found = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
     usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
     usable.sort(key=lambda address: ({192: 0, 10: 1, 172: 3}.get(address.packed[0], 2), address))
-    return (*map(str, usable), f"{socket.gethostname().lower().partition('.')[0]}.local")
+    return tuple(map(str, usable))
+
+
+def lan_name() -> str:
+    """The name that multicast DNS gives this computer."""
+    return f"{socket.gethostname().lower().partition('.')[0]}.local"
+
+
+def listen_on(address: str, port: int) -> socket.socket:
+    listener = socket.create_server((address, port))
+    # Connections inherit this. Without it, a small update can be held back for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def read_origin(typed: str) -> str:

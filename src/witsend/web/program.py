@@ -39,6 +39,10 @@ class Program:
     discord: Discord | None = None
     """None where the bot is not installed."""
 
+    def play(self, campaign: Campaign) -> None:
+        """Switch the pages and the bot to this campaign, now and after a restart."""
+        raise NotImplementedError
+
     def let_phones_join(self, allowed: bool) -> None:
         raise NotImplementedError
 
