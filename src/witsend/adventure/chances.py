@@ -46,5 +46,5 @@ def repeat_chances(repeat: int | str) -> dict[int, float]:
     dice = parse_dice(repeat)
     times: dict[int, float] = defaultdict(float)
     for total, chance in chances(dice):
-        times[max(0, total + dice.add)] += chance
+        times[max(0, dice.value(total))] += chance
     return dict(sorted(times.items()))

@@ -6,8 +6,11 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from witsend.core.dice import parse_dice
 from witsend.core.errors import OutOfDate
 
+MAX_STEPS = 10_000
+"""With repeats written out, on all ways together."""
 MAX_DEPTH = 20
 """Of steps within steps."""
 
@@ -77,7 +80,7 @@ class AdventureStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     exceptions: dict[str, dict[str, Any]] = {}
     """Fields that differ for one character, by name."""
     who: tuple[str, ...] | Pick = ()
-    """Empty for those of the enclosing group, or else everyone."""
+    """Names, or `all`. Empty for those of the enclosing group, or else everyone."""
     when: dict[str, str] = {}
     """Tests of each character's own counters, as typed."""
     chance: float | None = None
@@ -95,6 +98,11 @@ class AdventureStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return bool(self.do or self.use or self.begin or self.end)
 
     @property
+    def event_name(self) -> str:
+        """Such as `fear` or `begin-strain`. Empty for a saved horror, and for a step with no event."""
+        return f"begin-{self.begin}" if self.begin else f"end-{self.end}" if self.end else self.do
+
+    @property
     def is_group(self) -> bool:
         return not (self.is_event or self.one_of)
 
@@ -103,9 +111,8 @@ class AdventureStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (*self.steps, *self.one_of, *self.otherwise)
 
     def __str__(self) -> str:
-        ordeal = f"begin {self.begin}" if self.begin else f"end {self.end}" if self.end else ""
         kind = "one of several ways" if self.one_of else "a group"
-        return self.label or self.use or (self.do or ordeal).replace("-", " ") or kind
+        return self.label or self.use or self.event_name.replace("-", " ") or kind
 
 
 class Reaction(Struct, frozen=True):
@@ -147,3 +154,10 @@ def as_written(steps: Iterable[AdventureStep]) -> Iterator[AdventureStep]:
 
 def depth_of(steps: Iterable[AdventureStep]) -> int:
     return max((1 + depth_of(step.children) for step in steps if step.children or step.is_group), default=0)
+
+
+def length_of(steps: Iterable[AdventureStep]) -> int:
+    """The number of steps with repeats written out, and dice at their most. An empty group counts as one."""
+    return sum(
+        max(0, parse_dice(step.repeat).most) * max(1, step.is_event + length_of(step.children)) for step in steps
+    )

@@ -16,6 +16,11 @@ def is_in_play(out_of_play: Any, stopped: Any) -> Any:
     return (out_of_play | stopped) ^ True
 
 
+def is_named(who: Collection[str], name: str) -> bool:
+    """`who` is the step's own, or else that of the nearest group around it that has one."""
+    return not who or "all" in who or name in who
+
+
 def failed_tests(when: Iterable[CounterTest], counters: Mapping[str, int]) -> list[CounterTest]:
     """Those of a step's `when` that keep a character out of it."""
     return [test for test in when if not test.holds(counters[test.counter])]
