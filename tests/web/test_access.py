@@ -21,6 +21,7 @@ def every_request():
     """(who it is for, method, path, headers), with values that would have an effect."""
     values = {"seat": seat_of("Ada"), "character": seat_of("Ada"), "guest": seat_of("Ada"), "entry": 2, "kind": "json"}
     values |= {"adventure": "crypt", "step": "stairs", "chart": "milestones", "item": "terror"}
+    values |= {"verb": "begin", "ordeal": "strain"}
     for route in all_routes():
         owner, path = "Ada" if "{seat}" in route.path else GM, route.path.format(**values)
         if "POST" in route.methods:

@@ -102,7 +102,7 @@ class Evening:
         form.get_by_role("checkbox", name="Esme").uncheck()
         form.get_by_label("Adjust Cleo").click()
         form.get_by_role("group", name="For Cleo alone").get_by_label("Victim").select_option("loved")
-        expect(form).to_contain_text("Victim loved")
+        expect(form).to_contain_text("Victim: loved")
         expect(form.locator("#odds-anyone")).to_contain_text("Breaking")
         assert_accessible(gm)
         tap(form, "Ask for rolls")

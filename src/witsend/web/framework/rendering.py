@@ -7,16 +7,13 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
-from msgspec import structs
 
-from witsend.core.facts import Checked, Rolled
 from witsend.core.fields import Field, fields_of, summary_of
 from witsend.core.game_time import format_clock, format_duration
 from witsend.core.names import public_name
 from witsend.core.percent import percent
 from witsend.core.values import show_value, values_in_words
-from witsend.table import Telling
-from witsend.table.views.sentences import answer_in_words, sentence, target_in_words
+from witsend.table.views.sentences import answer_in_words, highest_success, sentence, target_to_meet, throw_in_words
 from witsend.web.access.seats import slug
 
 _AT_HAND_WITHOUT_FOLDING = 4
@@ -52,13 +49,6 @@ def at_hand(fields: Mapping[str, Field], values: Iterable[str]) -> list[Field]:
     return sorted(shown, key=lambda one: not one.required)
 
 
-def deciding_roll(telling: Telling) -> Rolled | None:
-    """The roll that Luck would be spent on: the first with a verdict, rather than a boon rolled before it."""
-    rolls = [fact for fact in telling.facts if isinstance(fact, Rolled)]
-    judged = {fact.purpose for fact in telling.facts if isinstance(fact, Checked)}
-    return min(rolls, key=lambda roll: roll.purpose not in judged, default=None)
-
-
 def with_code(text: str) -> Markup:
     """Our own texts put names between backticks."""
     return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(text))))
@@ -82,9 +72,9 @@ _TEMPLATES.filters |= {
     "answer": answer_in_words,
     "as_options": as_options,
     "clock": format_clock,
-    "deciding_roll": deciding_roll,
     "duration": format_duration,
     "fields": fields_of,
+    "highest_success": highest_success,
     "in_words": in_words,
     "local_time": lambda at: f"{datetime.fromisoformat(at).astimezone():%d %b, %H:%M}".lstrip("0"),
     "percent": percent,
@@ -93,8 +83,8 @@ _TEMPLATES.filters |= {
     "signed": lambda number: f"{number:+}".replace("-", "\u2212"),
     "slug": slug,
     "summary": summary_of,
-    "target": target_in_words,
-    "throw": lambda dice: str(structs.replace(dice, add=0)),
+    "target": target_to_meet,
+    "throw": throw_in_words,
     "typed": as_typed,
     "values": filled_in_words,
     "with_code": with_code,

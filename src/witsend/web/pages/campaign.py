@@ -1,4 +1,4 @@
-"""The campaign's options, game nights and roll tables."""
+"""The campaign's options and roll tables."""
 
 from msgspec import structs
 
@@ -8,7 +8,7 @@ from witsend.table.commands.setup import topics_of
 from witsend.table.state.current import TableOptions
 from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
-from witsend.web.framework.routing import get, page, post
+from witsend.web.framework.routing import page, post
 from witsend.web.pages.layout import gm_page
 
 
@@ -27,14 +27,6 @@ def configure(request: PageRequest) -> str:
     return request.notice(request.campaign.configure(**forms.edits(request, option_fields(state.rules), shown)))
 
 
-def new_night(request: PageRequest) -> str:
-    return request.render("panels/night.html", status=request.campaign.status())
-
-
-def start_night(request: PageRequest) -> str:
-    return request.notice(request.campaign.start_night(request.text("title")))
-
-
 def forget_table(request: PageRequest) -> str:
     return request.notice(request.campaign.forget_table(request.text("table")))
 
@@ -48,8 +40,6 @@ def check(request: PageRequest) -> str:
 ROUTES = [
     page("/campaign", settings),
     post("/campaign", configure),
-    get("/night", new_night),
-    post("/night", start_night),
     post("/forget-table", forget_table),
     post("/check", check, writes=False),
 ]

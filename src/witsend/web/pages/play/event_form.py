@@ -55,6 +55,8 @@ class Prefill:
     """Who starts unticked, and why in a few words."""
     remark: str = ""
     """A sentence for the top of the panel."""
+    button: str = ""
+    """For an event that rolls nothing, the one button that takes the place of the two for rolling."""
     action: str = "/event/do"
     hidden: Mapping[str, object] = field(default_factory=dict)
     """Sent back with the form."""

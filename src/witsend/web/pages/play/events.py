@@ -1,6 +1,8 @@
 """The panel for an event or a saved horror: its odds, rolling it, and saving it."""
 
 from witsend.core.errors import WitsEndError
+from witsend.core.events import Event
+from witsend.core.ordeals import OrdealSwitch
 from witsend.table import Report
 from witsend.table.state.adventures import Cue
 from witsend.web.access.seats import slug
@@ -53,7 +55,12 @@ def play_event(request: PageRequest, cue: Cue | None = None) -> Report:
 
 
 def every_event(request: PageRequest) -> str:
-    return request.render("panels/events.html", rules=request.campaign.rules)
+    """Beginning and ending an ordeal have a panel of their own."""
+    groups: dict[str, list[type[Event]]] = {}
+    for event in request.campaign.rules.events:
+        if not issubclass(event, OrdealSwitch):
+            groups.setdefault(event.group or ("over time" if event.takes_time else "in the moment"), []).append(event)
+    return request.render("panels/events.html", groups=groups)
 
 
 def panel(request: PageRequest) -> str:
@@ -86,6 +93,7 @@ def odds(request: PageRequest) -> str:
         why_not=why_not,
         assumed=chances.assumed if chances else {},
         exceptions=form.exceptions,
+        fields=form.event.fields,
         party=campaign.status().characters,
         rules=campaign.rules,
     )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from witsend.core.ordeals import ordeals_in
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import page, post
 from witsend.web.pages.layout import gm_page
@@ -12,7 +13,9 @@ _MOST_IN_THE_LOG = 2_000
 
 
 def screen(request: PageRequest, template: str = "screen.html", **context: Any) -> str:
-    return gm_page(request, template, reports=request.campaign.log(limit=_IN_THE_FEED, by_event=True), **context)
+    campaign = request.campaign
+    reports = campaign.log(limit=_IN_THE_FEED, by_event=True)
+    return gm_page(request, template, reports=reports, ordeals=ordeals_in(campaign.rules.events), **context)
 
 
 def log(request: PageRequest) -> str:
@@ -40,11 +43,6 @@ def roll_the_rest(request: PageRequest) -> str:
     return request.notice(request.campaign.answer(roll="all"))
 
 
-def wait(request: PageRequest) -> str:
-    request.refuse_if_paused()
-    return request.notice(request.campaign.do("wait", fields={"duration": request.text("duration")}))
-
-
 def resume(request: PageRequest) -> str:
     request.pause.carry_on()
     return ""
@@ -55,6 +53,5 @@ ROUTES = [
     page("/log", log),
     post("/answer", answer),
     post("/roll-the-rest", roll_the_rest),
-    post("/wait", wait),
     post("/resume", resume),
 ]
