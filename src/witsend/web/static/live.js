@@ -8,12 +8,15 @@ import { previewPanel } from "./requests.js";
 const RETRY_MS = 1000;
 const RELOAD_CHECK_MS = 3000;
 const SILENCE_MS = 4500; // the server sends a beat every 2 s
+const SMALLEST_FIT = 0.4;
 const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 
 let stream, timer, awaitedRoll;
 
 export function follow() {
   obeyPause();
+  fitToScreen();
+  addEventListener("resize", fitToScreen);
   connect();
   // A browser allows only six connections to a server, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", connect);
@@ -83,6 +86,7 @@ function show(page) {
   const nothingWasOwed = !old.querySelector(".queue");
   morph(old, page);
   obeyPause();
+  fitToScreen();
   if (nothingWasOwed) old.querySelector(".queue")?.scrollIntoView({ block: "nearest" });
   if (focused.form?.sent && before.includes(focused) && !focused.isConnected) {
     (rolls()[before.indexOf(focused)] ?? rolls()[0])?.focus();
@@ -97,4 +101,14 @@ function focusAwaitedRoll() {
   if (document.getElementById("panel").open) return;
   awaitedRoll?.focus();
   awaitedRoll = null;
+}
+
+/** Nobody scrolls the shared display, so its type shrinks until all of it is in view. */
+function fitToScreen() {
+  if (!document.querySelector("[data-fit]")) return;
+  const root = document.documentElement;
+  for (let scale = 1; scale >= SMALLEST_FIT; scale *= 0.94) {
+    root.style.setProperty("--fit", scale);
+    if (root.scrollHeight <= root.clientHeight) return;
+  }
 }
