@@ -29,8 +29,11 @@ BROKEN_WORDS = """() => {
 def test_at_320_pixels_no_word_breaks_and_the_buttons_for_a_roll_are_in_reach(serve, visit, tmp_path, rules):
     campaign = create_demo(tmp_path / "nightfall.witsend", rules)
     campaign.configure(players_see="numbers")
-    horror, table = next(iter(campaign.status().horrors)), serve(campaign)
-    campaign.do(horror, ask=True)
+    table = serve(campaign)
+    for horror in campaign.status().horrors:
+        campaign.do(horror, ask=True)
+        if campaign.status().pending:
+            break
     first = campaign.status().pending[0].character
     gm, player = visit(table.link(GM), phone=True), visit(table.link(first), phone=True)
     table.client(first).post(f"{home(first)}/pause")

@@ -40,7 +40,8 @@ def page(path: str, view: Callable[[PageRequest], str]) -> Route:
 
         def render_afresh() -> str | None:
             try:
-                return view(replace(request)) if request.site.token_file(request.seat).fits(token) else None
+                viewer = request.site.viewer_at(request.seat, token)  # since then, it may have been revoked or renamed
+                return view(replace(request, viewer=viewer)) if viewer else None
             except (WitsEndError, NoCampaignYet):
                 return None
 

@@ -10,7 +10,7 @@ from witsend.planning.worker import Worker
 from witsend.table import GM, SCREEN, Campaign, Viewer
 from witsend.table.safety_pause import PauseFlag
 from witsend.table.state.current import Profile
-from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT, slug
+from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT, player_seats, slug
 from witsend.web.access.tokens import TokenFile
 from witsend.web.addresses import Addresses
 from witsend.web.framework.live import Live
@@ -79,14 +79,22 @@ class Site:
         files = (file for seat_id in ids for file in (self.config / "links").glob(f"{seat_id}*"))
         return any(TokenFile(file).fits(token) for file in files for token in tokens)
 
+    def seats_by_name(self) -> dict[str, str]:
+        """Each character's seat, in the order of the party."""
+        seats = self._player_seats()
+        first = {profile.name: seat for seat, profile in reversed(seats.items())}
+        return {profile.name: first[profile.name] for profile in sorted(seats.values(), key=lambda one: one.seat)}
+
+    def _player_seats(self) -> dict[str, Profile]:
+        return player_seats(one.profile for one in self.campaign.state().characters.values()) if self.campaign else {}
+
     def _character_at(self, seat: str) -> Profile | None:
-        if not self.campaign or seat in (GM_SEAT, DISPLAY_SEAT):
-            return None
-        return next((one.profile for name, one in self.campaign.state().characters.items() if slug(name) == seat), None)
+        return None if seat in (GM_SEAT, DISPLAY_SEAT) else self._player_seats().get(seat)
 
     def _token_file(self, seat: str, character: Profile | None) -> TokenFile:
         """A player's belongs to the character, so a later one of the same name has another."""
-        return TokenFile(self.config / "links" / (self.seat_id(seat) + (f"-{character.joined}" if character else "")))
+        name = f"{self.seat_id(slug(character.joined_as))}-{character.joined}" if character else self.seat_id(seat)
+        return TokenFile(self.config / "links" / name)
 
 
 def _seat_id(scope: Path, seat: str) -> str:

@@ -117,6 +117,7 @@ function patch(html) {
 }
 
 function showPanel(fresh) {
+  panelAddress = null;
   panel.replaceChildren(...fresh.childNodes);
   if (!panel.open) panel.showModal();
   // On a touch screen, the keyboard would cover the panel.
@@ -127,7 +128,7 @@ function showPanel(fresh) {
 
 /** The campaign has moved on since the panel was opened. Show it as it is now, and keep what was typed. */
 async function refreshPanel() {
-  const response = await ask(panelAddress);
+  const response = panelAddress && (await ask(panelAddress));
   if (!response?.ok) return;
   morph(panel, parse(response.body).firstElementChild);
   obeyPause();

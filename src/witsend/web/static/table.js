@@ -22,6 +22,12 @@ function fill(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+function step(input, by) {
+  const now = Number((input.value || input.placeholder).replace(/[\u2010-\u2015\u2212]/, "-")) || 0;
+  const [least, most] = ["min", "max"].map((end) => Number(input.getAttribute(`aria-value${end}`)));
+  fill(input, Math.min(most, Math.max(least, now + by)));
+}
+
 function pick(group, value) {
   const input = group.querySelector("input");
   fill(input, group.hasAttribute("data-list") && input.value.trim() ? `${input.value.trim()}, ${value}` : value);
@@ -99,10 +105,12 @@ on("click", "[data-close], #panel a", () => panel.close());
 on("click", "#panel", (_, { target }) => target === panel && !panel.querySelector("form :is(input, textarea)") && panel.close());
 on("toggle", "[data-load]", (fold) => fold.querySelector("[data-placeholder]") && load(fold.dataset.load));
 
-on("click", "[data-step]", (button) => {
-  const input = button.parentElement.querySelector("input");
-  const stepped = (Number(input.value || input.placeholder) || 0) + Number(button.dataset.step);
-  fill(input, Math.min(Number(input.max), Math.max(Number(input.min), stepped)));
+on("click", "[data-step]", (button) => step(button.parentElement.querySelector("input"), Number(button.dataset.step)));
+on("keydown", "[role=spinbutton]", (input, event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  step(input, by);
 });
 on("click", "[data-fill]", (button) => pick(button.parentElement, button.dataset.fill));
 on("change", "[data-fills]", (menu) => {

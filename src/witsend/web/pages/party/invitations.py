@@ -6,20 +6,20 @@ from starlette.responses import HTMLResponse, Response
 
 from witsend.core.errors import InvalidInput
 from witsend.table import SCREEN
-from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT, slug
+from witsend.web.access.seats import DISPLAY_SEAT, GM_SEAT
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, page, post
 from witsend.web.pages.layout import gm_page
 
 
 def players(request: PageRequest) -> str:
-    links = {seat: (name, request.site.link(seat)) for seat, name in _guests(request).items()}
+    links = {seat: (name, request.site.link(seat)) for seat, name in _seats_to_offer(request).items()}
     return gm_page(request, "players.html", links=links, reachable=bool(request.site.addresses.for_others))
 
 
 def invitation(request: PageRequest) -> str:
     """One code at a time, so that nobody scans their neighbour's."""
-    seat, addresses = _guest(request), request.site.addresses
+    seat, addresses = _offered_seat(request), request.site.addresses
     origins = addresses.for_others or [addresses.local]
     origin = request.text("origin") if request.text("origin") in origins else origins[0]
     link = request.site.link(seat)
@@ -27,7 +27,7 @@ def invitation(request: PageRequest) -> str:
     return request.render(
         "panels/invitation.html",
         seat=seat,
-        guests=_guests(request),
+        guests=_seats_to_offer(request),
         link=link,
         code=Markup(code),
         origin=origin,
@@ -36,12 +36,12 @@ def invitation(request: PageRequest) -> str:
 
 
 def reissue(request: PageRequest) -> str:
-    request.site.token_file(_guest(request)).reissue()
+    request.site.token_file(_offered_seat(request)).reissue()
     return invitation(request)
 
 
 def revoke(request: PageRequest) -> str:
-    request.site.token_file(_guest(request)).revoke()
+    request.site.token_file(_offered_seat(request)).revoke()
     return request.notice("That link no longer works.")
 
 
@@ -52,14 +52,15 @@ def reissue_own(request: PageRequest) -> Response:
     return request.sign_in(HTMLResponse(request.render("panels/own_link.html", links=links)), token)
 
 
-def _guests(request: PageRequest) -> dict[str, str]:
+def _seats_to_offer(request: PageRequest) -> dict[str, str]:
     party = request.campaign.used_by(SCREEN).status().characters
-    return {slug(name): name for name in party} | {DISPLAY_SEAT: "Shared display"}
+    seats = {seat: name for name, seat in request.site.seats_by_name().items() if name in party}
+    return seats | {DISPLAY_SEAT: "Shared display"}
 
 
-def _guest(request: PageRequest) -> str:
+def _offered_seat(request: PageRequest) -> str:
     """Never the GM's seat: no QR code carries that link."""
-    if request.text("guest") not in _guests(request):
+    if request.text("guest") not in _seats_to_offer(request):
         raise InvalidInput("Nobody in the party has that seat.")
     return request.text("guest")
 

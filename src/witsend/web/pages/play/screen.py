@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from witsend.core.fields import fields_of
+from witsend.core.names import public_name
 from witsend.core.ordeals import ordeals_in
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import page, post
@@ -15,7 +17,9 @@ _MOST_IN_THE_LOG = 2_000
 def screen(request: PageRequest, template: str = "screen.html", **context: Any) -> str:
     campaign = request.campaign
     reports = campaign.log(limit=_IN_THE_FEED, by_event=True)
-    return gm_page(request, template, reports=reports, ordeals=ordeals_in(campaign.rules.events), **context)
+    events = campaign.rules.events
+    event_fields = {public_name(event): fields_of(event) for event in events}
+    return gm_page(request, template, reports=reports, ordeals=ordeals_in(events), event_fields=event_fields, **context)
 
 
 def log(request: PageRequest) -> str:
