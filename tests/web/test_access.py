@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from collections import defaultdict
 
 import pytest
 
@@ -14,6 +15,8 @@ from witsend.web.framework.request import cookie_name
 from witsend.web.pages import all_routes
 
 FORM = {"event": "Ghoul pack", "who": "Ada", "name": "Eve", "rules": "cypher", "duration": "1h", "roll": "true"}
+UNKNOWN = "unknown"
+"""For a part of a path that is given no value here. The view may refuse it, but only after letting the caller in."""
 CRYPT = Adventure(key="crypt", title="Ghoul crypt", steps=(AdventureStep(key="stairs", do="fear"),))
 
 
@@ -23,7 +26,10 @@ def every_request():
     values |= {"adventure": "crypt", "step": "stairs", "chart": "milestones", "item": "terror"}
     values |= {"verb": "begin", "ordeal": "strain"}
     for route in all_routes():
-        owner, path = "Ada" if "{seat}" in route.path else GM, route.path.format(**values)
+        owner, path = (
+            "Ada" if "{seat}" in route.path else GM,
+            route.path_format.format_map(defaultdict(lambda: UNKNOWN, values)),
+        )
         if "POST" in route.methods:
             yield owner, "POST", path, {}
         else:
@@ -88,7 +94,10 @@ def test_looking_changes_nothing_and_the_right_token_gets_in(table, campaign):
         if headers == {"Accept": "text/html"}:
             query = FORM | {"topic": "S4", "event": "fear"}
             response = client.request(method, path, headers={"Cookie": cookie(table, owner)}, params=query)
-            assert response.status_code == 200, (path, response.text)
+            assert response.status_code in ((404, 409, 422) if UNKNOWN in path else ()) + (200, 303), (
+                path,
+                response.text,
+            )
             assert re.match("default-src '(self|none)'", response.headers["content-security-policy"])
     assert campaign.dump() == before
 

@@ -14,7 +14,7 @@ from witsend.web.pages.layout import gm_page
 
 def players(request: PageRequest) -> str:
     links = {seat: (name, request.site.link(seat)) for seat, name in _seats_to_offer(request).items()}
-    return gm_page(request, "players.html", links=links, reachable=bool(request.site.addresses.for_others))
+    return gm_page(request, "players.html", links=links, addresses=request.site.addresses)
 
 
 def invitation(request: PageRequest) -> str:
