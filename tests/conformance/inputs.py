@@ -9,11 +9,12 @@ from tests.conformance import nerve
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
+from witsend.core.rows import RollOnTable
 from witsend.core.values import build
 from witsend.rules import PACKAGES, rule_set
 
 RULE_SETS = [*map(rule_set, PACKAGES), nerve.RULES]
-EVENTS = [(rules, public_name(event)) for rules in RULE_SETS for event in rules.events]
+EVENTS = [(rules, public_name(event)) for rules in RULE_SETS for event in rules.events if event is not RollOnTable]
 
 every_set = pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: rules.name)
 every_event = pytest.mark.parametrize(("rules", "event"), EVENTS, ids=lambda value: getattr(value, "name", value))

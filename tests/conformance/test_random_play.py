@@ -1,5 +1,8 @@
+from random import Random
+
 from tests.conformance.inputs import every_event, every_set
 from tests.conformance.random_play import random_play
+from witsend.core.answers import TableAnswers
 from witsend.core.events import Event
 from witsend.core.facts import Changed, Reached, Tallied
 from witsend.core.play import play
@@ -67,6 +70,12 @@ class SitOut(Step, frozen=True):
 def test_an_event_takes_as_long_as_sitting_it_out(rules):
     for moment, played in random_play(rules):
         setting = moment.life.setting
-        waited = play(rules, setting, moment.mind, (SitOut(rules.event(moment.event, moment.fields)),), None)
-        if not rules.out_of_play(setting.sheet, played.mind):
+        waited = play(
+            rules,
+            setting,
+            moment.mind,
+            (SitOut(rules.event(moment.event, moment.fields)),),
+            TableAnswers((), moment.choices, Random(0)),
+        )
+        if not any(rules.out_of_play(setting.sheet, one.mind) for one in (played, waited)):
             assert Record().after(played.facts).time == Record().after(waited.facts).time, moment

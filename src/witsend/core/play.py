@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from witsend.core.dice import Dice
-from witsend.core.errors import InvalidInput, Refused
+from witsend.core.errors import InvalidInput, Refused, RuleSetError
 from witsend.core.facts import Answer, Changed, Choice, Chosen, Fact, Reached, Rolled, Target
 from witsend.core.limits import MAX_WORK
 from witsend.core.rule_set import AnyRuleSet
@@ -93,13 +93,17 @@ def play(
             so_far = tuple(fact for fact in turn.told if isinstance(fact, Rolled | Chosen))
             return Played(mind, facts, turn.answers, Pause(unanswered.question, tuple(reversed(waiting)), so_far))
         if allowance:
-            allowance.spend(1 + sum(len(fact.dice.each_die) for fact in turn.told if isinstance(fact, Rolled)))
+            allowance.spend(
+                1 + turn.work + sum(len(fact.dice.each_die) for fact in turn.told if isinstance(fact, Rolled))
+            )
         waiting[-1:] = reversed(outcome.then)
         facts += turn.told
         turn.told.clear()
+        turn.work = 0
         if outcome.mind is not mind:
             facts += _differences(rules, setting.sheet, step.rule, mind, outcome.mind)
             mind = outcome.mind
+    _check_milestones(rules, facts)
     return Played(mind, facts, turn.answers, None)
 
 
@@ -127,6 +131,12 @@ def _differences(rules: AnyRuleSet, sheet: Any, rule: str, before: Mind, after: 
     return facts + [Reached(name) for name in rules.milestones_at(sheet, after) if name not in already]
 
 
+def _check_milestones(rules: AnyRuleSet, facts: list[Fact]) -> None:
+    for fact in facts:
+        if isinstance(fact, Reached) and fact.milestone not in rules.milestones:
+            raise RuleSetError(rules.name, f"a step reaches '{fact.milestone}'", "Each must be listed in `milestones`")
+
+
 class _Unanswered(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -139,6 +149,7 @@ class _PlayedTurn(Turn[Any, Any]):
         self._answered = list(answered)
         self.told: list[Fact] = []
         self.answers: list[Answer] = []
+        self.work = 0
 
     def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
         while True:
@@ -157,6 +168,9 @@ class _PlayedTurn(Turn[Any, Any]):
 
     def tell(self, fact: Fact) -> None:
         self.told.append(fact)
+
+    def spend(self, work: int) -> None:
+        self.work += work
 
     def refuse(self, reason: str) -> None:
         raise Refused(reason)

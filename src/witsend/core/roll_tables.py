@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from witsend.core.actions.model import Actions
 from witsend.core.dice import Dice
 from witsend.core.names import folded
 
@@ -20,6 +21,9 @@ class Row(Struct, frozen=True, omit_defaults=True):
     """How long it lasts, such as '1d minutes', or 'for good'. Empty if it is over at once."""
     acts_as: str = ""
     """The built-in row whose mechanics it has, in a table whose rows do more than show a condition."""
+    modifier: int = 0
+    """To rolls to resist, for as long as it lasts."""
+    do: Actions = ()
 
     def touches(self, folded_topics: frozenset[str]) -> bool:
         return bool(folded_topics) and not folded_topics.isdisjoint(map(folded, self.topics))

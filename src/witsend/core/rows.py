@@ -1,70 +1,47 @@
-"""Suffering a row of a roll table that does no more than show a condition, as a GM's own rows do."""
+"""Suffering a row of a roll table: the condition that it shows, its modifier and its actions."""
 
-import re
-from contextlib import suppress
-from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
-
-from witsend.core.dice import DIE_LETTERS, Dice, parse_dice
-from witsend.core.errors import InvalidInput, quoted
+from witsend.core.actions.model import RollOn
+from witsend.core.actions.running import Perform, show_row, start_condition
+from witsend.core.events import Event
 from witsend.core.facts import Condition
-from witsend.core.game_time import YEAR, parse_duration
-from witsend.core.limits import MAX_LASTS_ROLL, MAX_YEARS
-from witsend.core.names import plain_text
+from witsend.core.fields import About
+from witsend.core.lengths import FOR_GOOD, parse_lasts
+from witsend.core.names import find_name
 from witsend.core.roll_tables import Row
+from witsend.core.steps import MindT, Outcome
 from witsend.core.turn import Turn
 
-FOR_GOOD = "for good"
-
-_NEVER_ENDS = re.compile(r"(for good|for ?ever|permanent(ly)?|indefinite(ly)?|until (cured|ended|treated))\.?")
-_OVER_AT_ONCE = re.compile(r"(-|none|n/a|instant(ly|aneous)?|immediate(ly)?|)\.?")
-# The unit follows a space or a digit, so that '3days' is not read as 3d of 'ays'.
-_ROLLED = re.compile(
-    rf"(?P<dice>[-+x*()\d ]*[{DIE_LETTERS}](?! \d)[-+x*()%\d {DIE_LETTERS}]*?)(?: |(?<=[\d)]))(?P<unit>[a-z]+)\.?",
-    re.ASCII,
-)
-
-
-class Length(Struct, frozen=True):
-    """A span of time, multiplied by a roll."""
-
-    times: Dice
-    span: str
-
-    def roll(self, turn: Turn[Any, Any], purpose: str) -> int:
-        return max(0, turn.roll(purpose, self.times)) * turn.seconds(self.span)
-
-
-@lru_cache(maxsize=1024)
-def parse_lasts(text: str) -> Length | None:
-    """Read `1d minutes`, `1d10 x 10 hours` or `6h`. None is for good, and no text at all is no time at all."""
-    written = plain_text(text).lower()
-    if _NEVER_ENDS.fullmatch(written):
-        return None
-    written = "0" if _OVER_AT_ONCE.fullmatch(written) else written.removeprefix("for ")
-    if rolled := _ROLLED.fullmatch(written):
-        # A turn is a round by another name.
-        length = Length(parse_dice(rolled["dice"]), f"1 {rolled['unit'].replace('turn', 'round')}")
-    else:
-        length = Length(Dice(0, add=1), written.replace("turn", "round"))
-    if length.times.totals[-1] > MAX_LASTS_ROLL:
-        raise InvalidInput(f"{quoted(text)}: these dice can show at most {MAX_LASTS_ROLL}. Use a longer unit of time.")
-    with suppress(InvalidInput):
-        if length.times.most * parse_duration(length.span, round_length=1) <= MAX_YEARS * YEAR:
-            return length
-    raise InvalidInput(
-        f"{quoted(text)} is not a time that a row can last. Give up to {MAX_YEARS} years, written like "
-        f"1d minutes, 2d6 s or 6h, or else '{FOR_GOOD}'."
-    )
+__all__ = ["FOR_GOOD", "RollOnTable", "parse_lasts", "row_effects", "suffer_row"]
 
 
 def suffer_row(turn: Turn[Any, Any], rule: str, row: Row, source: str) -> None:
-    """Say what the row does and, if it lasts, put the character under a condition of its name."""
-    turn.note(rule, f"{row.name}: {row.text}" if row.text else row.name)
-    length = parse_lasts(row.lasts)
-    if length is None:
-        turn.afflict(rule, Condition(row.name, row.text, source=source, lasting=True))
-    elif seconds := length.roll(turn, f"{row.name} duration"):
-        turn.afflict(rule, Condition(row.name, row.text, seconds, source))
+    """Say what the row does and, if it lasts, put the character under a condition of its name. Its actions follow."""
+    show_row(turn, rule, row, source)
+    _follow_with_actions(turn, rule, row)
+
+
+def row_effects(turn: Turn[Any, Any], rule: str, row: Row, seconds: int | None, source: str = "") -> None:
+    """The modifier and the actions alone, for a rule that shows the row itself. `seconds` is None for good."""
+    if row.modifier and seconds != 0:
+        start_condition(turn, rule, Condition(row.name, row.text, seconds, source, modifier=row.modifier))
+    _follow_with_actions(turn, rule, row)
+
+
+def _follow_with_actions(turn: Turn[Any, Any], rule: str, row: Row) -> None:
+    if row.do:
+        turn.follow_with(Perform(row.do, rule))
+
+
+class RollOnTable(Event, frozen=True, kw_only=True):
+    """Roll on one of the campaign's tables, and suffer the row."""
+
+    rule = "H1"
+
+    table: Annotated[str, About("The table's name", common=True, picks_from="tables")]
+    plus: Annotated[int, About("Added to the roll", common=True)] = 0
+
+    def run(self, turn: Turn[Any, Any], mind: MindT) -> Outcome[MindT]:
+        table = find_name("table", self.table, turn.tables, "in this campaign", prefix=True)
+        return Outcome(mind, (Perform((RollOn(table, str(self.plus)),), self.rule),))

@@ -2,12 +2,14 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, structs
 
+from witsend.core.actions.model import Action, Choose, RunEvent, Threshold, every_action
+from witsend.core.edits import keep_points_lost
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.events import Event
 from witsend.core.facts import Choice, Condition
@@ -15,6 +17,7 @@ from witsend.core.fields import About, Declared, Field, fields_of
 from witsend.core.names import find_name, folded, public_name
 from witsend.core.prices import Price, Purchase
 from witsend.core.roll_tables import RollTable
+from witsend.core.rows import RollOnTable
 from witsend.core.steps import MindT
 from witsend.core.turn import Setting
 from witsend.core.values import build, read_values
@@ -72,6 +75,8 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     round_length: ClassVar[int]
     rulebooks: ClassVar[tuple[str, ...]] = ()
     """The packages whose `rulebook.toml` restates this set's rules."""
+    rulebook: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """More rules, as such a file would give them. A set in a single file has all of its own here."""
     rule_file: ClassVar[str] = ""
     """The text of the rule file that the set was made from, if it was."""
 
@@ -104,6 +109,16 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     purchases: ClassVar[tuple[type[Purchase], ...]] = ()
     monster_rolls: ClassVar[frozenset[str]] = frozenset()
     """The purposes of the rolls that a monster makes, which never take a character's dice or Luck."""
+    thresholds: ClassVar[tuple[Threshold, ...]] = ()
+    """What a rule file has happen when an action's change makes a test true."""
+    action_cost: ClassVar[int] = 4
+    """The plain steps that one action of a row or a rule file counts as, towards the most that a command can do."""
+
+    def __init_subclass__(cls) -> None:
+        """Any campaign can hold tables of its own, so every set has the event that rolls on one."""
+        super().__init_subclass__()
+        if "events" in vars(cls) and RollOnTable not in cls.events:
+            cls.events = (*cls.events, RollOnTable)
 
     @property
     def example(self) -> Path | Mapping[str, Any] | None:
@@ -151,7 +166,15 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
 
     def after_edit(self, old: SheetT, new: SheetT, mind: MindT) -> MindT:
         """The mind under an edited sheet. The points lost stay lost, so an edit and its reverse change nothing."""
-        return self.override(new, mind, {})
+        starts = self.fresh_mind(old), self.fresh_mind(new)
+        return keep_points_lost(mind, self.counters, *starts, lambda moved: self.override(new, moved, {}))
+
+    def moved(self, sheet: SheetT, mind: MindT, counters: Mapping[str, int]) -> MindT:
+        """The mind with these counters, or as near to them as their bounds allow. No rule fires."""
+        bounds = {key: self.counter_field(key).about for key in counters}
+        within = {key: max(about.low, min(counters[key], about.high)) for key, about in bounds.items()}
+        fixed = {key: within.pop(key) for key in counters if key in self.counters}
+        return self.override(sheet, structs.replace(mind, **fixed), within)
 
     def grouped_counters(self, mind: MindT) -> Mapping[str, int]:
         """The members of `counter_groups` that this mind has, as `group_members` gives them."""
@@ -228,14 +251,28 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
                 read[key] = level
         return read
 
-    def suggestions(self, field: Field, sheets: Iterable[SheetT] = ()) -> list[str]:
-        """Values to offer for a field, given the sheets of those whom it is for."""
+    def suggestions(self, field: Field, sheets: Iterable[SheetT] = (), tables: Iterable[str] = ()) -> list[str]:
+        """Values to offer for a field, given the sheets of those whom it is for and the names of the tables in use."""
+        if field.about.picks_from == "tables":
+            return list(tables)
         lists = (getattr(sheet, field.about.picks_from) for sheet in sheets if field.about.picks_from)
         held = sorted({getattr(item, "name", item) for items in lists for item in items}, key=folded)
         return list(dict.fromkeys((*held, *field.about.suggestions)))
 
-    def is_players_choice(self, name: str) -> bool:
-        return any(choice.name == name and choice.by == "player" for choice in self.choices)
+    def choices_with(self, tables: Iterable[RollTable]) -> tuple[Choice, ...]:
+        """The set's own choices, and those that the rows of a campaign's own tables put."""
+        in_rows = {action.choice.name: action.choice for action in _actions_in(tables) if isinstance(action, Choose)}
+        return tuple((in_rows | {choice.name: choice for choice in self.choices}).values())
+
+    def is_players_choice(self, name: str, own_tables: Iterable[RollTable] = ()) -> bool:
+        return any(choice.name == name and choice.by == "player" for choice in self.choices_with(own_tables))
+
+    def may_pass_on(self, event: Event, tables: Iterable[RollTable]) -> bool:
+        """Whether the event might touch another character, with these tables in use. It errs towards yes."""
+        calls = (action for action in _actions_in(tables) if isinstance(action, RunEvent))
+        return event.may_pass_on() or any(
+            call.others or self.event_type(call.event).may_pass_on is not Event.may_pass_on for call in calls
+        )
 
     def new_character(self, values: Mapping[str, object], options: OptionsT) -> tuple[dict[str, Any], SheetT, MindT]:
         """The sheet values given, the whole sheet and the mind, from sheet fields and counters to start from."""
@@ -255,10 +292,11 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
             self.override(sheet, mind, counters | read_values(self.counter_fields(mind), members, where)),
         )
 
-    def read_choices(self, answers: Mapping[str, object], own_tables: Iterable[str] = ()) -> dict[str, str]:
+    def read_choices(self, answers: Mapping[str, object], own_tables: Collection[RollTable] = ()) -> dict[str, str]:
         """Answers given beforehand, checked now so that a slip is not found only when the choice comes up."""
-        options = {choice.name: [] if choice.open else list(dict(choice.options)) for choice in self.choices}
-        options |= {f"{table}_row": [] for table in (*self.tables, *own_tables)}
+        choices = self.choices_with(own_tables)
+        options = {choice.name: [] if choice.open else list(dict(choice.options)) for choice in choices}
+        options |= {f"{table}_row": [] for table in (*self.tables, *(own.name for own in own_tables))}
         read = {}
         for typed, answer in answers.items():
             name = find_name("choice", typed, options, f"in the {self.name} rules")
@@ -292,6 +330,10 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
             return None
         path = Path(str(module.__file__)).with_name(name)
         return path if path.is_file() else None
+
+
+def _actions_in(tables: Iterable[RollTable]) -> Iterator[Action]:
+    return (action for table in tables for row in table.rows for action in every_action(row.do))
 
 
 AnyRuleSet = RuleSet[Any, Any, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 
-from msgspec import Struct, toml
+from msgspec import Struct, convert, toml
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.names import folded
@@ -18,9 +18,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def rulebook_of(rules: AnyRuleSet) -> dict[str, Rule]:
-    """Every rule of a set by its id, and last the rules of time that all sets share."""
-    book: dict[str, Rule] = {}
-    for package in (*rules.rulebooks, "witsend.core"):
+    """Every rule of a set by its id, and last those of time and of tables, which all sets share."""
+    book = convert(rules.rulebook, dict[str, Rule])
+    for package in (*rules.rulebooks, "witsend.core", "witsend.core.actions"):
         book |= toml.decode(files(package).joinpath("rulebook.toml").read_bytes(), type=dict[str, Rule])
     return book
 

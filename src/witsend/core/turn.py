@@ -80,6 +80,9 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
         """Have these steps run next, for a helper that cannot return them. They come before the outcome's own."""
         self.scheduled += steps
 
+    def spend(self, work: int) -> None:
+        """Own up to a run that took as long as this many plain steps, so that play can refuse one command too long."""
+
     def seconds(self, duration: str) -> int:
         return parse_duration(duration, self.round_length)
 
