@@ -1,70 +1,16 @@
 """Following one character through their scenes, and reading the figures off after each."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
+from witsend.odds.figures import Odds as Odds
+from witsend.odds.figures import Spread as Spread
+from witsend.odds.figures import Standing as Standing
 from witsend.odds.flow import Crowd, Flow
-from witsend.odds.numbering import Chances, Numbers
 from witsend.odds.scenes import Journey, Scene
 from witsend.odds.turns import Assumptions, milestone_bits
-
-
-class Odds(Struct, frozen=True):
-    """How one character may stand at some point."""
-
-    final: dict[str, dict[int, float]]
-    """For each counter, the chance of each value."""
-    ever: dict[str, float]
-    """The chance of having reached each milestone. One that was held at the start counts."""
-    tallies: dict[str, float]
-    """What has been added to each tally, on average."""
-    error_bound: float
-    """The total chance of the branches that were dropped. No chance here is too low by more, and none is too high."""
-    assumed: dict[str, str]
-    """The answers taken for choices that came up and had not been given."""
-    runs: int | None = None
-    """How many runs were simulated, if the odds are not exact."""
-
-    def mean(self, counter: str) -> float:
-        return sum(value * chance for value, chance in self.final[counter].items())
-
-
-class Spread(NamedTuple):
-    """The values that a counter may have, in order, and the chance of each."""
-
-    values: Numbers
-    chances: Chances
-
-    @classmethod
-    def of(cls, values: Numbers, chances: Chances) -> "Spread":
-        """From values in any order, which may repeat."""
-        lowest = values.min()
-        sums = np.bincount(values - lowest, chances)
-        possible = sums.nonzero()[0]
-        return cls(possible + lowest, np.minimum(sums[possible], 1.0))
-
-    @property
-    def mean(self) -> float:
-        return float((self.values * self.chances).sum() / self.chances.sum())
-
-    def quantile(self, share: float) -> int:
-        """The lowest value with at least this share of the chance at or below it."""
-        up_to = self.chances.cumsum()
-        return int(self.values[up_to.searchsorted(share * up_to[-1] - 1e-12)])
-
-    def as_dict(self) -> dict[int, float]:
-        return dict(zip(self.values.tolist(), self.chances.tolist(), strict=True))
-
-
-class Standing(Struct, frozen=True):
-    """The figures at one point. Spreads stay arrays, since a long forecast has millions of their entries."""
-
-    counters: dict[str, Spread]
-    ever: dict[str, float]
-    tallies: dict[str, float]
 
 
 class Course(Struct, frozen=True):

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from witsend.processes import Cancelled as Cancelled
+
 Method = Literal["exact", "simulated"]
 
 REPORT_INTERVAL = 0.05
@@ -19,10 +21,6 @@ class Progress(Struct, frozen=True):
 
 Watcher = Callable[[Progress], None]
 """Hears of the progress many times a second, and stops the work by raising Cancelled."""
-
-
-class Cancelled(Exception):
-    """Nobody wants the result any more."""
 
 
 class Meter:

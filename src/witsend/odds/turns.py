@@ -1,51 +1,19 @@
 """The dice source of a forecast, which gives every outcome in turn."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, TypeVar
-
-from msgspec import Struct
 
 from witsend.core.dice import Dice, chances
 from witsend.core.errors import Refused
 from witsend.core.facts import Choice, Fact, Reached, Tallied, Target
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.core.turn import Setting, Turn
+from witsend.core.turn import Turn
+from witsend.odds.subject import Assumptions as Assumptions
+from witsend.odds.subject import Subject as Subject
 
 BranchT = TypeVar("BranchT", bound=Hashable)
-
-
-class Subject(Struct, frozen=True):
-    """All that decides what a step does to a mind."""
-
-    rules: AnyRuleSet
-    setting: Setting[Any, Any]
-    choices: Mapping[str, str]
-    refuses: bool = False
-    """Turn down what play would turn down, instead of letting the rule make do."""
-
-    @property
-    def identity(self) -> Hashable:
-        setting = self.setting
-        tables, choices = frozenset(setting.tables.items()), frozenset(self.choices.items())
-        return self.rules.name, setting.sheet, setting.options, tables, setting.ruled_out, choices, self.refuses
-
-
-class Assumptions(Struct):
-    """What was taken for granted because nobody could be asked."""
-
-    choices: dict[str, str] = {}
-    refusal: str = ""
-    """The first thing that play would have turned down."""
-
-    @classmethod
-    def of_all(cls, several: Iterable["Assumptions"]) -> "Assumptions":
-        joined = cls()
-        for one in several:
-            joined.choices |= one.choices
-            joined.refusal = joined.refusal or one.refusal
-        return joined
 
 
 class BranchingTurn(Turn[Any, Any]):

@@ -1,0 +1,64 @@
+"""Numbering the sequences of steps that wait to be run."""
+
+import numpy as np
+
+from witsend.core.steps import Repeat, Step, Steps
+from witsend.odds.arrays import GrowingArray, Memo, Numbering, paired, unpaired
+from witsend.odds.tracing.tracer import is_blind
+
+DONE = 0
+"""The agenda with no steps."""
+
+
+class Agendas:
+    """An agenda is a step and the agenda that follows it. Equal sequences have the same number."""
+
+    def __init__(self, looped_repeats: bool) -> None:
+        self.steps: Numbering[Step] = Numbering(Step())
+        self.joined = Memo(self._join)
+        """By a pair of agendas: the one and then the other."""
+        self._looped_repeats = looped_repeats
+        self._numbers: Numbering[tuple[int, int]] = Numbering((0, DONE))
+        # By agenda.
+        self.first_steps, self.rests = GrowingArray(np.int64), GrowingArray(np.int64)
+        self.halts = GrowingArray(np.bool_)
+        """It is done, or starts with a repeat. Agendas that counted down a year's days would be new each day."""
+        self.goes_on = GrowingArray(np.bool_)
+        """It neither halts nor starts with a `Chance`."""
+        self._list(0, DONE, halts=True)
+
+    @property
+    def size(self) -> int:
+        """Roughly the bytes held."""
+        return 300 * len(self.steps) + 200 * len(self._numbers) + 100 * len(self.joined)
+
+    def number(self, steps: Steps) -> int:
+        agenda = DONE
+        for step in reversed(steps):
+            agenda = self._before(self.steps[step], agenda)
+        return agenda
+
+    def split(self, agenda: int) -> tuple[Step, int]:
+        """Its first step, and the agenda after that."""
+        step, rest = self._numbers.things[agenda]
+        return self.steps.things[step], rest
+
+    def _join(self, pair: int) -> int:
+        first, then = unpaired(pair)
+        if first == DONE:
+            return then
+        step, rest = self._numbers.things[first]
+        return self._before(step, self.joined[paired(rest, then)])
+
+    def _before(self, step_number: int, rest: int) -> int:
+        agenda = self._numbers[step_number, rest]
+        if agenda == self.rests.length:
+            step = self.steps.things[step_number]
+            self._list(step_number, rest, halts=self._looped_repeats and type(step) is Repeat and step.times > 1)
+        return agenda
+
+    def _list(self, step_number: int, rest: int, *, halts: bool) -> None:
+        self.first_steps.append(step_number)
+        self.rests.append(rest)
+        self.halts.append(halts)
+        self.goes_on.append(not halts and not is_blind(self.steps.things[step_number]))

@@ -1,0 +1,144 @@
+"""The cache of what steps do, which the exact odds and the simulation share, as do the members of a party."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from witsend.core.steps import Mind, Outcome, Step
+from witsend.core.turn import Turn
+from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, paired, where
+from witsend.odds.markov.agendas import DONE, Agendas
+from witsend.odds.markov.decision_tree import DecisionTree
+from witsend.odds.subject import Optimisations, Subject
+from witsend.odds.tracing.layout import AGENDA
+from witsend.odds.tracing.trace import Trace
+from witsend.odds.tracing.traced_mind import Patch
+from witsend.odds.tracing.tracer import Tracer, Transition
+
+_GUIDE_CELLS = 32
+_GUIDE_STARTS = np.arange(_GUIDE_CELLS) / _GUIDE_CELLS
+
+
+class _Inspect(Step, frozen=True):
+    """Reaches the milestones that can be seen in the mind, and leads to a last step if they are out of play."""
+
+    def run(self, turn: Turn[Any, Any], mind: Mind) -> Outcome[Mind]:
+        for milestone in turn.rules.milestones_at(turn.sheet, mind):
+            turn.reach(milestone)
+        return Outcome(mind, (self,) if turn.rules.out_of_play(turn.sheet, mind) else ())
+
+
+class Transitions:
+    """Each has a number, and its branches lie end to end with those of the others."""
+
+    def __init__(self, subject: Subject, optimisations: Optimisations) -> None:
+        self._tracer = Tracer(subject, optimisations)
+        self.optimisations = optimisations
+        self.layout, self.assumptions = self._tracer.layout, self._tracer.turn.assumptions
+        self.agendas = Agendas(optimisations.looped_repeats)
+        self.tally_names = tuple(subject.rules.tallies)
+        self.out_of_play = 1 << len(subject.rules.milestones)
+        """The bit above those of the milestones."""
+        self.pulse: Callable[[], None] = lambda: None
+        """Called before each step is run."""
+        self._tree = DecisionTree(self.layout, self._traced)
+        self._inspect = self.agendas.steps[_Inspect()]
+        self._numbers: Numbering[Any] = Numbering()
+        # By transition.
+        self.first_branches, self.branch_counts = GrowingArray(np.int64), GrowingArray(np.int64)
+        self.tallies = GrowingArray(np.float64, len(self.tally_names))
+        self._guides = GrowingArray(np.int32, _GUIDE_CELLS)
+        """For each of some equal parts of the range from 0 to 1, the first branch that a draw there can take."""
+        # By branch.
+        self.chances, self._thresholds = GrowingArray(np.float64), GrowingArray(np.float64)
+        """A threshold is the transition's number, plus the chance of this branch and those before it."""
+        self._patches, self._thens, self._reached = (GrowingArray(np.int64) for _ in range(3))
+        # By patch.
+        self._patch_numbers: Numbering[Patch] = Numbering()
+        self._kept, self._added, self._calls = (GrowingArray(np.int64, self.layout.width) for _ in range(3))
+        self._patch_number(())
+
+    @property
+    def size(self) -> int:
+        """Roughly the bytes held."""
+        own = 400 * len(self._numbers) + 150 * self.chances.length + 4 * self._kept.size
+        return own + self._tree.size + self.layout.size + self.agendas.size
+
+    def of(self, rows: Ints) -> Ints:
+        """The transition of the first step on each row's agenda."""
+        return self._of_steps(self.agendas.first_steps.data.take(rows[:, AGENDA]), rows)
+
+    def inspect(self, rows: Ints) -> Ints:
+        """For each row's mind, the bits of the milestones that it is at, and of being out of play."""
+        transitions = self._of_steps(np.full(len(rows), self._inspect, np.int64), rows)
+        branches = self.first_branches.data.take(transitions)
+        bits: Ints = self._reached.data.take(branches) | (self._thens.data.take(branches) != DONE) * self.out_of_play
+        return bits
+
+    def follow(self, branches: Ints, rows: Ints) -> Ints:
+        """Take each row along a branch, in place. Gives the bits that it reaches."""
+        agendas = self.agendas
+        later, thens = agendas.rests.data.take(rows[:, AGENDA]), self._thens.data.take(branches)
+        if len(some := where(thens)):
+            later[some] = agendas.joined(paired(thens.take(some), later.take(some)))
+        reached: Ints = self._reached.data.take(branches)
+        patches = self._patches.data.take(branches)
+        if len(changed := where(patches)):
+            rows &= self._kept.data.take(patches, axis=0)
+            rows += self._added.data.take(patches, axis=0)
+            for column in self.layout.struct_types:
+                calls = self._calls.data[:, column][patches]
+                if len(some := where(calls)):
+                    rows[some, column] = self.layout.changed(paired(calls.take(some), rows[some, column]))
+            reached[changed] |= self.inspect(rows if len(changed) == len(rows) else rows.take(changed, axis=0))
+            later[reached >= self.out_of_play] = DONE
+        rows[:, AGENDA] = later
+        return reached
+
+    def drawn(self, transitions: Ints, draws: Floats) -> Ints:
+        """Which of its branches each transition takes, counted from 0, for a draw from 0 up to 1."""
+        first = self.first_branches.data.take(transitions)
+        taken = self._guides.data.take(transitions * _GUIDE_CELLS + (draws * _GUIDE_CELLS).astype(np.int64))
+        draws = draws + transitions
+        thresholds = self._thresholds.data[: self._thresholds.length]
+        if len(later := where(thresholds.take(first + taken) < draws)):
+            taken[later] = thresholds.searchsorted(draws.take(later)) - first.take(later)
+        return taken.astype(np.int64)
+
+    def _of_steps(self, steps: Ints, rows: Ints) -> Ints:
+        self._tree.add_steps(len(self.agendas.steps))
+        return self._tree.transitions(steps, rows)
+
+    def _traced(self, step: int, row: list[int]) -> tuple[int, Trace]:
+        self.pulse()
+        transition, trace = self._tracer.transition(self.agendas.steps.things[step], row)
+        number = self._numbers[(*transition.branches.items(), *transition.tallies.items())]
+        if number == self.branch_counts.length:
+            self._list(number, transition)
+        return number, trace
+
+    def _list(self, number: int, transition: Transition) -> None:
+        branches, count = transition.branches, len(transition.branches)
+        up_to = [*accumulate(branches.values())][:-1]
+        self.first_branches.append(self.chances.length)
+        self.branch_counts.append(count)
+        self.tallies.append([transition.tallies.get(name, 0.0) for name in self.tally_names])
+        self._guides.append(np.searchsorted(up_to, _GUIDE_STARTS) if up_to else 0)
+        for (branch, chance), threshold in zip(branches.items(), [*up_to, 1.0], strict=True):
+            self.chances.append(chance if count > 1 else 1.0)  # certain, whatever the rounding
+            self._thresholds.append(number + min(threshold, 1.0))
+            self._patches.append(self._patch_number(branch.patch))
+            self._thens.append(self.agendas.number(branch.then))
+            self._reached.append(branch.reached)
+
+    def _patch_number(self, patch: Patch) -> int:
+        number = self._patch_numbers[patch]
+        if number == self._kept.length:
+            for table, unchanged in ((self._kept, -1), (self._added, 0), (self._calls, 0)):
+                table.append(unchanged)
+            for column, kept, added, calls in patch:
+                self._kept.data[number, column] = -kept  # all bits, or none
+                self._added.data[number, column], self._calls.data[number, column] = added, calls
+        return number

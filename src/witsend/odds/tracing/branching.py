@@ -1,0 +1,99 @@
+"""The dice source of a forecast, which gives every outcome in turn."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import Any
+
+from msgspec import json
+
+from witsend.core.dice import Dice, chances
+from witsend.core.errors import Refused
+from witsend.core.facts import Choice, Fact, PassedOn, Reached, Tallied, Target
+from witsend.core.play import run_step
+from witsend.core.steps import Mind, Outcome, Step
+from witsend.core.turn import Turn
+from witsend.odds.subject import Assumptions, Subject
+
+
+class BranchingTurn(Turn[Any, Any]):
+    """Runs a step again and again, turning its dice like the wheels of an odometer.
+
+    Nobody is there to ask or to tell, so of the facts only those that a forecast counts are kept.
+    """
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject.setting)
+        self.assumptions = Assumptions()
+        self._subject = subject
+        self._bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
+        self._sheet: Any = None
+        self._wheels: list[list[tuple[int, float]]] = []
+        """For each roll of this run, the totals still to try. The last is showing."""
+        self._thrown = 0
+        # Of the run that has just ended.
+        self.chance = 1.0
+        self.reached = 0
+        """A bit for each milestone."""
+        self.tallied: list[tuple[str, int]] = []
+        self.passed_on: tuple[bytes, ...] = ()
+
+    @cached_property
+    def sheet(self) -> Any:  # type: ignore[override]
+        return self._sheet
+
+    @property
+    def sheet_was_read(self) -> bool:
+        return "sheet" in vars(self)
+
+    def hand_over(self, sheet: object) -> None:
+        """The steps that follow are this character's."""
+        self._sheet = sheet
+        vars(self).pop("sheet", None)
+
+    def outcomes(self, step: Step, mind: Mind) -> Iterator[Outcome[Any]]:
+        """One for each way that the dice can fall."""
+        wheels = self._wheels = []
+        while True:
+            self._thrown, self.chance, self.reached, self.tallied, self.passed_on = 0, 1.0, 0, [], ()
+            yield run_step(step, self, mind)
+            while wheels and len(wheels[-1]) == 1:
+                wheels.pop()
+            if not wheels:
+                return
+            wheels[-1].pop()
+
+    def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
+        if self._thrown == len(self._wheels):
+            self._wheels.append(list(_totals(dice, again_on)))
+        total, chance = self._wheels[self._thrown][-1]
+        self._thrown += 1
+        self.chance *= chance
+        return total
+
+    def choose(self, choice: Choice) -> str:
+        answer = choice.answer_for(self._subject.choices.get(choice.name))
+        if answer is None:
+            self.assumptions.choices[choice.name] = choice.assumed
+            answer = choice.answer_for(choice.assumed)
+        return answer or choice.assumed
+
+    def tell(self, fact: Fact) -> None:
+        if type(fact) is Reached:
+            self.reached |= self._bits[fact.milestone]
+        elif type(fact) is Tallied:
+            self.tallied.append((fact.tally, fact.amount))
+        elif type(fact) is PassedOn and self._subject.passes_on:
+            self.passed_on += (json.encode(fact),)
+
+    def refuse(self, reason: str) -> None:
+        if self._subject.refuses:
+            raise Refused(reason)
+        self.assumptions.refusal = self.assumptions.refusal or reason
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: Dice, again_on: frozenset[int]) -> tuple[tuple[int, float], ...]:
+    """Rolling again until a total stands is the same as sharing the other totals' chances out."""
+    standing = [(total, chance) for total, chance in chances(dice) if total not in again_on]
+    whole = sum(chance for _, chance in standing)
+    return tuple((total, chance / whole) for total, chance in standing)

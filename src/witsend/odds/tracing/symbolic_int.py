@@ -1,0 +1,129 @@
+"""A stand-in for a number in the mind, which tells a trace how little a step depends on it.
+
+A blow does the same at 40 LSP as at 41. The stand-in knows its value, so the step runs as usual, and it knows how that
+value varies with the state. Sums keep that knowledge, comparisons narrow the states that the run holds for, and any
+other use pins the number to its value.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from witsend.odds.tracing.trace import Terms, Trace, ValueNeeded
+
+
+class SymbolicInt:
+    __slots__ = ("terms", "trace", "value")
+
+    def __init__(self, trace: Trace, value: int, terms: Terms) -> None:
+        self.trace = trace
+        self.value = value
+        self.terms = terms
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that `isinstance` says what it would of the real number."""
+        return int
+
+    def __index__(self) -> int:
+        for column, _ in self.terms:
+            self.trace.pin(column)
+        return self.value
+
+    def __hash__(self) -> NoReturn:
+        """It is about to be kept, in a step, a mind or a cache, where only a real number will do."""
+        self.__index__()
+        raise ValueNeeded
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__index__(), name)
+
+    def __add__(self, other: Any) -> Any:
+        if type(other) is int or type(other) is bool:
+            return SymbolicInt(self.trace, self.value + other, self.terms)
+        if type(other) is not SymbolicInt:
+            return self.__index__() + other
+        summed = dict(self.terms)
+        for column, coefficient in other.terms:
+            summed[column] = summed.get(column, 0) + coefficient
+        terms = self.trace.unpinned(tuple(sorted([term for term in summed.items() if term[1]])))
+        return SymbolicInt(self.trace, self.value + other.value, terms) if terms else self.value + other.value
+
+    def __mul__(self, other: Any) -> Any:
+        if type(other) is SymbolicInt:
+            other = other.__index__()
+        if type(other) is not int and type(other) is not bool:
+            return self.__index__() * other
+        terms = tuple([(column, coefficient * other) for column, coefficient in self.terms])
+        return SymbolicInt(self.trace, self.value * other, terms) if other else 0
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Any:
+        return self * -1
+
+    def __pos__(self) -> Any:
+        return self
+
+    def __abs__(self) -> Any:
+        return -self if self < 0 else self
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
+    def __rsub__(self, other: Any) -> Any:
+        return self * -1 + other
+
+    def __divmod__(self, other: Any) -> Any:
+        if type(other) is not int or not other:
+            return divmod(self.__index__(), other)
+        quotient, remainder = divmod(self.value, other)
+        terms = self.trace.divide(self.terms, other)
+        return SymbolicInt(self.trace, quotient, terms) if terms else quotient, remainder
+
+    def __floordiv__(self, other: Any) -> Any:
+        return self.__divmod__(other)[0]
+
+    def __mod__(self, other: Any) -> Any:
+        return self.__divmod__(other)[1]
+
+    def __lt__(self, other: Any) -> Any:
+        return self._compared(operator.lt, other, 0)
+
+    def __le__(self, other: Any) -> Any:
+        return self._compared(operator.le, other, 1)
+
+    def __gt__(self, other: Any) -> Any:
+        return self._compared(operator.gt, other, 1)
+
+    def __ge__(self, other: Any) -> Any:
+        return self._compared(operator.ge, other, 0)
+
+    def __eq__(self, other: object) -> Any:
+        return self._compared(operator.eq, other, 0)
+
+    def __bool__(self) -> bool:
+        self.trace.compare(self.terms, -self.value, equality=True)
+        return self.value != 0
+
+    def _compared(self, holds: Callable[[Any, Any], Any], other: Any, past: int) -> Any:
+        """The answer changes where this number reaches `past` beyond the other."""
+        if type(other) is SymbolicInt:
+            return holds(self - other, 0)
+        if type(other) is not int and type(other) is not bool:
+            return holds(self.__index__(), other)
+        self.trace.compare(self.terms, other + past - self.value, equality=holds is operator.eq)
+        return holds(self.value, other)
+
+
+def _on_the_value(name: str) -> Callable[..., Any]:
+    def method(self: SymbolicInt, *arguments: Any) -> Any:
+        real = (argument.__index__() if type(argument) is SymbolicInt else argument for argument in arguments)
+        return getattr(self.__index__(), name)(*real)
+
+    return method
+
+
+# Python looks these up on the class. Any that is missing here raises TypeError, and the step is run on real numbers.
+for _name in ("int", "float", "repr", "format", "truediv", "rtruediv", "rfloordiv", "rmod", "rdivmod"):
+    setattr(SymbolicInt, f"__{_name}__", _on_the_value(f"__{_name}__"))

@@ -1,0 +1,160 @@
+"""Working out a step's transition from one state: its branches, and the trace of what they depend on."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from witsend.core.errors import RuleSetError
+from witsend.core.steps import Chance, Mind, Repeat, Step, Steps
+from witsend.odds.arrays import paired
+from witsend.odds.subject import Optimisations, Subject
+from witsend.odds.tracing.branching import BranchingTurn
+from witsend.odds.tracing.layout import FIRST_FIELD, OUTBOX, SHEET, Layout
+from witsend.odds.tracing.trace import Trace, ValueNeeded
+from witsend.odds.tracing.traced_mind import Patch, Write, patch_to, traced_mind
+
+_ROLLS_MERGED = 3
+
+
+class Branch(NamedTuple):
+    """One way that a step can go."""
+
+    patch: Patch
+    then: Steps
+    reached: int
+    """A bit for each milestone that the step tells of."""
+
+
+class Transition(NamedTuple):
+    branches: dict[Branch, float]
+    """Each with its chance."""
+    tallies: dict[str, float]
+    """What it adds to each, on average."""
+
+
+class Tracer:
+    def __init__(self, subject: Subject, optimisations: Optimisations) -> None:
+        layout = self.layout = Layout(subject.rules)
+        self.turn = BranchingTurn(subject)
+        self._optimisations = optimisations
+        self._symbolic = (layout.numeric if optimisations.symbolic_numbers else frozenset()).union(
+            layout.struct_types if optimisations.symbolic_structs else ()
+        )
+        self._rolls: dict[tuple[Step, int, int], tuple[Transition, bool]] = {}
+        """By `Chance` step, sheet and how many more may be merged: its transition, and whether that read the sheet."""
+        self._runs: Counter[type] = Counter()
+
+    def transition(self, step: Step, row: list[int]) -> tuple[Transition, Trace]:
+        trace = Trace(self.layout, row)
+        transition = self._traced(step, trace)
+        if self._optimisations.merged_rolls:
+            transition = self._with_later_rolls(step, transition, trace, _ROLLS_MERGED)
+        return transition, trace
+
+    def _traced(self, step: Step, trace: Trace) -> Transition:
+        """With stand-ins if the step can work with them, or else with real values, or else with the real mind."""
+        self.turn.hand_over(trace.value(SHEET))
+        transition = None
+        if self._optimisations.traced_reads:
+            transition = self._tried(step, trace, self._symbolic) or self._tried(step, trace, ())
+        if transition is None:
+            trace.read_whole.update((SHEET, *range(FIRST_FIELD, self.layout.width)))
+            transition = self._branched(step, trace, self.layout.mind(trace.row))
+        if self.turn.sheet_was_read:
+            trace.read_whole.add(SHEET)
+        runs = self._runs[type(step)] = self._runs[type(step)] + 1
+        if runs.bit_count() == 1:  # the 1st, 2nd, 4th, 8th... of each kind of step
+            self._check(step, trace.row, transition)
+        return transition
+
+    def _tried(self, step: Step, trace: Trace, symbolic: Container[int]) -> Transition | None:
+        for _ in range(self.layout.width):
+            try:
+                return self._branched(step, trace, traced_mind(trace, symbolic))
+            except ValueNeeded:
+                continue
+            except Exception:  # if it is the rule's own, the real mind raises it again
+                return None
+        return None
+
+    def _branched(self, step: Step, trace: Trace, mind: Mind) -> Transition:
+        turn = self.turn
+        branches: dict[Branch, float] = {}
+        tallies: dict[str, float] = {}
+        for outcome in turn.outcomes(step, mind):
+            patch = () if outcome.mind is mind else patch_to(trace, outcome.mind)
+            if turn.passed_on:
+                trace.read_whole.add(OUTBOX)
+                patch += (Write(OUTBOX, False, self.layout.encoded(OUTBOX, trace.value(OUTBOX) + turn.passed_on)),)
+            branch = Branch(patch, outcome.then, turn.reached)
+            branches[branch] = branches.get(branch, 0.0) + turn.chance
+            for name, amount in turn.tallied:
+                tallies[name] = tallies.get(name, 0.0) + float(amount) * turn.chance
+        return Transition(branches, tallies)
+
+    def _with_later_rolls(self, step: Step, transition: Transition, trace: Trace, most: int) -> Transition:
+        """With the `Chance` steps that follow at once taken in, so that no state has to stop before them.
+
+        After a step that sees the mind, states are worth merging before a roll, so only what is certain is taken in.
+        """
+        branches: dict[Branch, float] = defaultdict(float)
+        tallies = Counter(transition.tallies)
+        for branch, chance in transition.branches.items():
+            patch, then, reached = branch
+            later = self._roll(then[0], trace, most - 1) if most and then and is_blind(then[0]) else None
+            if later is None or not (is_blind(step) or _is_uneventful(later)) or any(b.patch for b in later.branches):
+                branches[branch] += chance
+                continue
+            tallies.update({name: amount * chance for name, amount in later.tallies.items()})
+            for last, later_chance in later.branches.items():
+                branches[Branch(patch, last.then + then[1:], reached | last.reached)] += chance * later_chance
+        return Transition(branches, tallies)
+
+    def _roll(self, step: Step, trace: Trace, most: int) -> Transition:
+        known_as = step, trace.row[SHEET], most
+        if known_as not in self._rolls:
+            own = Trace(self.layout, trace.row)
+            transition = self._with_later_rolls(step, self._traced(step, own), own, most)
+            self._rolls[known_as] = transition, SHEET in own.read_whole
+        transition, read_sheet = self._rolls[known_as]
+        if read_sheet:
+            trace.read_whole.add(SHEET)
+        return transition
+
+    def _check(self, step: Step, row: list[int], transition: Transition) -> None:
+        """That a run on the real mind comes to the same, and draws on no generator. Another thread may use one."""
+        real, draws = Trace(self.layout, row), 0
+        while draws < 3:
+            before = random.getstate()
+            again = self._branched(step, real, self.layout.mind(row))
+            if random.getstate() == before:
+                break
+            draws += 1
+        name, rules = type(step).__name__, self.layout.rules.name
+        if draws == 3:
+            raise RuleSetError(rules, f"{name} uses the random module", "A step must take all its dice from `turn`")
+        if self._applied(again, row) != self._applied(transition, row):
+            raise RuleSetError(rules, f"{name} gave two results for one mind and the same dice", PURITY)
+
+    def _applied(self, transition: Transition, row: list[int]) -> dict[Any, float]:
+        ends: dict[Any, float] = defaultdict(float)
+        for (patch, then, reached), chance in transition.branches.items():
+            after = row.copy()
+            for column, kept, added, calls in patch:
+                after[column] = self.layout.changed[paired(calls, row[column])] if calls else kept * row[column] + added
+            ends[tuple(after), then, reached] += chance
+        return {end: round(chance, 9) for end, chance in ends.items()}
+
+
+PURITY = "A step may depend only on its fields, the mind and `turn`, and may not test the exact type of a field"
+
+
+def is_blind(step: Step) -> bool:
+    """Whether it is a roll that cannot see the mind. A repeat is left to those who move states through it."""
+    return type(step).run is Chance.run and type(step) is not Repeat
+
+
+def _is_uneventful(transition: Transition) -> bool:
+    """Whether it does no more than name the next steps, and so is harmless even for someone who has left play."""
+    return len(transition.branches) == 1 and not transition.tallies and not next(iter(transition.branches)).reached

@@ -1,0 +1,37 @@
+"""What forecasts have worked out, kept for the next."""
+
+from collections.abc import Hashable, Iterable
+
+from witsend.odds.markov.chain import Chain
+from witsend.odds.markov.transitions import Transitions
+from witsend.odds.subject import Optimisations, Subject
+
+_CHAINS_KEPT = 100_000_000
+_TRANSITIONS_KEPT = 100_000_000
+"""In bytes."""
+
+
+class Workings:
+    """Pass one object to several forecasts, one after another, and they share the work.
+
+    What was used longest ago is forgotten first.
+    """
+
+    def __init__(self, optimisations: Optimisations | None = None) -> None:
+        self._optimisations = optimisations or Optimisations()
+        self._transitions: dict[Hashable, Transitions] = {}
+        self._chains: dict[Hashable, Chain] = {}
+
+    def chain(self, subject: Subject, until: str | None = None, keep: Iterable[str] = ()) -> Chain:
+        """The character's chain. With `until`, it is absorbed at that milestone, and records only those to `keep`."""
+        party, kept = subject.apart_from_sheet, frozenset(keep if until else ())
+        if sum(transitions.size for transitions in self._transitions.values()) > _TRANSITIONS_KEPT:
+            self._transitions, self._chains = {}, {}
+        if party not in self._transitions:
+            self._transitions[party] = Transitions(subject, self._optimisations)
+        while sum(chain.size for chain in self._chains.values()) > _CHAINS_KEPT:
+            del self._chains[next(iter(self._chains))]
+        known_as = subject.identity, until, kept
+        chain = self._chains.pop(known_as, None) or Chain(subject, self._transitions[party], until, kept)
+        self._chains[known_as] = chain
+        return chain
