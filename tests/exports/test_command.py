@@ -56,3 +56,18 @@ def test_neither_the_original_nor_a_campaign_is_ever_replaced(campaign, target):
 
 def test_a_missing_folder_is_a_clear_error():
     assert "cannot be written" in run("export", "log", "-o", "nowhere/log.csv").output
+
+
+def test_a_backup_is_never_a_file_called_dash():
+    assert "cannot be printed" in run("export", "backup", "-").output
+    assert not list(Path().glob("-*"))
+
+
+@pytest.mark.parametrize("kind", ["log", "json", "recap", "sheet"])
+def test_what_is_printed_cannot_drive_the_terminal(campaign, kind):
+    hostile = "\x1b[2J\x9b31m\u202e\x07"
+    campaign.do("battle", note=hostile, title="x")
+    campaign.narrate(hostile)
+    printed = run("export", kind, "-o", "-").stdout_bytes.decode()
+    assert not set(printed) & set("\x1b\x9b\u202e\x07")
+    assert kind != "json" or json.loads(printed) == json.loads(campaign.dump())

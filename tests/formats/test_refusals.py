@@ -46,7 +46,7 @@ REFUSED = {
     "line 2: It holds git conflict markers": lambda: '{\n<<<<<<< HEAD\n"version": 5\n=======\n',
     "GCS template": lambda: {"version": 5, "traits": [{"name": "Luck"}]},
     "GCS skill library": lambda: {"version": 2, "type": "skill_list", "rows": [{"name": "Acting"}]},
-    "Run it with 'witsend forecast'": lambda: "steps:\n  - {do: fear}",
+    "Load it as an adventure": lambda: "steps:\n  - {do: fear}",
     "It is a database": lambda: b"SQLite format 3\0",
     "not a kind of file that we know": lambda: "Dear diary,\nnothing happened.",
 }

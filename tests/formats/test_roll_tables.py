@@ -1,4 +1,5 @@
 import io
+import re
 from datetime import date
 
 import pytest
@@ -6,10 +7,11 @@ from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from tests.formats.making import contents_of, refusal_of, workbook
+from witsend.core.actions.writing import actions_in_words
 from witsend.core.dice import Dice
 from witsend.core.names import folded
 from witsend.core.roll_tables import RollTable, Row
-from witsend.formats.tables.files import table_as_yaml
+from witsend.formats.tables.yaml_tables import table_as_yaml
 from witsend.rules import PACKAGES, rule_set
 
 TABLE = RollTable(
@@ -110,7 +112,6 @@ def test_acts_as_names_a_built_in_row():
     ("text", "rules", "message"),
     [
         (CSV, "fearfulness", "Say which table it replaces: normal, cosmic"),
-        (CSV, "cypher", "roll on none"),
         ("table: cosmik\nrows: []", "fearfulness", "Did you mean 'cosmic'"),
         ("rows:\n- {roll: 1-6, name: A}\n- {roll: 7, nmae: B}", "stability", "line 3: There is no key 'nmae'"),
         ("d6,name\n1+,A\n5,B", "stability", "row 3: It overlaps row 2 on 5"),
@@ -142,3 +143,20 @@ def test_the_dice_in_a_heading_keep_their_sign(dice):
 def test_the_dice_of_a_table_are_bounded():
     assert contents_of("10d100,name\n1+,Dazed\n").tables
     assert "at most 1,000" in refusal_of("11d91,name\n1+,Dazed\n")
+
+
+CATHARSIS = {
+    "YAML": "dice: d6\nrows:\n- {roll: 1-6, name: Catharsis, lasts: 1h, modifier: -1, do: [{change: {sp: 1d}}]}",
+    "CSV": "d6;name;lasts;modifier;do\n1-6;Catharsis;1h;\u20131;[{change: {sp: 1d}}]",
+}
+
+
+@pytest.mark.parametrize("content", CATHARSIS.values(), ids=CATHARSIS)
+def test_rows_that_do_things_are_read_and_written(content):
+    (table,) = contents_of(content).tables
+    assert (table.rows[0].modifier, actions_in_words(table.rows[0].do)) == (-1, "sp rises by 1d6")
+    assert contents_of(table_as_yaml(table)).tables == (table,)
+    assert re.match(
+        r"upload: (line 3|row 2, column E \(do\)): There is no counter 'hp'", refusal_of(content.replace("sp:", "hp:"))
+    )
+    assert "as long as its row lasts" in refusal_of(content.replace("1h", ""))

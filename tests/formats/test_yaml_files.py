@@ -66,7 +66,6 @@ def test_a_missing_file_is_named(tmp_path):
     ("text", "advice"),
     [
         ("steps:\n\t- {do: fear}", "Use spaces in place of tabs"),
-        ("steps:\n\u00a0\u00a0- {do: fear, dark: true}\ngap: 0", "no-break spaces"),
         ("steps:\n  - {do: fear, when: {sp: > 5}}", "Put quotes around a test"),
     ],
 )

@@ -99,9 +99,11 @@ DOCUMENTS = {
 TEXTS = {
     "party": 'Our party\nname,iq,unfazeable,traits,sp\nAda,12,x,"Greed (9), Loner",7\nBram,10\n',
     "table": "2d6-1;name;lasts\n3 or less;Dazed;1d s\n2026-04-05;Frozen\n6 to 9;Pale\n10+;Gone;for good\n",
-    "GCS XML": "<character><IQ>12</IQ><will>1</will><advantage_list><advantage><name>Greed</name><cr>9</cr>"
+    "copied table": "Panic\nd6 Effect (lasts 1d minutes)\n1-3 You lose\n2 SP [[/r 1d6]].\n4+\n@UUID[a.b]{Run}.\n",
+    "GCS XML": "<character><IQ>12</IQ><HT>9</HT><will>1</will><advantage_list><advantage><name>Greed</name><cr>9</cr>"
     "<levels>2</levels></advantage></advantage_list></character>",
     "GCA5": "<gca5><character><name>Ada</name><traits><attributes><trait><name>IQ</name><score>12</score></trait>"
+    "<trait><name>HT</name><score>9</score></trait><trait><name>Perception</name><score>9</score></trait>"
     "<trait><name>Will</name><score>11</score></trait></attributes><advantages><trait><name>Fearlessness</name>"
     "<level>2</level></trait></advantages></traits></character></gca5>",
 }

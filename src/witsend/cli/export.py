@@ -1,5 +1,6 @@
 """`export`: the campaign as files for other programs, for players and for paper."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from witsend.formats.files import file_bytes, replace_file
 from witsend.table import exports
 
 _STANDARD_OUTPUT = Path("-")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @click.group()
@@ -49,6 +51,8 @@ def whole(**where: Any) -> None:
 @campaign_option
 def backup(file: str, as_json: bool) -> None:
     """A copy of the campaign file, safe to take while a game is running."""
+    if Path(file) == _STANDARD_OUTPUT:
+        raise InvalidInput("A backup is a database, and cannot be printed. Name a file, or use `export json -o -`.")
     path = with_suffix(file)
     open_campaign().backup(path)
     _report(path, as_json)
@@ -89,7 +93,7 @@ def gcs(who: str, original: Path, **where: Any) -> None:
 
 def _save(download: exports.Download, *sources: Path, output: Path | None, force: bool, as_json: bool) -> None:
     if output == _STANDARD_OUTPUT:
-        click.echo(download.content, nl=False)
+        click.echo(_without_controls(download.content), nl=False)
         return
     path = output or Path()
     path = path / download.filename if path.is_dir() else path
@@ -106,3 +110,8 @@ def _report(path: Path, as_json: bool) -> None:
         show_json({"file": click.format_filename(path)})
     else:
         say(f"Wrote {path}.")
+
+
+def _without_controls(content: bytes) -> bytes:
+    """With JSON's escape for each control character, so that a terminal acts on none and JSON means the same."""
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", content.decode()).encode()

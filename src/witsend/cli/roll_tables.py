@@ -6,7 +6,7 @@ from witsend.cli.campaigns import campaign_option, open_campaign
 from witsend.cli.terminal import json_option, printable, say, show, show_json
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.names import find_name
-from witsend.formats.tables.files import table_as_yaml
+from witsend.formats.tables.yaml_tables import table_as_yaml
 
 
 @click.command()
@@ -31,9 +31,9 @@ def table(name: str | None, reset: bool, as_json: bool) -> None:
         show(campaign.forget_table(name), as_json)
         return
     state = campaign.state()
-    in_use = state.roll_tables
+    in_use, every_name = state.roll_tables, list({**state.rules.tables, **state.tables})
     if name:
-        name = find_name("roll table", name, state.rules.tables)
+        name = find_name("roll table", name, every_name)
         if name not in in_use:
             raise Refused(
                 f"The rules have no built-in {name} table. Import your own: `witsend import FILE --table {name}`."
@@ -42,9 +42,9 @@ def table(name: str | None, reset: bool, as_json: bool) -> None:
         show_json(in_use[name] if name else in_use)
     elif name:
         click.echo("\n".join(map(printable, table_as_yaml(in_use[name]).splitlines())).encode())
-    elif not state.rules.tables:
+    elif not every_name:
         say(f"The {state.rules.name} rules roll on no tables.")
     else:
-        for one in state.rules.tables:
+        for one in every_name:
             whose = "the campaign's own" if one in state.tables else "built in"
             say(f"{one}: {f'{whose}, {in_use[one].dice}' if one in in_use else 'none until you import one'}")

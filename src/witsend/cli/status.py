@@ -1,7 +1,7 @@
 """`status`."""
 
 import click
-from rich.cells import cell_len
+from wcwidth import ljust, wcswidth
 
 from witsend.cli.campaigns import campaign_option, complete_who, open_campaign, seen_as, viewer_option
 from witsend.cli.terminal import bar, json_option, printable, say, show_json
@@ -39,7 +39,7 @@ def show_status(campaign: Campaign, seen: Status, *, in_detail: bool = False) ->
     say(" | ".join([f"{campaign.path.stem} ({seen.rules})", *seen.when]), bold=True)
     if not seen.characters:
         say("Nobody is in the party yet. Use `witsend add` or `witsend import`.")
-    width = max(map(cell_len, seen.characters), default=0)
+    width = max(map(wcswidth, seen.characters), default=0)
     for view in seen.characters.values():
         _show_character(view, width)
         for note in view.notes(with_prompt=in_detail):
@@ -51,7 +51,7 @@ def show_status(campaign: Campaign, seen: Status, *, in_detail: bool = False) ->
 
 
 def _show_character(view: CharacterView, width: int) -> None:
-    cells = [click.style(printable(view.name) + " " * (width - cell_len(view.name)), bold=True)]
+    cells = [click.style(ljust(printable(view.name), width), bold=True)]
     colour = _BAND_COLOURS[view.band.severity] if view.band else None
     for one in view.bars:
         cells.append(f"{one.label} {click.style(bar(one.filled, 10), fg=colour)} {f'{one.value}/{one.full}':>6}")

@@ -1,5 +1,6 @@
 """The files that groups already have: characters, parties, saved horrors and roll tables."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from witsend.core.fields import Declared
@@ -11,18 +12,24 @@ __all__ = ["Contents", "FoundCharacter", "read", "read_path"]
 
 
 def read(
-    content: bytes, filename: str, rules: AnyRuleSet, *, table: str | None = None, options: Declared | None = None
+    content: bytes,
+    filename: str,
+    rules: AnyRuleSet,
+    *,
+    table: str | None = None,
+    options: Declared | None = None,
+    own_tables: Iterable[str] = (),
 ) -> Contents:
     """What a file holds, in the terms of `rules`. The format is recognised from the content.
 
-    `table` says which of `rules.tables` a roll table replaces, and `options` are the campaign's, under which a party's
-    counters are checked. Raises InvalidInput, which names the file.
+    `table` is the name for a roll table, which may be one of `rules.tables` or of the campaign's `own_tables`.
+    A party's counters are checked under the campaign's `options`. Raises InvalidInput, which names the file.
     """
     from witsend.formats.recognise import Reading  # the readers, which most commands never need
 
     with naming(filename):
         check_size(content)
-        return Reading(filename, rules, options or rules.options_type(), table).of(content)
+        return Reading(filename, rules, options or rules.options_type(), table, tuple(own_tables)).of(content)
 
 
 def read_path(

@@ -27,3 +27,5 @@ class Contents(Struct, frozen=True):
     horrors: Mapping[str, Event] = {}
     tables: tuple[RollTable, ...] = ()
     remarks: tuple[str, ...] = ()
+    rule_file: str = ""
+    """The text of a whole rule set, which a layer above reads."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from witsend.core.documents import PlacedFault
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 
@@ -16,6 +17,7 @@ MAX_PIECES = 200_000
 
 # Offered every code page, the library takes a short file's only accent for Czech or Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_OTHER_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f]")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -78,6 +80,11 @@ def text_of(content: bytes) -> str:
     return str(match)
 
 
+def with_plain_spaces(text: str) -> str:
+    """Text copied from a page or a word processor has no-break spaces, which look the same and indent nothing."""
+    return _OTHER_SPACES.sub(" ", text).replace("\u200b", "")
+
+
 def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
@@ -107,6 +114,8 @@ class Faults:
     def at(self, place: str) -> Iterator[None]:
         try:
             yield
+        except PlacedFault as error:
+            self.found.append(str(error))
         except InvalidInput as error:
             self.add(place, str(error))
 

@@ -19,8 +19,7 @@ from witsend.core.fields import fields_of, given_values
 from witsend.core.names import folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_values
-from witsend.formats import read
-from witsend.formats.files import Faults, file_bytes, naming, replace_file, text_of
+from witsend.formats.files import Faults, file_bytes, naming, replace_file, text_of, with_plain_spaces
 from witsend.formats.yaml_files import key_for, load_yaml, place_of, yaml_writer
 
 _NEEDS_DO = "Name the event with 'do', as in {do: wait, duration: 1h}."
@@ -79,25 +78,31 @@ def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) ->
     content = file_bytes(path) if Path(path).exists() else b""
     section = "horrors"
     with naming(str(path)):
-        text = text_of(content)
+        text = with_plain_spaces(text_of(content))
         before = load_yaml(text)
         if before is None:
             text = f"{text.rstrip()}\nrules: {rules.name}\nhorrors:\n".lstrip()
-        elif not isinstance(before, Mapping) or not (key_for("horrors", before) or key_for("rules", before)):
-            raise InvalidInput("It is not a file of horrors, so it was left as it is. Choose another.")
+        elif not _can_take_horrors(before, text):
+            raise InvalidInput("It is not a YAML file of horrors, so it was left as it is. Choose another.")
         else:
             check_rules(before, rules)
             section = key_for("horrors", before) or section
             read_horrors(before.get(section) or {}, rules)
     try:
         content = _with_horror(text, section, name, event)
-        read(content, str(path), rules)
+        read_horrors(load_yaml(content)[section], rules)
     except (YAMLError, ValueError, InvalidInput):  # the library that keeps comments reads YAML more strictly than we do
         raise InvalidInput(
             f"{path} could not be imported with a horror added to it, so it was left as it is. "
             "Add the horror by hand, or choose another file."
         ) from None
     replace_file(Path(path), content)
+
+
+def _can_take_horrors(document: object, text: str) -> bool:
+    """JSON cannot, as it would not be JSON afterwards."""
+    keys = set(map(folded, document)) if isinstance(document, Mapping) else set()
+    return bool(keys & {"horrors", "rules"}) and not keys & {"rows", "rule set"} and not text.lstrip().startswith("{")
 
 
 def _with_horror(text: str, section: str, name: str, event: Event) -> bytes:

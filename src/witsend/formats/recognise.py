@@ -19,17 +19,19 @@ from witsend.formats.characters.gcs.old_xml import as_version_1
 from witsend.formats.characters.gurps import GAME, GurpsCharacter, found_gurps_character
 from witsend.formats.contents import Contents
 from witsend.formats.documents import Node, load_json, load_xml
-from witsend.formats.files import text_of
-from witsend.formats.tables import files as table_files
+from witsend.formats.files import text_of, with_plain_spaces
 from witsend.formats.tables import foundry as roll_table
-from witsend.formats.tables.checking import WrittenTable, read_table
+from witsend.formats.tables.checking import read_table
+from witsend.formats.tables.grid_tables import roll_columns, table_in_grid
+from witsend.formats.tables.text_tables import table_in_text
+from witsend.formats.tables.written import WrittenTable, row_key
 
 _WHAT_WE_READ = (
     "Import takes characters from GCS, GCA5 and Foundry, a spreadsheet with a 'name' column and sheet fields, "
-    "a roll table with a 'roll' column or 'rows:', and YAML with 'horrors:'."
+    "a roll table whose rows start with their rolls, and YAML with 'horrors:', 'rows:' or 'rule_set:'."
 )
 _NOT_READ = {
-    b"SQLite format 3\0": "It is a database, perhaps a campaign. Open a campaign with -c.",
+    b"SQLite format 3\0": "It is a database, perhaps a campaign. A campaign is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as xlsx or CSV, without a password.",
     b"%PDF": "It is a PDF. Import the file that it was printed from, or put its numbers in a spreadsheet.",
 }
@@ -37,7 +39,8 @@ _CODE_PAGE = "It is not Unicode, so it was read as Windows-1252. If accents are 
 _JSON = re.compile(r'\s*(\{\s*("|\}|<<<<<<<|$)|\[\s*([\[\]{"\d]|$))')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 _OUR_YAML = re.compile(
-    r"""(^|[\r{,])[ \t]{0,20}["']?(horrors|rows|steps)["']? ?:[ \t]*([\r\[{#&]|$)""", re.MULTILINE | re.IGNORECASE
+    r"""(^|[\r{,])[ \t]{0,20}["']?((horrors|rows|steps)["']? ?:[ \t]*([\r\[{#&]|$)|rule.set["']? ?:)""",
+    re.MULTILINE | re.IGNORECASE,
 )
 
 
@@ -48,6 +51,7 @@ class Reading(Struct, frozen=True):
     rules: AnyRuleSet
     options: Declared
     table: str | None
+    own_tables: tuple[str, ...]
 
     def of(self, content: bytes) -> Contents:
         for start, message in _NOT_READ.items():
@@ -62,9 +66,9 @@ class Reading(Struct, frozen=True):
             return self._json(text)
         if _XML.match(text):
             return self._xml(text)
-        if _OUR_YAML.search(text):
+        if _OUR_YAML.search(with_plain_spaces(text)):
             return self._yaml(text)
-        contents = self._grids(spreadsheets.text_grids(text, self._known_headings()))
+        contents = self._plain_text(text)
         in_code_page = not text.isascii() and len(text) == len(content)
         return structs.replace(contents, remarks=contents.remarks + (_CODE_PAGE,) * in_code_page)
 
@@ -84,7 +88,7 @@ class Reading(Struct, frozen=True):
             raise InvalidInput("It is a whole campaign. Make a campaign file of it with 'witsend restore'.")
         if kind := gcs.other_kind(document):
             raise InvalidInput(f"It is {kind}, not a character. Use it on a character in GCS, and import that.")
-        if document.first("horrors", "rows", "steps"):
+        if document.first("horrors", "rows", "steps", "rule_set"):
             return self._yaml(text)
         raise InvalidInput(f"It is JSON of a kind that we do not know. {_WHAT_WE_READ}")
 
@@ -109,28 +113,50 @@ class Reading(Struct, frozen=True):
 
     def _yaml(self, text: str) -> Contents:
         from witsend.formats.horrors import check_rules, read_horrors
+        from witsend.formats.tables.yaml_tables import table_in_yaml
         from witsend.formats.yaml_files import key_for, load_yaml
 
         document = load_yaml(text)
         if not isinstance(document, Mapping):
             raise InvalidInput(f"It is YAML of a kind that we do not know. {_WHAT_WE_READ}")
+        if key_for("rule set", document):
+            return Contents("rule file", rule_file=text)
         check_rules(document, self.rules)
         if key_for("rows", document):
-            return self._table(table_files.table_in_yaml(document))
+            return self._table(table_in_yaml(document))
         if horrors := key_for("horrors", document):
             return Contents("saved horrors", horrors=read_horrors(document[horrors], self.rules))
-        raise InvalidInput("It looks like a scenario, and has no horrors to import. Run it with 'witsend forecast'.")
+        raise InvalidInput(
+            "It looks like a scenario, and has no horrors to import. Load it as an adventure, or forecast it."
+        )
 
     def _known_headings(self) -> spreadsheets.KnownHeading:
         of_a_party = {*party.NAME_HEADINGS, *party.fields_by_heading(self.rules)}
-        return lambda heading: heading in of_a_party or table_files.row_key(heading) is not None
+        return lambda heading: heading in of_a_party or row_key(heading) is not None
+
+    def _plain_text(self, text: str) -> Contents:
+        headings = spreadsheets.headings_in(text, self._known_headings())
+        if not (headings and self._is_in_columns(text, headings)) and (written := table_in_text(text)):
+            return self._table(written)
+        return self._grids(spreadsheets.text_grids(text, headings, self._known_headings()) if headings else [])
+
+    def _is_in_columns(self, text: str, headings: spreadsheets.Headings) -> bool:
+        """As opposed to running text in which some line only happens to read like headings."""
+        keys = [key for key in headings.keys if key]
+        if "roll" not in map(row_key, keys):
+            return sum(map(self._known_headings(), keys)) > 1 or not set(keys).isdisjoint(party.NAME_HEADINGS)
+        below = (line for line in text.splitlines()[headings.line + 1 :] if line.strip())
+        has_quoted_cells = f'{headings.separator}"' in text
+        return len(keys) > 2 or (
+            len(keys) == 2 and (has_quoted_cells or all(headings.separator in line for line in below))
+        )
 
     def _grids(self, grids: list[spreadsheets.Grid]) -> Contents:
         if not grids:
             raise InvalidInput(f"It is not a kind of file that we know. {_WHAT_WE_READ}")
         grid, *others = sorted(grids, key=lambda grid: self._is_table(grid) != bool(self.table))
         if self._is_table(grid):
-            contents = self._table(table_files.table_in_grid(grid))
+            contents = self._table(table_in_grid(grid))
         else:
             contents = party.read_party(grid, self.rules, self.options)
         unread = tuple(
@@ -141,8 +167,13 @@ class Reading(Struct, frozen=True):
     def _is_table(self, grid: spreadsheets.Grid) -> bool:
         """A party may have a column such as `total` too, but no table has one for a field of the sheet."""
         headings = [spreadsheets.heading_key(heading) for heading in grid.headings]
+        parts = set(map(row_key, headings))
         of_a_party = party.fields_by_heading(self.rules).keys() & headings
-        return "roll" in map(table_files.row_key, headings) and bool(self.table or not of_a_party)
+        if "roll" in parts:
+            return bool(self.table or not of_a_party)
+        # A party may be numbered too, but then it has names and nothing that a row has.
+        is_worded = bool(self.table) or "text" in parts or "name" not in headings
+        return is_worded and not of_a_party and bool(grid.rows and roll_columns(grid))
 
     def _table(self, written: WrittenTable) -> Contents:
-        return read_table(written, self.rules, self.table, self._stem)
+        return read_table(written, self.rules, self.table, self._stem, self.own_tables)

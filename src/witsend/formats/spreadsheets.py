@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -46,6 +46,9 @@ class Grid(Struct, frozen=True):
         letters = (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
         return f"column {letters} ({self.headings[column][:40]})" if self.headings[column] else f"column {letters}"
 
+    def filled_columns(self) -> set[int]:
+        return {column for _, cells in self.rows for column, cell in enumerate(cells[: len(self.headings)]) if cell}
+
     def check_width(self, cells: Sequence[str]) -> None:
         if any(cells[len(self.headings) :]):
             raise InvalidInput("It has more cells than there are headings. Put quotes around a cell that holds a list.")
@@ -55,26 +58,36 @@ def heading_key(heading: str) -> str:
     return folded(heading).strip("*:?#' \ufeff\u200b")
 
 
-def text_grids(text: str, is_known: KnownHeading) -> list[Grid]:
-    """One grid, or none if no row has headings that we know.
+class Headings(NamedTuple):
+    """Where a text has headings that we know."""
 
-    The separator is the one that parts those headings. Titles, lists and decimal commas mislead a guess from the rest.
-    """
-    lines = io.StringIO(text, newline="")
-    top = [line[:10_000] for line in islice(lines, MAX_TITLE_ROWS)]
-    found = {
-        (index, separator): _known_in((cell.strip().strip('"') for cell in line.split(separator)), is_known)
+    line: int
+    separator: str
+    keys: list[str]
+
+
+def headings_in(text: str, is_known: KnownHeading) -> Headings | None:
+    """The separator is the one that parts them. Titles, lists and decimal commas mislead a guess from the rest."""
+    top = [line[:10_000] for line in islice(io.StringIO(text, newline=""), MAX_TITLE_ROWS)]
+    candidates = (
+        Headings(index, separator, [heading_key(cell.strip().strip('"')) for cell in line.split(separator)])
         for index, line in enumerate(top)
         for separator in _SEPARATORS
-    }
-    if not any(found.values()):
-        return []
-    titles, separator = max(found, key=found.__getitem__)
+    )
+    known = [(count, one) for one in candidates if (count := _known_in(one.keys, is_known))]
+    return max(known, key=lambda pair: (pair[0], len(pair[1].keys) > 1))[1] if known else None
+
+
+def text_grids(text: str, headings: Headings, is_known: KnownHeading) -> list[Grid]:
+    titles, separator = headings.line, headings.separator
     check_size(text.encode(), MAX_CSV_BYTES, "A CSV file")
-    lines.seek(0)
+    lines = io.StringIO(text, newline="")
     rows: list[list[str]] = [[]] * titles
     try:
-        reader = csv.reader(islice(lines, titles, None), delimiter=separator, skipinitialspace=True, strict=True)
+        # What is copied from a page comes with tabs, and its quotation marks are only text.
+        reader = csv.reader(
+            islice(lines, titles, None), delimiter=separator, skipinitialspace=True, strict=separator in ",;"
+        )
         rows.extend(_up_to_the_limit(reader, MAX_ROWS - titles))
     except csv.Error as error:
         raise InvalidInput(f"row {len(rows) + 1}: A quotation mark is out of place or not closed ({error}).") from None

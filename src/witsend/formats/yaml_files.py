@@ -12,9 +12,10 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
+from witsend.core.documents import line_of
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.names import folded
-from witsend.formats.files import check_size, file_bytes, naming, text_of
+from witsend.formats.files import check_size, file_bytes, naming, text_of, with_plain_spaces
 
 MAX_YAML_BYTES = 1_000_000
 MAX_NESTING = 50
@@ -26,7 +27,6 @@ _WHOLE_NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,17})", re.ASCII)
 _FRACTION = re.compile(r"[+-]?(\d{0,18}\.\d{1,30}|\d(?=e))(e-\d{1,2})?", re.ASCII | re.IGNORECASE)
 _USUAL_SLIPS = {
     "\t": "Use spaces in place of tabs.",
-    "\u00a0": "The line has no-break spaces, as text copied from a page can. Type its spaces again.",
     r": +>=? ?-?\d": "Put quotes around a test that starts with a sign, as in '> 5'.",
 }
 
@@ -43,11 +43,6 @@ class LinedList(list[Any]):
     def __init__(self, line: int) -> None:
         self.line = line
         self.lines: dict[int, int] = {}
-
-
-def line_of(loaded: object, key: Any = None) -> int | None:
-    """The line of a key or an index, or else of the mapping or list itself. None if it is not from a file."""
-    return loaded.lines.get(key, loaded.line) if isinstance(loaded, LinedMapping | LinedList) else None
 
 
 def place_of(loaded: object, key: Any = None) -> str:
@@ -70,7 +65,7 @@ def load_yaml_file(path: str | Path) -> Any:
 def load_yaml(content: bytes | str) -> Any:
     """Only true, false, null and plain decimal numbers stop being text: `no`, `1:30` and `007` stay as typed."""
     check_size(content if isinstance(content, bytes) else content.encode(), MAX_YAML_BYTES, "A YAML file")
-    text = text_of(content) if isinstance(content, bytes) else content
+    text = with_plain_spaces(text_of(content) if isinstance(content, bytes) else content)
     try:
         return _Builder(YAML(typ="base", pure=True).parse(text)).document()
     except MarkedYAMLError as error:

@@ -67,7 +67,7 @@ def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:
     faults.raise_any()
     if bare:  # perhaps a note under the table
         remarks.append(f"Taken as a character with no score filled in, so with every default: {', '.join(bare)}.")
-    if unread := ", ".join(map(grid.column_name, sorted(_filled_columns(grid) - {name_column, *fields}))):
+    if unread := ", ".join(map(grid.column_name, sorted(grid.filled_columns() - {name_column, *fields}))):
         remarks.append(f"Left out, as a {rules.name} sheet has no such field: {unread}.")
     return Contents(f"party ({grid.kind})", tuple(characters), remarks=tuple(remarks))
 
@@ -89,7 +89,7 @@ def _columns(grid: Grid, rules: AnyRuleSet, faults: Faults) -> tuple[int, dict[i
             fields[column] = known[key]
         elif nearest := _meant_by(key, known):
             faults.add(place, f"There is no such field. Did you mean '{nearest}'? If not, change the heading.")
-    if not fields and not faults.found and _filled_columns(grid) - {name_column}:
+    if not fields and not faults.found and grid.filled_columns() - {name_column}:
         names = ", ".join(dict.fromkeys(field.name for field in known.values()))
         raise InvalidInput(f"No heading is a field of the {rules.name} rules ({rules.game}). They are: {names}.")
     return name_column, fields
@@ -99,10 +99,6 @@ def _meant_by(key: str, known: Mapping[str, Field]) -> str | None:
     """A slip in a heading would otherwise leave everyone with the default."""
     nearest = get_close_matches(key[:100], known, n=1, cutoff=0.82)
     return known[nearest[0]].name if nearest else None
-
-
-def _filled_columns(grid: Grid) -> set[int]:
-    return {column for _, cells in grid.rows for column, cell in enumerate(cells[: len(grid.headings)]) if cell}
 
 
 def _values(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from witsend.core.rule_set import AnyRuleSet
+from witsend.formats.files import one_line
 from witsend.table.views.reports import Report
 from witsend.table.views.tellings import Telling
 
@@ -34,4 +35,4 @@ def log_as_csv(reports: Iterable[Report], rules: AnyRuleSet) -> str:
 
 def _as_text(text: str) -> str:
     """On one line, and with an apostrophe before anything that a spreadsheet would run as a formula."""
-    return _FORMULA.sub("'", " ".join(text.split()))
+    return _FORMULA.sub("'", one_line(text))

@@ -54,7 +54,9 @@ def move_on(character: Character, truth: Standing, meant_for: Audience, retell: 
     return accounts
 
 
-def as_believed(state: State, character: Character, audience: Audience, story: Outcome | None, truth: Outcome) -> Outcome:
+def as_believed(
+    state: State, character: Character, audience: Audience, story: Outcome | None, truth: Outcome
+) -> Outcome:
     """What an audience makes of an open event. `story` is the event played on their belief, if the rules allowed it."""
     if story and _holds_up(story[1], truth[1]):
         return story

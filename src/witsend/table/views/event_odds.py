@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from witsend.core.errors import Refused
 from witsend.core.percent import percent
-from witsend.core.values import show_values
 from witsend.table.play.do import Do
 from witsend.table.state.current import State
 from witsend.table.state.secrets import kept_from
-from witsend.table.views.sentences import Line, name_in_words, secret_warning
+from witsend.table.views.first_verdict import FirstVerdict, first_verdict
+from witsend.table.views.sentences import Line, fields_in_words, name_in_words, secret_warning, sentence
 
 if TYPE_CHECKING:
     from witsend.odds import Odds
@@ -50,7 +50,9 @@ class Chances(Struct, frozen=True):
     """The milestones that each character is at already."""
     labels: dict[str, str]
     """Of the counters."""
-    warnings: tuple[str, ...] = ()
+    first_roll: dict[str, FirstVerdict]
+    """For each character who has a roll to make, how the first one may go."""
+    warnings: tuple[str, ...]
 
     @property
     def anyone_else(self) -> dict[str, float]:
@@ -76,6 +78,9 @@ class Chances(Struct, frozen=True):
         for name, odds in self.characters.items():
             counters = tuple(self._counter_odds(name, counter) for counter in odds.final)
             notes = tuple(f"On average {mean:.2g} {name_in_words(of)}" for of, mean in odds.tallies.items() if mean)
+            if first := self.first_roll.get(name):
+                critical = f" ({percent(first.critical)} critical)" if first.critical else ""
+                notes = (f"{sentence(first.purpose)}: {percent(first.success)} chance of success{critical}", *notes)
             yield Outlook(name, counters, notes, chances_in_words(odds.ever, self.held[name]))
 
     def closing(self) -> Iterator[Line]:
@@ -112,22 +117,29 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
 
     def watch(progress: object) -> None:
         if monotonic() >= deadline:
-            raise Refused(
-                "the odds take too long to work out here. Try a shorter span, or a forecast."
-            )
+            raise Refused("the odds take too long to work out here. Try a shorter span, or a forecast.")
 
-    characters, now, held = {}, {}, {}
+    characters, now, held, verdicts = {}, {}, {}, {}
     for name in do.who:
         character, steps = state.characters[name], do.chain(state, name)
+        setting = state.setting(character.sheet)
         try:
-            characters[name] = event_odds(
-                state.rules, state.setting(character.sheet), character.mind, steps, do.choices, watch
-            )
+            characters[name] = event_odds(state.rules, setting, character.mind, steps, do.choices, watch)
         except Refused as refusal:
             raise Refused(f"{name}: {refusal}") from None
+        if verdict := first_verdict(state.rules, setting, character.mind, steps, do.choices):
+            verdicts[name] = verdict
         now[name] = state.rules.counters_of(character.mind)
         held[name] = tuple(state.rules.milestones_at(character.sheet, character.mind))
     anyone = {name: 1 - prod(1 - odds.ever[name] for odds in characters.values()) for name in state.rules.milestones}
-    labels = {name: field.label for name, field in state.rules.counter_fields().items()}
-    warnings = tuple(secret_warning(name) for name in do.who if kept_from(state, state.characters[name]))
-    return Chances(do.title, show_values(do.fields), characters, now, anyone, held, labels, warnings)
+    return Chances(
+        do.title,
+        fields_in_words(state.rules, do.event, do.fields),
+        characters,
+        now,
+        anyone,
+        held,
+        {counter: state.rules.counter_field(counter).label for one in now.values() for counter in one},
+        verdicts,
+        tuple(secret_warning(name) for name in do.who if kept_from(state, state.characters[name])),
+    )

@@ -6,8 +6,8 @@ from witsend.core.game_time import format_clock
 from witsend.table.commands.party import differences
 from witsend.table.state.current import Character, State
 from witsend.table.state.results import conditions_of
-from witsend.table.views.tellings import Telling
 from witsend.table.views.sentences import Line, change_in_words, question_in_words
+from witsend.table.views.tellings import Telling
 
 
 def net_effect(before: State, after: State) -> list[Telling]:

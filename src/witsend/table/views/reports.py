@@ -8,14 +8,14 @@ from msgspec import Struct, structs
 
 from witsend.core.facts import Rolled
 from witsend.core.names import find_name, folded, names_starting
-from witsend.core.values import show_values
+from witsend.core.rule_set import AnyRuleSet
 from witsend.table.commands.overrides import Set
 from witsend.table.log.entries import Action, Amend, Undo
 from witsend.table.log.history import Past
 from witsend.table.play.do import Do, Resume
 from witsend.table.state.current import EVERYONE, Audience, State
 from witsend.table.state.results import Result
-from witsend.table.views.sentences import shown
+from witsend.table.views.sentences import fields_in_words, shown
 from witsend.table.views.tellings import Telling, telling_for
 from witsend.table.views.viewers import Viewer
 
@@ -75,7 +75,8 @@ def log_for(
     reports = (
         report
         for past in newest_first
-        if (report := report_for(viewer, state, past, name)) and not (without_idle_waits and _is_idle_wait(past, report))
+        if (report := report_for(viewer, state, past, name))
+        and not (without_idle_waits and _is_idle_wait(past, report))
     )
     return list(islice(reports, limit and max(0, min(limit, sys.maxsize))))[::-1]
 
@@ -86,7 +87,7 @@ def report_for(viewer: Viewer, state: State, past: Past, only: str | None = None
     results = [result for result in results_for(viewer, state, past) if only in (None, result.character)]
     tellings = [telling for result in results if (telling := telling_for(viewer, state, result, _asked(past, result)))]
     if viewer.is_gm:
-        return _gm_report(past, tellings)
+        return _gm_report(state.rules, past, tellings)
     if not (past.stands and tellings and isinstance(command, Do | Resume | Set)):
         return None
     title = ", ".join(dict.fromkeys(result.title for result in results if result.title)) or command.title
@@ -123,7 +124,7 @@ def _is_idle_wait(past: Past, report: Report) -> bool:
     return isinstance(command, Do) and command.event == "wait" and not eventful
 
 
-def _gm_report(past: Past, tellings: list[Telling]) -> Report:
+def _gm_report(rules: AnyRuleSet, past: Past, tellings: list[Telling]) -> Report:
     action, command = past.action, past.action.command
     report = Report(command.title, past.entry.at, tellings, entry=action.id, kind=str(command.__struct_config__.tag))
     report.author, report.remarks = past.entry.author, action.remarks
@@ -133,7 +134,7 @@ def _gm_report(past: Past, tellings: list[Telling]) -> Report:
         report.audience = command.audience
     if isinstance(command, Undo):
         report.done_by = command.done_by
-    report.details = _details(action)
+    report.details = _details(rules, action)
     if action.struck:
         report.mark = "struck"
     elif not past.stands and report.kind not in ("undo", "redo"):
@@ -143,7 +144,7 @@ def _gm_report(past: Past, tellings: list[Telling]) -> Report:
     return report
 
 
-def _details(action: Action) -> str:
+def _details(rules: AnyRuleSet, action: Action) -> str:
     command = action.command
     if isinstance(command, Resume):
         return ", ".join(dict.fromkeys(f"{result.title}, from entry {result.origin}" for result in action.results))
@@ -151,12 +152,25 @@ def _details(action: Action) -> str:
         return _replacements(command)
     if not isinstance(command, Do):
         return ""
-    exceptions = (f"for {name}, {show_values(fields)}" for name, fields in command.exceptions.items())
-    shared = ", ".join(filter(None, (command.event if command.horror or command.called else "", show_values(command.fields))))
+    exceptions = (
+        f"for {name}, {fields_in_words(rules, command.event, fields)}" for name, fields in command.exceptions.items()
+    )
+    shared = ", ".join(
+        filter(
+            None,
+            (
+                command.event if command.horror or command.called else "",
+                fields_in_words(rules, command.event, command.fields),
+            ),
+        )
+    )
     return "; ".join(filter(None, (shared, *exceptions)))
 
 
 def _replacements(amend: Amend) -> str:
     """'Ada's fear roll was 14 and is now 5, by Luck'."""
-    rolls = (f"{one.character}'s {one.old.purpose} was {shown(one.old)} and is now {shown(one.new)}" for one in amend.replaced)
+    rolls = (
+        f"{one.character}'s {one.old.purpose} was {shown(one.old)} and is now {shown(one.new)}"
+        for one in amend.replaced
+    )
     return ", by ".join(filter(None, ("; ".join(rolls), "Luck" if amend.luck else "")))

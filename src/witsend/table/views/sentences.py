@@ -1,6 +1,6 @@
 """The one presenter: facts in, sentences out. Front ends only lay the lines out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import ceil
 from typing import Literal
@@ -23,9 +23,12 @@ from witsend.core.facts import (
     Rolled,
     Target,
 )
+from witsend.core.fields import fields_of
 from witsend.core.game_time import DAY, format_duration
+from witsend.core.names import public_name
 from witsend.core.play import ChoiceWanted, Question
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.values import show_value
 
 Tone = Literal["roll", "success", "failure", "note", "reminder", "change", "condition", "standing", "waiting", "secret"]
 
@@ -135,6 +138,18 @@ def target_to_meet(target: Target) -> str:
     if highest_success(target) == target.total:
         return target_in_words(target)
     return f"{highest_success(target)} ({', '.join(_reasons_for(target))}, but {target.fails_on} or more always fails)"
+
+
+def fields_in_words(rules: AnyRuleSet, event: str, values: Mapping[str, object]) -> str:
+    """'body mutilated, dark, SP 2'. The event may be one that the rules no longer have."""
+    kind = next((one for one in rules.events if public_name(one) == event), None)
+    fields = (fields_of(kind) if kind else {}) | rules.counter_fields()
+
+    def in_words(name: str, value: object) -> str:
+        label = (name in fields and fields[name].about.label) or name_in_words(name)
+        return label if value is True else f"not {label}" if value is False else f"{label} {show_value(value)}"
+
+    return ", ".join(in_words(name, value) for name, value in values.items())
 
 
 def secret_warning(character: str) -> str:

@@ -126,7 +126,12 @@ def _changes(viewer: Viewer, state: State, account: Account, facts: tuple[Fact, 
 
 
 def _summary(
-    viewer: Viewer, state: State, account: Account, facts: tuple[Fact, ...], thrown: list[Rolled], changes: tuple[str, ...]
+    viewer: Viewer,
+    state: State,
+    account: Account,
+    facts: tuple[Fact, ...],
+    thrown: list[Rolled],
+    changes: tuple[str, ...],
 ) -> str:
     """'Failure, SP -2, now shaken, dazed': what can be taken in at a glance."""
     verdicts = ["success" if fact.succeeded else "failure" for fact in facts if isinstance(fact, Checked)]

@@ -9,25 +9,25 @@ from starlette.responses import Response
 
 from witsend.core.errors import Refused
 from witsend.core.names import find_name
-from witsend.formats.tables.files import table_as_yaml
+from witsend.formats.tables.yaml_tables import table_as_yaml
 from witsend.table import exports
 from witsend.table.exports import Download
-from witsend.web.routing import get, post
-from witsend.web.visits import Visit
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, post
 
 
-def take_in(visit: Visit) -> str:
-    name, table = visit.text("name") or None, visit.text("table") or None
-    report = visit.campaign.import_files(*visit.uploads(), name=name, table=table)
-    return visit.render("panels/imported.html", report=report)
+def take_in(request: PageRequest) -> str:
+    name, table = request.text("name") or None, request.text("table") or None
+    report = request.campaign.import_files(*request.uploads(), name=name, table=table)
+    return request.render("panels/imported.html", report=report)
 
 
-def give_out(visit: Visit) -> Response:
-    return attachment(_DOWNLOADS[find_name("download", visit.text("kind"), _DOWNLOADS)](visit))
+def give_out(request: PageRequest) -> Response:
+    return attachment(_DOWNLOADS[find_name("download", request.text("kind"), _DOWNLOADS)](request))
 
 
-def gcs_copy(visit: Visit) -> Response:
-    return attachment(exports.gcs_copy(visit.campaign, visit.text("who"), *visit.uploads()[0]))
+def gcs_copy(request: PageRequest) -> Response:
+    return attachment(exports.gcs_copy(request.campaign, request.text("who"), *request.uploads()[0]))
 
 
 def attachment(download: Download) -> Response:
@@ -41,12 +41,12 @@ def _written(filename: str, media_type: str, write: Callable[[Path], None]) -> D
         return Download(filename, media_type, path.read_bytes())
 
 
-def _backup(visit: Visit) -> Download:
-    return _written(visit.campaign.path.name, "application/vnd.sqlite3", visit.campaign.backup)
+def _backup(request: PageRequest) -> Download:
+    return _written(request.campaign.path.name, "application/vnd.sqlite3", request.campaign.backup)
 
 
-def _horrors(visit: Visit) -> Download:
-    campaign = visit.campaign
+def _horrors(request: PageRequest) -> Download:
+    campaign = request.campaign
     if not (horrors := campaign.status().horrors):
         raise Refused("No horror has been saved yet.")
 
@@ -57,20 +57,20 @@ def _horrors(visit: Visit) -> Download:
     return _written(f"{campaign.path.stem}-horrors.yaml", "application/yaml", write)
 
 
-def _roll_table(visit: Visit) -> Download:
-    in_use = visit.campaign.state().roll_tables
-    name = find_name("roll table", visit.text("table"), in_use)
+def _roll_table(request: PageRequest) -> Download:
+    in_use = request.campaign.state().roll_tables
+    name = find_name("roll table", request.text("table"), in_use)
     return Download(f"{name}.yaml", "application/yaml", table_as_yaml(in_use[name]).encode())
 
 
-_DOWNLOADS: dict[str, Callable[[Visit], Download]] = {
+_DOWNLOADS: dict[str, Callable[[PageRequest], Download]] = {
     "backup": _backup,
-    "json": lambda visit: exports.campaign_json(visit.campaign),
-    "log": lambda visit: exports.log(visit.campaign),
-    "recap": lambda visit: exports.recap(
-        visit.campaign, visit.text("who") or None, last_night=visit.flag("last_night")
+    "json": lambda request: exports.campaign_json(request.campaign),
+    "log": lambda request: exports.log(request.campaign),
+    "recap": lambda request: exports.recap(
+        request.campaign, request.text("who") or None, last_night=request.flag("last_night")
     ),
-    "sheet": lambda visit: exports.party_sheet(visit.campaign, for_players=visit.flag("for_players")),
+    "sheet": lambda request: exports.party_sheet(request.campaign, for_players=request.flag("for_players")),
     "horrors": _horrors,
     "table": _roll_table,
 }
