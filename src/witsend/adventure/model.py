@@ -8,7 +8,9 @@ from msgspec import Struct, field
 
 from witsend.core.dice import parse_dice
 from witsend.core.errors import OutOfDate
+from witsend.core.game_time import MINUTE, parse_duration
 
+DEFAULT_GAP = 10 * MINUTE
 MAX_STEPS = 10_000
 """With repeats written out, on all ways together."""
 MAX_DEPTH = 20
@@ -133,6 +135,9 @@ class Adventure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A character who has reached this milestone takes no further part."""
     end_when: PartyTest | None = None
     reactions: tuple[Reaction, ...] = ()
+
+    def gap_in_seconds(self, round_length: int) -> int:
+        return parse_duration(self.gap, round_length) if self.gap else DEFAULT_GAP
 
     def step(self, key: str) -> AdventureStep:
         for step in self.every_step():
