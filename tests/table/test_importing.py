@@ -25,7 +25,7 @@ CALM, WILD = ((f"{row}.csv", f"3d6,name\n3-18,{row}".encode()) for row in ("Calm
 )
 def test_nothing_that_was_given_is_dropped_in_silence(campaign, files, name, message):
     with pytest.raises(InvalidInput, match=message):
-        campaign.import_files(*files, name=name, table="breakdown")
+        campaign.import_files(*files, name=name)
 
 
 def test_the_same_horror_can_be_in_two_files_and_a_lone_one_can_be_renamed(campaign):

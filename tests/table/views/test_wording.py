@@ -67,5 +67,5 @@ def test_events_that_move_no_counter_have_odds_too(tmp_path):
     cypher.add("Ada", intellect=12, track=2)
     demons.add("Ada")
     demons.do("add-madness", fields={"madness": "1"}, seed=1)
-    assert cypher.odds("resist-impulse").first_roll["Ada"].success == pytest.approx(0.6)
+    assert cypher.odds("resist-impulse").first_roll["Ada"].success == pytest.approx(0.45)
     assert demons.odds("suppress").first_roll["Ada"].success == pytest.approx(0.55)

@@ -1,11 +1,12 @@
 """Taking in what files were found to hold."""
 
-from collections.abc import Container, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 
-from witsend.core.errors import InvalidInput, WitsEndError
+from witsend import formats
+from witsend.core.errors import InvalidInput, WitsEndError, quoted
 from witsend.core.fields import Listed, fields_of
 from witsend.core.names import folded, tidy_name
 from witsend.core.roll_tables import RollTable
@@ -16,9 +17,7 @@ from witsend.table.commands.setup import horror_of, keep_horror
 from witsend.table.state.current import Horror, Profile, State
 from witsend.table.state.results import Command, DiceSource, Done, Result, account_of, band_of
 
-if TYPE_CHECKING:
-    from witsend.formats.contents import Contents
-
+FilesRead = Sequence[tuple[str, formats.Contents]]
 Items = tuple[str | Listed, ...]
 
 
@@ -53,15 +52,26 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
             (
                 *self.remarks,
                 *(keep_horror(state, name, horror) for name, horror in self.horrors.items()),
-                *(
-                    f"The {table.name} table is now yours: {len(table.rows)} rows on {table.dice}."
-                    for table in self.tables
-                ),
+                *(_table_remark(state.rules, table) for table in self.tables),
             ),
         )
 
 
-def import_of(rules: AnyRuleSet, files: Sequence[tuple[str, "Contents"]], rename: str | None) -> Import:
+def read_files(state: State, files: Iterable[tuple[str, bytes]], table: str | None) -> FilesRead:
+    """What each named file holds for this campaign. `table` is the name for a roll table among them."""
+    read = [
+        (name, formats.read(content, name, state.rules, table=table, options=state.options, own_tables=state.tables))
+        for name, content in files
+    ]
+    if table and not any(contents.tables for _, contents in read):
+        held = ", ".join(dict.fromkeys(contents.kind for _, contents in read))
+        raise InvalidInput(f"A table was named, {quoted(table)}, but there is no roll table here, only: {held}.")
+    if len(read) > 1 and any(contents.rule_file for _, contents in read):
+        raise InvalidInput("A rule file changes how the other files are read. Import it first, by itself.")
+    return read
+
+
+def import_of(rules: AnyRuleSet, files: FilesRead, rename: str | None) -> Import:
     """One command for all the files, so that either all of them come in or none does."""
     if rename and (count := sum(len(one.characters) + len(one.horrors) for _, one in files)) != 1:
         raise InvalidInput(
@@ -96,6 +106,13 @@ def import_of(rules: AnyRuleSet, files: Sequence[tuple[str, "Contents"]], rename
         tables=tuple(tables.values()),
         remarks=tuple(remarks),
     )
+
+
+def _table_remark(rules: AnyRuleSet, table: RollTable) -> str:
+    rows = f"{len(table.rows)} rows on {table.dice}"
+    if table.name in rules.tables:
+        return f"The {table.name} table is now yours: {rows}."
+    return f"The {table.name} table has {rows}. It replaces none of the rules' own, so it is for you to roll on."
 
 
 def _take_in(state: State, entry: int, arrival: Arrival) -> Result:
