@@ -73,7 +73,7 @@ def with_suggestions(state: State, fields: Mapping[str, Field]) -> dict[str, Fie
     def offered(field: Field) -> Iterable[str]:
         if skills := field.about.skills:
             return (name for name, sheet in sheets.items() if rules.skill_of(sheet, skills) is not None)
-        return rules.suggestions(field, sheets.values())
+        return rules.suggestions(field, sheets.values(), tables=state.roll_tables)
 
     return {
         name: structs.replace(field, about=structs.replace(field.about, suggestions=tuple(offered(field))))

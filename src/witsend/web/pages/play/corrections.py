@@ -16,6 +16,7 @@ from witsend.web.access.seats import slug
 from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
+from witsend.web.pages.play.event_form import choices_in
 
 _MOST_ROLLS_EACH = 100
 _MOST_ROLLS_IN_ALL = 2_000
@@ -57,7 +58,7 @@ def panel(request: PageRequest) -> str:
         values=_values(rules, entry),
         rolls=rolls,
         most_rolls=min(_MOST_ROLLS_EACH, _MOST_ROLLS_IN_ALL // max(1, len(rolls))),
-        choices=[choice for choice in rules.choices if choice.name in _decisions(entry)],
+        choices=[choice for choice in choices_in(campaign) if choice.name in _decisions(entry)],
         seed=secrets.randbits(48),  # so that what was previewed is what happens
         status=status,
     )

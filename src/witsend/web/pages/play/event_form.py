@@ -6,6 +6,7 @@ from typing import Any
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
+from witsend.core.facts import Choice
 from witsend.core.fields import Field, fields_of
 from witsend.core.names import folded, public_name
 from witsend.table import Campaign
@@ -80,7 +81,7 @@ class EventForm:
             who,
             forms.edits(request, event.fields, event.horror.fields),
             forms.exceptions(request, who, event.fields),
-            forms.filled_in(request, (choice.name for choice in request.campaign.rules.choices), "choose."),
+            forms.filled_in(request, (choice.name for choice in choices_in(request.campaign)), "choose."),
         )
 
     def ticked(self) -> list[str]:
@@ -88,3 +89,9 @@ class EventForm:
         if not self.who:
             raise InvalidInput("Tick who is affected.")
         return self.who
+
+
+def choices_in(campaign: Campaign) -> list[Choice]:
+    """Those of the rules, and those that the rows of the campaign's own tables put."""
+    state = campaign.state()
+    return list(state.rules.choices_with(state.tables.values()))

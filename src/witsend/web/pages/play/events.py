@@ -6,11 +6,12 @@ from witsend.core.ordeals import OrdealSwitch
 from witsend.table import Report
 from witsend.table.state.adventures import Cue
 from witsend.web.access.seats import slug
+from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
 from witsend.web.pages.play.event_form import ChosenEvent as ChosenEvent
 from witsend.web.pages.play.event_form import EventForm as EventForm
-from witsend.web.pages.play.event_form import Prefill
+from witsend.web.pages.play.event_form import Prefill, choices_in
 
 _SECONDS_FOR_ODDS = 4
 """They are worked out again with every edit of the form."""
@@ -31,6 +32,7 @@ def event_panel(request: PageRequest, event: ChosenEvent, prefill: Prefill) -> s
         opened_at=campaign.last_entry(),
         status=campaign.status(),
         rules=campaign.rules,
+        choices=choices_in(campaign),
     )
 
 
@@ -64,7 +66,9 @@ def every_event(request: PageRequest) -> str:
 
 
 def panel(request: PageRequest) -> str:
-    return event_panel(request, ChosenEvent.named(request.campaign, request.text("event")), Prefill())
+    """The address can fill fields in, as `f.table=panic` does."""
+    event = ChosenEvent.named(request.campaign, request.text("event"))
+    return event_panel(request, event, Prefill(fields=forms.filled_in(request, event.fields, "f.")))
 
 
 def adjustment(request: PageRequest) -> str:
