@@ -65,9 +65,10 @@ class Chain:
 
     # Reading keys.
 
-    def key_of(self, mind: Mind) -> int:
+    def key_of(self, mind: Mind, reached: Iterable[str] = ()) -> int:
+        """`reached` are milestones from earlier, beside those that the mind is at."""
         rows = np.array([self.transitions.layout.row(self.subject.setting.sheet, mind)], np.int64)
-        return int(self._keys(rows, self.transitions.inspect(rows))[0])
+        return int(self._keys(rows, self.transitions.inspect(rows) | sum({self._bits[name] for name in reached}))[0])
 
     def minds(self, keys: Ints) -> list[Mind]:
         return [*map(self.transitions.layout.mind, self._rows_of(keys).tolist())]
