@@ -34,3 +34,10 @@ def test_relief_ends_the_oldest_or_all_from_a_source(count, left):
 def test_tallies_add_up_and_leave_the_earlier_record_alone():
     earlier = Record().after([Tallied("injury", 2)])
     assert (earlier.after([Tallied("injury", 3)]).tallies, earlier.tallies) == ({"injury": 5}, {"injury": 2})
+
+
+def test_what_a_relief_ends_is_named():
+    scars = (Condition("scar", source="scar", lasting=True, called="a stammer"), Condition("scar", source="scar"))
+    cure = Relieved("scar", count=1)
+    notes = [fact.text for fact in Record(conditions=scars).with_names([cure] * 3) if fact is not cure]
+    assert notes == ["Ended: scar (a stammer).", "Ended: scar.", "They have no scar to end."]

@@ -54,7 +54,7 @@ def parse_duration(written: str, round_length: int) -> int:
 def format_duration(seconds: int) -> str:
     """A span in words that `parse_duration` reads back: '2 days 3h', '1h 30m', '45s'."""
     days, rest = divmod(seconds, DAY)
-    parts = [f"{days} day{'s' * (days != 1)}"] if days else []
+    parts = [f"{days} day{'' if days == 1 else 's'}"] if days else []
     for unit, length in (("h", HOUR), ("m", MINUTE), ("s", 1)):
         count, rest = divmod(rest, length)
         if count:

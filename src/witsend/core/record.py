@@ -1,10 +1,10 @@
 """What is kept about a character that no roll depends on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
 
-from witsend.core.facts import Afflicted, Condition, Elapsed, Fact, Relieved, Tallied
+from witsend.core.facts import Afflicted, Condition, Elapsed, Fact, Noted, Relieved, Tallied
 
 Conditions = tuple[Condition, ...]
 
@@ -30,6 +30,23 @@ class Record(Struct, frozen=True, omit_defaults=True):
                 case Tallied(name, amount):
                     tallies[name] = tallies.get(name, 0) + amount
         return Record(time, conditions, tallies)
+
+    def with_names(self, facts: Iterable[Fact]) -> Iterator[Fact]:
+        """The facts, with a note of what each `Relieved` ends. A rule cannot say that: it never sees the record."""
+        record = self
+        for fact in facts:
+            yield fact
+            if isinstance(fact, Relieved):
+                if ended := record._names(fact.source)[: fact.count]:
+                    yield Noted("", f"Ended: {', '.join(ended)}.")
+                elif fact.count:
+                    yield Noted("", f"They have no {fact.source} to end.")
+            if isinstance(fact, Elapsed | Afflicted | Relieved):
+                record = record.after((fact,))
+
+    def _names(self, source: str) -> list[str]:
+        held = (condition for condition in self.conditions if condition.source == source)
+        return [f"{condition.name} ({condition.called})" if condition.called else condition.name for condition in held]
 
 
 def aged_conditions(conditions: Conditions, seconds: int) -> Conditions:

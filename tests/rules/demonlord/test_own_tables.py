@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.rules.demonlord.party import gone_mad, insanity, net_boons, stages
 from witsend.core.dice import Dice
 from witsend.core.roll_tables import RollTable, Row
-from witsend.rules.demonlord.tables import LONG_TERM_TABLE, SHORT_TERM_TABLE
+from witsend.rules.demonlord.character.tables import LONG_TERM_TABLE, SHORT_TERM_TABLE
 
 
 def only(table, name, **details):

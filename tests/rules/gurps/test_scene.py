@@ -3,12 +3,12 @@ import pytest
 from witsend.core.game_time import HOUR
 from witsend.core.values import build
 from witsend.rules.gurps.mind import GurpsMind
-from witsend.rules.gurps.scene import Scene
+from witsend.rules.gurps.scene import FrightScene
 from witsend.rules.gurps.sheet import GurpsSheet
 
 
 def total(traits="", **fields):
-    modifiers = build(Scene, fields).scene_modifiers(build(GurpsSheet, {"traits": traits}), exposures=0)
+    modifiers = build(FrightScene, fields).scene_modifiers(build(GurpsSheet, {"traits": traits}), exposures=0)
     return sum(modifier.amount for modifier in modifiers)
 
 

@@ -10,10 +10,10 @@ CASES = {
         [("attack", {"damage": 3, "maddening": True, "sanity_blasting": True})],
         (16, 3),
     ),
-    "an immune character still takes a collapse's die, and the mark that it reaches": (
+    "an immune character takes the least that a collapse can give": (
         {"resistant": "immune"},
         [("lose", {"sp": 17, "dice": [4]})],
-        (-16, 9),
+        (-12, 5),
     ),
     "a fragile grip survives a blow of half of S that a mark makes larger": (
         {"sp": 1},

@@ -12,6 +12,7 @@ from witsend.core.game_time import DAY, HOUR, MINUTE, MONTH, WEEK, parse_duratio
 from witsend.core.names import public_name
 from witsend.core.play import play
 from witsend.core.record import Record
+from witsend.core.rows import RollOnTable
 from witsend.rules.stability import RULES, Options
 
 SHEETS = st.fixed_dictionaries(
@@ -42,7 +43,7 @@ _WHAT_AN_EVENT_NEEDS = {
 
 @st.composite
 def events(draw):
-    event = draw(st.sampled_from(RULES.events))
+    event = draw(st.sampled_from([event for event in RULES.events if event is not RollOnTable]))
     fields = fields_of(event)
     flags = [name for name, field in fields.items() if field.kind == "flag" and name != "psychiatric_only"]
     values = {name: draw(_WHAT_AN_EVENT_NEEDS[name]) for name in fields if name in _WHAT_AN_EVENT_NEEDS}

@@ -99,9 +99,9 @@ def test_s30_a_period_keeps_the_length_that_it_began_with():
 
 
 def test_s33_meditation():
-    subject = character(sp=2, skills="Meditation 12, Theology 9").do("meditate", modifier=1, dice=[13])
+    subject = character(sp=4, skills="Meditation 12, Theology 9").do("meditate", modifier=1, dice=[13])
     subject.do("meditate", skill="Theology", dice=[10]).do("meditate", skill=10, dice=[10])
-    assert (subject.mind.sp, subject.record.time) == (4, 6 * MINUTE)
+    assert (subject.mind.sp, subject.record.time) == (6, 6 * MINUTE)
     with pytest.raises(Refused, match="skill"):
         character().do("meditate")
 

@@ -34,7 +34,7 @@ def test_s9_immunity():
     subject = character(resistant="immune").do("fear").do("disturbance").do("dread", level=20, monster_will=20)
     subject.do("strain", duration="100 years").do("isolation", duration="1 week").do("abyss-stares-back")
     assert points(subject) == (10, 0)
-    assert points(subject.do("lose", sp=17, dice=[2])) == (-13, 6)
+    assert points(subject.do("lose", sp=17, dice=[6])) == (-12, 5)
 
 
 @pytest.mark.parametrize(
@@ -92,11 +92,11 @@ def test_s17_free_restraint():
 
 def test_s17_what_cannot_be_rolled_is_refused():
     subject = sturdy(traits="Pyromania (no roll)")
-    with pytest.raises(InvalidInput, match="needs a trait"):
+    with pytest.raises(InvalidInput, match="Pick a trait"):
         subject.do("self-control")
     with pytest.raises(Refused, match="Pyromania"):
         subject.do("self-control", trait="Greed")
-    with pytest.raises(Refused, match="give-in"):
+    with pytest.raises(Refused, match="only give in"):
         subject.do("self-control", trait="Pyromania")
 
 

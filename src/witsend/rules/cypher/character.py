@@ -28,6 +28,9 @@ class Options(Declared, frozen=True, kw_only=True):
     any_hit_below_half: Annotated[
         bool, About("Under half the Pool, every hit moves the track, not just the one that took it there")
     ] = False
+    track_at: Annotated[
+        str, About("The track moves when a hit takes the Pool below this share (C4)", kind="fraction")
+    ] = "1/2"
 
 
 class Mind(steps.Mind, frozen=True, kw_only=True):

@@ -38,9 +38,7 @@ class Recovery(Attempt, frozen=True, kw_only=True):
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
         which = self._which(mind)
         if self.step and self.step != STEPS[which]:
-            turn.refuse(
-                f"The {self.step} recovery roll is gone for today, and the next is {STEPS[which]}. Leave step out."
-            )
+            turn.refuse(f"The {self.step} recovery roll is gone for today, and the next is {STEPS[which]}.")
         skipped = ", and gives up the day's shorter rolls" if which > mind.recoveries else ""
         new_day = " A new day of recovery rolls begins." if which == NIGHTS_REST else ""
         turn.note("C8", f"Takes {LENGTHS[which] if which else 'an action'} to recover{skipped}.{new_day}")

@@ -71,7 +71,7 @@ class Cypher(RuleSet[Sheet, Mind, Options]):
     def override(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
         pool = counters.get("pool", max(0, min(mind.pool, sheet.intellect)))
         if pool > sheet.intellect:
-            raise Refused(f"The Pool holds at most {sheet.intellect}. Give a lower pool, or raise intellect.")
+            raise Refused(f"The Pool holds at most {sheet.intellect}. Give less, or raise Intellect.")
         return replace(mind, pool=pool, track=counters.get("track", mind.track))
 
     def band(self, sheet: Sheet, mind: Mind) -> Band:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from witsend.core.dice import D20
+from witsend.core.dice import D20, parse_dice
 from witsend.core.events import Event
 from witsend.core.facts import Checked, Modifier, Target
 from witsend.core.fields import About
@@ -35,7 +35,8 @@ class Attempt(Event, frozen=True, kw_only=True):
 
 def defense_of(sheet: Sheet, mind: Mind) -> tuple[Modifier, ...]:
     """The steps by which an Intellect defense task is eased. The two inabilities stack (C5)."""
-    return Modifier(sheet.defense, _TRAINING[sheet.defense]), Modifier(-(mind.track >= DISTURBED), "Disturbed")
+    disturbed = Modifier(-1 if mind.track >= DISTURBED else 0, "Disturbed")
+    return Modifier(sheet.defense, _TRAINING[sheet.defense]), disturbed
 
 
 def effort_cost(sheet: Sheet, levels: int) -> int:
@@ -117,12 +118,14 @@ class Spend(Event, frozen=True, kw_only=True):
     rule = "C9"
     common = True
 
-    points: Annotated[int, About("The ability's cost, before Edge", 0, 200, common=True)]
+    points: Annotated[str | int, About("The ability's cost, before Edge", 0, 200, kind="dice", common=True)]
 
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
-        cost = max(0, self.points - turn.sheet.edge)
-        if cost > mind.pool:
-            turn.refuse(f"The ability costs {cost}, and the Pool holds only {mind.pool}. Recover some points first.")
+        dice = parse_dice(self.points)
+        # Only what no roll could make affordable is refused, and that before anyone picks up a die.
+        if (least := dice.least - turn.sheet.edge) > mind.pool:
+            turn.refuse(f"The ability costs {least}, and the Pool holds only {mind.pool}. Recover some points first.")
+        cost = max(0, turn.roll("Cost", dice) - turn.sheet.edge)
         turn.note("C9", f"The ability costs {cost}{_after_edge(turn.sheet)}.")
         return Outcome(replace(mind, pool=max(0, mind.pool - cost)))
 

@@ -11,17 +11,17 @@ from witsend.core.fields import About
 from witsend.core.names import find_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import Band, Demo, Gauge, RuleSet
-from witsend.rules.demonlord.coping import Quirk, Suppress
-from witsend.rules.demonlord.gaining import Challenge, Gain
-from witsend.rules.demonlord.horrors import Creatures, Horror
-from witsend.rules.demonlord.long_term import AddMadness, Personality
-from witsend.rules.demonlord.magic import MAGIC_WORKS, Cure, RestoreMind
-from witsend.rules.demonlord.mind import Mind
-from witsend.rules.demonlord.resting import RECOVER, SHAKE_OFF, Downtime, Rest
-from witsend.rules.demonlord.sheet import Options, Sheet
-from witsend.rules.demonlord.short_term import Wait
+from witsend.rules.demonlord.character.mind import Mind
+from witsend.rules.demonlord.character.sheet import Options, Sheet
+from witsend.rules.demonlord.character.tables import LONG_TERM_TABLE, ROUND, SHORT_TERM_TABLE
+from witsend.rules.demonlord.insanity.gaining import Challenge, Gain
+from witsend.rules.demonlord.insanity.horrors import Creatures, Horror
+from witsend.rules.demonlord.insanity.long_term import AddMadness, Personality
+from witsend.rules.demonlord.insanity.short_term import Wait
+from witsend.rules.demonlord.recovery.coping import Quirk, Suppress
+from witsend.rules.demonlord.recovery.magic import MAGIC_WORKS, Cure, RestoreMind
+from witsend.rules.demonlord.recovery.resting import RECOVER, SHAKE_OFF, Downtime, Rest
 from witsend.rules.demonlord.status import band_of, conditions_of
-from witsend.rules.demonlord.tables import LONG_TERM_TABLE, ROUND, SHORT_TERM_TABLE
 
 
 class DemonLord(RuleSet[Sheet, Mind, Options]):
@@ -86,7 +86,7 @@ class DemonLord(RuleSet[Sheet, Mind, Options]):
     def override(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
         insanity = counters.get("insanity", min(mind.insanity, sheet.will))
         if not 0 <= insanity <= sheet.will:
-            raise Refused(f"Insanity runs from 0 to Will. Give 0 to {sheet.will}, or raise will too.")
+            raise Refused(f"Insanity runs from 0 to Will. Give 0 to {sheet.will}, or raise Will too.")
         return replace(mind, insanity=insanity)
 
     def band(self, sheet: Sheet, mind: Mind) -> Band:

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from witsend.core.facts import Condition
 from witsend.core.rule_set import Band
-from witsend.rules.demonlord import short_term
-from witsend.rules.demonlord.madnesses import Madness
-from witsend.rules.demonlord.mind import Mind
-from witsend.rules.demonlord.sheet import Options, Sheet
-from witsend.rules.demonlord.tables import FRACTURED_PERSONALITY, HOPE_AND_DESPAIR, MEMORY_LOSS, REVELATION
+from witsend.rules.demonlord.character.madnesses import Madness
+from witsend.rules.demonlord.character.mind import Mind
+from witsend.rules.demonlord.character.sheet import Options, Sheet
+from witsend.rules.demonlord.character.tables import FRACTURED_PERSONALITY, HOPE_AND_DESPAIR, MEMORY_LOSS, REVELATION
+from witsend.rules.demonlord.insanity import short_term
 
 STEADY = Band("Steady", 0, "Nothing has got under your skin. Play them as you first imagined them.")
 UNEASY = Band("Uneasy", 1, "You sleep lightly and look twice at shadows. Let a small habit show it.")

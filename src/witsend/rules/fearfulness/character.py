@@ -6,7 +6,9 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from witsend.core import steps
+from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Declared
+from witsend.core.game_time import MINUTE, parse_duration
 from witsend.core.turn import Turn
 from witsend.rules.gurps.mind import GurpsMind
 from witsend.rules.gurps.sheet import MAX_SCORE, GurpsSheet
@@ -40,7 +42,17 @@ class Sheet(GurpsSheet, frozen=True, kw_only=True):
 
 
 class Options(Declared, frozen=True, kw_only=True):
-    """These rules have no options."""
+    """The numbers of the spiral of fear."""
+
+    free_margin: Annotated[int, About("A check can fail by this much and not raise the counter (F6)", 0, 20)] = 3
+    downtime_period: Annotated[str, About("The downtime that lowers the counter by 1 (F9)", kind="duration")] = (
+        "6 months"
+    )
+    cosmic_cap: Annotated[bool, About("The target of a cosmic check stops at 13, as a normal one does (F5)")] = True
+
+    def validate(self) -> None:
+        if parse_duration(self.downtime_period, round_length=1) < MINUTE:
+            raise InvalidInput(f"The downtime period must be a minute or more, not {self.downtime_period}.")
 
 
 class Mind(GurpsMind, frozen=True, kw_only=True):

@@ -4,19 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from witsend.core.conditions import condition_modifiers
 from witsend.core.facts import Modifier, Target
 from witsend.core.fields import About
+from witsend.core.house_numbers import note_house_rule
 from witsend.core.steps import Chance, Step, Steps
 from witsend.rules.fearfulness.character import FearTurn, Mind, Outcome
 from witsend.rules.fearfulness.fright_table import TableRoll
 from witsend.rules.gurps.rolls import success_roll
-from witsend.rules.gurps.scene import Scene
+from witsend.rules.gurps.scene import FrightScene
 
 HIGHEST_TARGET = 13
-HARMLESS_MARGIN = 3
 
 
-class Fright(Scene, frozen=True, kw_only=True):
+class Fright(FrightScene, frozen=True, kw_only=True):
     """A fright check. Failing it badly makes every later one harder."""
 
     rule = "F3"
@@ -26,7 +27,7 @@ class Fright(Scene, frozen=True, kw_only=True):
         Literal["normal", "cosmic", "both"],
         About("Normal (gore, danger, a ghost), cosmic (reality gives way; ignores the scene) or both", common=True),
     ] = "normal"
-    temporary: Annotated[bool, About("Any rise in the counter lasts only until end-adventure")] = False
+    temporary: Annotated[bool, About("Any rise in the counter lasts only until the adventure ends")] = False
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
         cosmic = () if self.kind == "normal" else (CosmicFright(self.modifier, self.temporary),)
@@ -38,9 +39,10 @@ class Fright(Scene, frozen=True, kw_only=True):
             return Outcome(mind, cosmic)
         target = Target("Will", sheet.will, cap=HIGHEST_TARGET).plus(
             Modifier(sheet.fearlessness, "Fearlessness"),
-            Modifier(2 * sheet.combat_reflexes, "Combat Reflexes"),
-            Modifier(-2 * sheet.combat_paralysis, "Combat Paralysis"),
+            Modifier(2 if sheet.combat_reflexes else 0, "Combat Reflexes"),
+            Modifier(-2 if sheet.combat_paralysis else 0, "Combat Paralysis"),
             *self.scene_modifiers(sheet, mind.exposures_to(self.threat)),
+            *condition_modifiers(mind),
             Modifier(-mind.fearfulness, "fearfulness"),
         )
         return Outcome(mind.exposed_to(self.threat), (FrightCheck("normal", target, self.temporary), *cosmic))
@@ -53,11 +55,14 @@ class CosmicFright(Step, frozen=True):
     temporary: bool
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
-        target = Target("IQ", turn.sheet.iq, cap=HIGHEST_TARGET).plus(
+        target = Target("IQ", turn.sheet.iq, cap=HIGHEST_TARGET if turn.options.cosmic_cap else None).plus(
             Modifier(turn.sheet.cosmic_fearlessness, "Cosmic Fearlessness"),
             Modifier(self.modifier, "modifier"),
+            *condition_modifiers(mind),
             Modifier(-mind.fearfulness, "fearfulness"),
         )
+        if target.total > HIGHEST_TARGET:
+            note_house_rule(turn, "F5", "cosmic_cap")
         return Outcome(mind, (FrightCheck("cosmic", target, self.temporary),))
 
 
@@ -74,9 +79,15 @@ class FrightCheck(Chance, frozen=True):
             return (MythosRoll(self.temporary),) if cosmic else ()
         turn.reach("shaken")
         table_roll = TableRoll(self.kind, verdict.margin)
-        if verdict.margin <= HARMLESS_MARGIN:
-            return (table_roll,)
-        return (BadFailure(Rise(verdict.margin - HARMLESS_MARGIN, self.temporary), table_roll),)
+        if points := _rise_for(turn, verdict.margin):
+            return (BadFailure(Rise(points, self.temporary), table_roll),)
+        return (table_roll,)
+
+
+def _rise_for(turn: FearTurn, margin: int) -> int:
+    """How far a failure by this margin raises the counter (F6)."""
+    note_house_rule(turn, "F6", "free_margin")
+    return max(0, margin - turn.options.free_margin)
 
 
 class MythosRoll(Chance, frozen=True):
@@ -86,11 +97,12 @@ class MythosRoll(Chance, frozen=True):
         if turn.sheet.mythos is None:
             return ()
         verdict = success_roll(turn, "F7", "Cthulhu Mythos", Target("Cthulhu Mythos", turn.sheet.mythos))
-        if not verdict.succeeded or verdict.margin <= HARMLESS_MARGIN:
+        points = _rise_for(turn, verdict.margin) if verdict.succeeded else 0
+        if not points:
             turn.note("F7", "Does not grasp enough of it to be harmed.")
             return ()
         turn.note("F7", f"Understands it too well, which counts as failing the check by {verdict.margin}.")
-        return (Rise(verdict.margin - HARMLESS_MARGIN, self.temporary),)
+        return (Rise(points, self.temporary),)
 
 
 class Rise(Step, frozen=True):
@@ -101,12 +113,14 @@ class Rise(Step, frozen=True):
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
         until = ", until the adventure ends" if self.temporary else ""
-        turn.note("F6", f"Each point of margin past {HARMLESS_MARGIN} raises the counter{until}.")
+        turn.note("F6", f"Each point of margin past {turn.options.free_margin} raises the counter{until}.")
         turn.reach("marked")
         fearfulness = mind.fearfulness + self.points
         if fearfulness >= turn.sheet.breaking_point:
             turn.note("F2", f"Sanity (IQ less the counter) is down to {turn.sheet.iq - fearfulness}: unplayable.")
-        return Outcome(replace(mind, fearfulness=fearfulness, temporary=mind.temporary + self.points * self.temporary))
+        if self.temporary:
+            mind = replace(mind, temporary=mind.temporary + self.points)
+        return Outcome(replace(mind, fearfulness=fearfulness))
 
 
 class BadFailure(Step, frozen=True):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from witsend.core.facts import Condition
 from witsend.core.game_time import HOUR
-from witsend.core.rows import parse_lasts
+from witsend.core.lengths import parse_lasts
 from witsend.rules.fearfulness.character import FearTurn
 from witsend.rules.gurps.conditions import EFFECTS
 

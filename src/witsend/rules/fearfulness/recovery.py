@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from witsend.core.events import Event, Span
 from witsend.core.fields import About
 from witsend.core.game_time import MONTH
+from witsend.core.house_numbers import note_house_rule
 from witsend.core.limits import MAX_YEARS
 from witsend.core.steps import Elapse, Step
 from witsend.rules.fearfulness.character import FearTurn, Mind, Outcome
@@ -21,12 +22,13 @@ class Downtime(Span, frozen=True, kw_only=True):
     restful = True
 
     def run(self, turn: FearTurn, mind: Mind) -> Outcome:
-        floor = turn.sheet.disadvantage
+        floor, period = turn.sheet.disadvantage, turn.options.downtime_period
         if mind.fearfulness <= floor:
             turn.note("F9", f"Downtime takes the counter no lower than {floor}.")
         else:
-            turn.note("F9", f"Each full 6 months of downtime lowers the counter by 1, as far as {floor}.")
-        return self.each_period(turn, mind, 6 * MONTH, Settle())
+            turn.note("F9", f"Each full {period} of downtime lowers the counter by 1, as far as {floor}.")
+            note_house_rule(turn, "F9", "downtime_period")
+        return self.each_period(turn, mind, turn.seconds(period), Settle())
 
 
 class Settle(Step, frozen=True):

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from witsend.core.edits import keep_points_lost
 from witsend.core.events import Wait
 from witsend.core.facts import Condition
 from witsend.core.fields import About
@@ -70,6 +71,15 @@ class Fearfulness(RuleSet[Sheet, Mind, Options]):
         if fearfulness < mind.fearfulness:
             return mind.moved_to(fearfulness, sheet.disadvantage)
         return replace(mind, fearfulness=fearfulness)
+
+    def after_edit(self, old: Sheet, new: Sheet, mind: Mind) -> Mind:
+        """The counter follows the disadvantage (F1), but not below 0. Buying levels off moves only its floor (F9)."""
+
+        def floored(moved: Mind) -> Mind:
+            return replace(moved, fearfulness=max(moved.fearfulness, min(0, mind.fearfulness)))
+
+        starts = Mind(fearfulness=old.fearfulness), Mind(fearfulness=new.fearfulness)
+        return keep_points_lost(mind, self.counters, *starts, floored)
 
     def band(self, sheet: Sheet, mind: Mind) -> Band:
         if self.out_of_play(sheet, mind):

@@ -69,8 +69,8 @@ def fright_trait_costs(sheet: GurpsSheet) -> dict[str, int]:
     return {
         f"Fearlessness {sheet.fearlessness}": 2 * sheet.fearlessness,
         f"Fearfulness {sheet.fearfulness}": -2 * sheet.fearfulness,
-        "Unfazeable": 15 * sheet.unfazeable,
-        "Combat Reflexes": 15 * sheet.combat_reflexes,
+        "Unfazeable": 15 if sheet.unfazeable else 0,
+        "Combat Reflexes": 15 if sheet.combat_reflexes else 0,
     }
 
 

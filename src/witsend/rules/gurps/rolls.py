@@ -1,5 +1,6 @@
 """Success rolls, Quick Contests and Time Spent (G1-G3, G5)."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from witsend.core.dice import THREE_D6
 from witsend.core.facts import Checked, Modifier, Target
 from witsend.core.turn import Turn
 
+ANY_ROLL_FAILS_ON = 17
 _LONGER_TIMES = (2, 4, 8, 15, 30)
 
 
@@ -25,7 +27,7 @@ class Verdict(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def judge(rolled: int, target: int, fails_on: int = 17) -> Verdict:
+def judge(rolled: int, target: int, fails_on: int = ANY_ROLL_FAILS_ON) -> Verdict:
     """G1 and G2. A roll of `fails_on` or more fails whatever the target."""
     if rolled <= 4 or (rolled <= target and rolled < fails_on):
         critical = rolled <= 4 or (rolled <= 6 and target >= rolled + 10)
@@ -35,7 +37,9 @@ def judge(rolled: int, target: int, fails_on: int = 17) -> Verdict:
     return Verdict(False, max(1, rolled - target), critical, remark)
 
 
-def success_roll(turn: Turn[Any, Any], rule: str, purpose: str, target: Target, fails_on: int = 17) -> Verdict:
+def success_roll(
+    turn: Turn[Any, Any], rule: str, purpose: str, target: Target, fails_on: int = ANY_ROLL_FAILS_ON
+) -> Verdict:
     """Roll 3d6 against the target, and tell the verdict."""
     if fails_on <= target.total:
         target = structs.replace(target, fails_on=fails_on)
@@ -54,5 +58,5 @@ def wins_contest(one: Verdict, other: Verdict) -> bool:
 def time_spent(taken: int, usual: int) -> Modifier:
     """For a task that usually takes `usual` seconds (G5)."""
     if taken >= usual:
-        return Modifier(sum(taken >= times * usual for times in _LONGER_TIMES), "extra time")
+        return Modifier(bisect_right(_LONGER_TIMES, taken // usual), "extra time")
     return Modifier(-(10 * (usual - taken) // usual), "haste")

@@ -1,5 +1,6 @@
 """The scene of a fright (G6), and the traits that it switches on (G4, G7)."""
 
+from bisect import bisect_right
 from typing import Annotated, Literal, Protocol
 
 from witsend.core.events import Event
@@ -50,10 +51,10 @@ def trait_modifiers(sheet: GurpsSheet, stakes: Stakes, monster_implied: bool = F
     if not sheet.traits:
         return ()
     return (
-        Modifier(-_strength(sheet.trait("Cowardice")) * stakes.danger, "Cowardice"),
-        Modifier(int(stakes.charging and bool(sheet.trait("Daredevil"))), "Daredevil"),
-        Modifier(int(stakes.sworn_foe and bool(sheet.trait("Higher Purpose"))), "Higher Purpose"),
-        Modifier(_strength(sheet.trait("Xenophilia")) * (stakes.monster or monster_implied), "Xenophilia"),
+        Modifier(-_strength(sheet.trait("Cowardice")) if stakes.danger else 0, "Cowardice"),
+        Modifier(1 if stakes.charging and sheet.trait("Daredevil") else 0, "Daredevil"),
+        Modifier(1 if stakes.sworn_foe and sheet.trait("Higher Purpose") else 0, "Higher Purpose"),
+        Modifier(_strength(sheet.trait("Xenophilia")) if stakes.monster or monster_implied else 0, "Xenophilia"),
     )
 
 
@@ -62,7 +63,7 @@ def _strength(trait: Trait | None) -> int:
     return _SEVERITY_OF_NUMBER[trait.control_number] if trait else 0
 
 
-class Scene(Event, frozen=True, kw_only=True):
+class FrightScene(Event, frozen=True, kw_only=True):
     """An event that takes every circumstance of a fright."""
 
     modifier: FreeModifier = 0
@@ -106,17 +107,17 @@ class Scene(Event, frozen=True, kw_only=True):
         """G6, G7 and the free modifier, for `Target.plus`. `exposures` is the mind's count for this threat."""
         return (
             *self._victim_modifiers(),
-            Modifier(4 * self.nonhuman, "not a human body"),
-            Modifier(-self.touched, "touched"),
+            Modifier(4 if self.nonhuman else 0, "not a human body"),
+            Modifier(-1 if self.touched else 0, "touched"),
             *([_VIEW[self.view]] if self.view else []),
-            Modifier(-self.isolated, "isolated"),
-            Modifier(-self.dark, "dark"),
-            Modifier(-2 * self.alone, "alone"),
-            Modifier(5 * self.in_combat, "in combat"),
+            Modifier(-1 if self.isolated else 0, "isolated"),
+            Modifier(-1 if self.dark else 0, "dark"),
+            Modifier(-2 if self.alone else 0, "alone"),
+            Modifier(5 if self.in_combat else 0, "in combat"),
             Modifier(_SIZE[self.size] if self.size else 0, f"{self.size} monster"),
             Modifier(_LOOKS[self.looks] if self.looks else 0, f"{self.looks} looks"),
-            Modifier(-sum(self.count >= horde for horde in _HORDES), f"for {self.count} monsters"),
-            Modifier(int(self.experienced), "experienced"),
+            Modifier(-bisect_right(_HORDES, self.count), f"for {self.count} monsters"),
+            Modifier(1 if self.experienced else 0, "experienced"),
             Modifier(exposures, f"faced {self.threat} in the past day"),
             Modifier(self.briefed, "briefed"),
             *trait_modifiers(sheet, self, monster_implied=bool(self.size or self.looks or self.count)),

@@ -9,6 +9,21 @@ from witsend.rules.gurps.traits import Skill, Trait, goes_by
 
 MAX_SCORE = 100
 
+_TRAITS_THAT_COUNT = (
+    *("Acute Vision", "Addiction", "Attentive", "Bad Temper", "Berserk", "Blindness", "Bloodlust", "Broadminded"),
+    *("Chummy", "Compulsive Behavior", "Cowardice", "Cultural Adaptability", "Daredevil", "Deafness", "Empathy"),
+    *(
+        "Gregarious",
+        "Higher Purpose",
+        "Language Talent",
+        "Loner",
+        "Nightmares",
+        "Sadism",
+        "Single-Minded",
+        "Xenophilia",
+    ),
+)
+
 
 class GurpsSheet(Declared, frozen=True, kw_only=True):
     """A GURPS character."""
@@ -32,13 +47,18 @@ class GurpsSheet(Declared, frozen=True, kw_only=True):
     unfazeable: Annotated[bool, About("Has Unfazeable")] = False
     combat_reflexes: Annotated[bool, About("Has Combat Reflexes", common=True)] = False
     combat_paralysis: Annotated[bool, About("Has Combat Paralysis")] = False
-    traits: Annotated[tuple[Trait, ...], About("Other traits, as in 'Cowardice (9), Daredevil, Magery 2'")] = ()
+    traits: Annotated[
+        tuple[Trait, ...],
+        About("Other traits, as in 'Cowardice (9), Daredevil, Magery 2'", suggestions=_TRAITS_THAT_COUNT),
+    ] = ()
     skills: Annotated[tuple[Skill, ...], About("Skills with their levels, as in 'Meditation 14, Theology 12'")] = ()
 
     def validate(self) -> None:
         for trait in self.traits:
             if field := self.field_for(trait):
-                raise InvalidInput(f"{trait.name} has a field of its own. Take it out of traits and give {field}.")
+                raise InvalidInput(
+                    f"{trait.name} has a field of its own. Take it out of the traits, and use that: {field}."
+                )
 
     @classmethod
     def field_for(cls, trait: Trait) -> str | None:

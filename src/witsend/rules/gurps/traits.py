@@ -67,7 +67,8 @@ class Trait(Listed, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         level = f" {self.level}" if self.level else ""
         control = f" ({self.self_control})" if self.self_control else ""
-        destabilizing = f" destabilizing {self.destabilizing}{' two-way' * self.two_way}" if self.destabilizing else ""
+        form = " two-way" if self.two_way else ""
+        destabilizing = f" destabilizing {self.destabilizing}{form}" if self.destabilizing else ""
         return self.name + level + control + destabilizing
 
     @property

@@ -1,30 +1,24 @@
 """Stability Points, for GURPS: `campaign.do(stability.Fear(body="mutilated", dark=True), "Ada")`."""
 
 from witsend.core.events import Wait
-from witsend.rules.stability.aid import FirstAid, Meditate
-from witsend.rules.stability.attacks import AbyssStaresBack, Attack, AuraOfMadness, BreathOfTheElderOne, Mend
-from witsend.rules.stability.battle import Battle
-from witsend.rules.stability.direct import Lose, Spend
-from witsend.rules.stability.grip import Fugue, Push
-from witsend.rules.stability.healing import Heal
-from witsend.rules.stability.impulses import GiveIn, SelfControl
-from witsend.rules.stability.ordeals import (
-    BeginCultureShock,
-    BeginIsolation,
-    BeginStrain,
-    CultureShock,
-    EndCultureShock,
-    EndIsolation,
-    EndStrain,
-    Exertion,
-    Isolation,
-    Strain,
-)
-from witsend.rules.stability.rest import Rest, Therapy
+from witsend.core.rows import RollOnTable
+from witsend.rules.stability.ordeals.culture_shock import BeginCultureShock, CultureShock, EndCultureShock
+from witsend.rules.stability.ordeals.exertion import Exertion
+from witsend.rules.stability.ordeals.isolation import BeginIsolation, EndIsolation, Isolation
+from witsend.rules.stability.ordeals.strain import BeginStrain, EndStrain, Strain
+from witsend.rules.stability.ordeals.withdrawal import BeginWithdrawal, EndWithdrawal, Withdrawal
+from witsend.rules.stability.recovery.aid import FirstAid, Meditate
+from witsend.rules.stability.recovery.healing import Heal
+from witsend.rules.stability.recovery.rest import Rest, Therapy
 from witsend.rules.stability.rule_set import Stability
 from witsend.rules.stability.sheet import Options, Sheet
-from witsend.rules.stability.shocks import Disturbance, Dread, Fear
-from witsend.rules.stability.withdrawal import BeginWithdrawal, EndWithdrawal, Withdrawal
+from witsend.rules.stability.shocks.attacks import AbyssStaresBack, Attack, AuraOfMadness, BreathOfTheElderOne, Mend
+from witsend.rules.stability.shocks.battle import Battle
+from witsend.rules.stability.shocks.direct import Lose, Spend
+from witsend.rules.stability.shocks.dread import Dread
+from witsend.rules.stability.shocks.fear import Disturbance, Fear
+from witsend.rules.stability.shocks.grip import Fugue, Push
+from witsend.rules.stability.shocks.impulses import GiveIn, SelfControl
 
 RULES = Stability()
 
@@ -59,6 +53,7 @@ __all__ = [
     "Options",
     "Push",
     "Rest",
+    "RollOnTable",
     "SelfControl",
     "Sheet",
     "Spend",

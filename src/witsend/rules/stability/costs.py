@@ -17,10 +17,10 @@ from witsend.rules.gurps.pricing import (
     net_percent,
 )
 from witsend.rules.gurps.traits import SelfControlNumber
-from witsend.rules.stability import attacks, shocks
-from witsend.rules.stability.impulses import WILL_MODIFIERS
 from witsend.rules.stability.mind import divided_up
 from witsend.rules.stability.sheet import AVERAGE_SANITY, Sheet
+from witsend.rules.stability.shocks import attacks, dread, fear
+from witsend.rules.stability.shocks.impulses import WILL_MODIFIERS
 
 _DR, _MIND_SHIELD, _HEALING, _TERROR = 5, 4, 30, 30
 _FREE_DREAD = 10
@@ -88,7 +88,7 @@ class StabilityAttack(Menace, frozen=True, kw_only=True):
 
     def validate(self) -> None:
         dice = parse_dice(self.damage)
-        if dice.sides != 6 or dice_as_levels(dice) <= 0:
+        if not dice.plain or dice.sides != 6 or dice_as_levels(dice) <= 0:
             raise InvalidInput(f"damage: {dice} has no price. Give six-sided dice that can do harm, like 3d or 1d-2.")
 
     def own_modifiers(self) -> list[Percentage]:
@@ -105,7 +105,7 @@ class StabilityAttack(Menace, frozen=True, kw_only=True):
 class Terror(Menace, frozen=True, kw_only=True):
     """Terror: 30 points, and 10 for each -1 to the victim's roll."""
 
-    inflicts = shocks.Fear
+    inflicts = fear.Fear
 
     penalty: Annotated[
         int, About("The penalty to the victim's roll, with or without its sign", -100, 100, common=True)
@@ -122,7 +122,7 @@ class Terror(Menace, frozen=True, kw_only=True):
 class Dread(Menace, frozen=True, kw_only=True):
     """Dread: 10 points for each level above 10, and 10 back for each below."""
 
-    inflicts = shocks.Dread
+    inflicts = dread.Dread
 
     level: Annotated[int, About("The level of Dread", 1, 500, common=True)]
 
@@ -195,7 +195,7 @@ class Disadvantage(Modified, frozen=True, kw_only=True):
 
     def validate(self) -> None:
         if self.self_control and self.will is not None:
-            raise InvalidInput("Give self_control or will, not both.")
+            raise InvalidInput("Give a self-control number or a modifier to Will, not both.")
 
     def own_modifiers(self) -> list[Percentage]:
         percent = 0 if self.two_way else 20 * self.destabilizing

@@ -1,8 +1,9 @@
 """A sample party, and the horrors that wait for it."""
 
 from witsend.core.rule_set import Demo
-from witsend.rules.stability.attacks import Attack
-from witsend.rules.stability.shocks import Disturbance, Dread, Fear
+from witsend.rules.stability.shocks.attacks import Attack
+from witsend.rules.stability.shocks.dread import Dread
+from witsend.rules.stability.shocks.fear import Disturbance, Fear
 
 DEMO = Demo(
     party={

@@ -1,5 +1,6 @@
 """Stability Points as the rest of the program sees them."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
@@ -12,22 +13,27 @@ from witsend.core.fields import About, fields_of
 from witsend.core.prices import Price
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import Band, Gauge, RuleSet
-from witsend.core.values import read_values
-from witsend.rules.stability import breakdown, costs, ordeals, status, withdrawal
-from witsend.rules.stability.aid import FirstAid, Meditate
-from witsend.rules.stability.attacks import AbyssStaresBack, Attack, AuraOfMadness, BreathOfTheElderOne, Mend
-from witsend.rules.stability.battle import Battle
+from witsend.core.values import parse_fraction, read_values
+from witsend.rules.stability import costs, status
 from witsend.rules.stability.demo import DEMO
-from witsend.rules.stability.direct import Lose, Spend
-from witsend.rules.stability.grip import Fugue, Push
-from witsend.rules.stability.healing import Heal
-from witsend.rules.stability.impulses import GiveIn, SelfControl
 from witsend.rules.stability.mind import Mind, in_shock, lost_at
-from witsend.rules.stability.ordeals import CultureShock, Exertion, Isolation, Strain
-from witsend.rules.stability.rest import Rest, Therapy
+from witsend.rules.stability.ordeals.culture_shock import BeginCultureShock, CultureShock, EndCultureShock
+from witsend.rules.stability.ordeals.exertion import Exertion
+from witsend.rules.stability.ordeals.isolation import BeginIsolation, EndIsolation, Isolation
+from witsend.rules.stability.ordeals.strain import BeginStrain, EndStrain, Strain
+from witsend.rules.stability.ordeals.withdrawal import BeginWithdrawal, EndWithdrawal, Withdrawal
+from witsend.rules.stability.points import breakdown
+from witsend.rules.stability.recovery.aid import FirstAid, Meditate
+from witsend.rules.stability.recovery.healing import Heal
+from witsend.rules.stability.recovery.rest import Rest, Therapy
 from witsend.rules.stability.sheet import AVERAGE_SANITY, LOWEST_BASE_SP, Options, Sheet
-from witsend.rules.stability.shocks import Disturbance, Dread, Fear
-from witsend.rules.stability.withdrawal import Withdrawal
+from witsend.rules.stability.shocks.attacks import AbyssStaresBack, Attack, AuraOfMadness, BreathOfTheElderOne, Mend
+from witsend.rules.stability.shocks.battle import Battle
+from witsend.rules.stability.shocks.direct import Lose, Spend
+from witsend.rules.stability.shocks.dread import CONTEST_ROLL, DAMAGE_ROLL, Dread
+from witsend.rules.stability.shocks.fear import Disturbance, Fear
+from witsend.rules.stability.shocks.grip import Fugue, Push
+from witsend.rules.stability.shocks.impulses import GiveIn, SelfControl
 
 
 class Stability(RuleSet[Sheet, Mind, Options]):
@@ -45,8 +51,8 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         *(Fear, Disturbance, Battle, SelfControl, GiveIn, Dread, Lose, Spend, Push),
         *(Attack, AuraOfMadness, BreathOfTheElderOne, AbyssStaresBack),
         *(Isolation, Exertion, Strain, CultureShock, Withdrawal),
-        *(ordeals.BeginIsolation, ordeals.BeginStrain, ordeals.BeginCultureShock, withdrawal.BeginWithdrawal),
-        *(ordeals.EndIsolation, ordeals.EndStrain, ordeals.EndCultureShock, withdrawal.EndWithdrawal),
+        *(BeginIsolation, BeginStrain, BeginCultureShock, BeginWithdrawal),
+        *(EndIsolation, EndStrain, EndCultureShock, EndWithdrawal),
         *(Rest, Therapy, Meditate, FirstAid, Heal, Fugue, Mend, Wait),
     )
     counters: ClassVar[Mapping[str, About]] = {
@@ -54,7 +60,7 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         "lsp": About("Long-Term Stability Points: lasting damage, which lowers the most SP can be", label="LSP"),
     }
     milestones: ClassVar[Mapping[str, str]] = {
-        "shock": "mental shock, below a third of full SP",
+        "shock": "mental shock",
         "breaking": "breaking, at 0 SP or less",
         "collapse": "a collapse, with SP as far below 0 as full SP is above",
         "scarred": "a permanent scar from a collapse",
@@ -62,7 +68,7 @@ class Stability(RuleSet[Sheet, Mind, Options]):
     }
     tallies: ClassVar[Mapping[str, str]] = {"scar_points": "Character points lost to scars"}
     accruing = "lsp"
-    monster_rolls = frozenset({"monster's roll", "Dread damage"})
+    monster_rolls = frozenset({CONTEST_ROLL, DAMAGE_ROLL})
     choices = (breakdown.CHOICE,)
     tables: ClassVar[Mapping[str, RollTable | None]] = {breakdown.TABLE: None}
     purchases = (
@@ -78,7 +84,15 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         else:
             given.pop("sanity", None)
         sheet = super().make_sheet(given, options)
-        return structs.replace(sheet, base_sp=max(LOWEST_BASE_SP, sheet.base_sp))
+        base_sp, by_the_book = max(LOWEST_BASE_SP, sheet.base_sp), options.shock_at == Options().shock_at
+        shock_below = None if by_the_book else math.ceil(parse_fraction(options.shock_at) * base_sp)
+        return structs.replace(sheet, base_sp=base_sp, shock_below=shock_below)
+
+    def skill_of(self, sheet: Sheet, skills: tuple[str, ...]) -> int | None:
+        """Empathy is an advantage, which is rolled as IQ."""
+        by_iq = "IQ" in skills or ("Empathy" in skills and sheet.trait("Empathy"))
+        levels = [skill.level] if (skill := sheet.skill(*skills)) else []
+        return max([*levels, sheet.iq] if by_iq else levels, default=None)
 
     def fresh_mind(self, sheet: Sheet) -> Mind:
         return Mind(sp=sheet.base_sp + sheet.grit, lsp=-sheet.grit)
@@ -86,15 +100,26 @@ class Stability(RuleSet[Sheet, Mind, Options]):
     def override(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
         lowest = lost_at(sheet)
         lsp = _within(counters, "lsp", mind.lsp, -sheet.grit, sheet.base_sp - lowest, "Only grit takes it below 0.")
-        sp = _within(counters, "sp", mind.sp, lowest, sheet.base_sp - lsp, "The most is base_sp less lsp.")
+        sp = _within(counters, "sp", mind.sp, lowest, sheet.base_sp - lsp, "The most is full SP less LSP.")
         # What is held back can be no more than what is missing.
         missing, hazards = sheet.base_sp - lsp - sp, []
         for hazard, held in mind.hazards:
             if missing:
                 hazards.append((hazard, min(held, missing)))
                 missing -= min(held, missing)
-        grip_lost, battle_sp = mind.grip_lost and sp <= 0, min(mind.battle_sp, missing)
+        grip_lost, battle_sp = mind.grip_lost and (sp <= 0 or "sp" not in counters), min(mind.battle_sp, missing)
         return structs.replace(mind, sp=sp, lsp=lsp, grip_lost=grip_lost, hazards=tuple(hazards), battle_sp=battle_sp)
+
+    def after_edit(self, old: Sheet, new: Sheet, mind: Mind) -> Mind:
+        """Someone lost stays lost (S6), unless it was an earlier edit that put them there."""
+        if self.out_of_play(old, mind) and not mind.clipped:
+            return structs.replace(mind, sp=lost_at(new), lsp=new.base_sp - lost_at(new))
+        return super().after_edit(old, new, mind)
+
+    def moved(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
+        """SP that a table row gives are regained, which brings a fragile grip back (S12)."""
+        after = super().moved(sheet, mind, counters)
+        return structs.replace(after, grip_lost=False) if after.sp > mind.sp else after
 
     def band(self, sheet: Sheet, mind: Mind) -> Band:
         return status.band(sheet, mind)
@@ -127,5 +152,5 @@ def _within(counters: Mapping[str, int], name: str, current: int, low: int, high
     if name not in counters:
         return max(low, min(current, high))
     if not low <= counters[name] <= high:
-        raise Refused(f"{name} can be {low} to {high} for this character, not {counters[name]}. {hint}")
+        raise Refused(f"{name.upper()} can be {low} to {high} for this character, not {counters[name]}. {hint}")
     return counters[name]

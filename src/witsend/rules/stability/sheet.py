@@ -1,9 +1,13 @@
 """A character under Stability Points, and the campaign's options."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
+from msgspec import structs
+
+from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Declared
+from witsend.core.game_time import MINUTE, parse_duration
 from witsend.core.turn import Turn as AnyTurn
 from witsend.rules.gurps.sheet import MAX_SCORE, GurpsSheet
 
@@ -40,10 +44,28 @@ class Sheet(GurpsSheet, frozen=True, kw_only=True):
     sanity: Annotated[
         int | None, About("The Sanity attribute, 10 unless given; only with the option sanity_attribute", 0, MAX_SCORE)
     ] = None
+    shock_below: int | None = None
+    """Where the option shock_at puts mental shock. It is here because a mind's band is read without the options."""
 
     @property
     def immune(self) -> bool:
         return self.resistant == "immune"
+
+    def disadvantages_by_name(self) -> list[str]:
+        """All that `without` can take away."""
+        own_fields = {"Fearfulness": self.fearfulness, "Combat Paralysis": self.combat_paralysis}
+        return [*(trait.name for trait in self.traits), *(name for name, held in own_fields.items() if held)]
+
+    def without(self, names: tuple[str, ...]) -> Self:
+        """The sheet as it counts while these disadvantages are suppressed (S35)."""
+        if not names:
+            return self
+        return structs.replace(
+            self,
+            traits=tuple(trait for trait in self.traits if trait.name not in names),
+            fearfulness=0 if "Fearfulness" in names else self.fearfulness,
+            combat_paralysis=self.combat_paralysis and "Combat Paralysis" not in names,
+        )
 
 
 class Options(Declared, frozen=True, kw_only=True):
@@ -63,6 +85,19 @@ class Options(Declared, frozen=True, kw_only=True):
     ] = "off"
     battle_lovers: Annotated[bool, About("With Bad Temper, Bloodlust or the like, a battle is giving in (S41)")] = False
     compulsions: Annotated[bool, About("Compulsive Behaviors soothe, and cost double to hold back (S42)")] = False
+
+    shock_at: Annotated[str, About("Mental shock begins below this share of full SP (S10)", kind="fraction")] = "1/3"
+    margin_per_point: Annotated[int, About("A failed roll costs 1 SP for this much of its margin (S15)", 1, 20)] = 3
+    fails_on: Annotated[int, About("A resist roll of this or more always fails (S8)", 5, 18)] = 14
+    rest_period: Annotated[str, About("The rest that returns 1 SP to someone above 0 (S30)", kind="duration")] = "10m"
+    lsp_period: Annotated[
+        str, About("The rest that gives a roll to shed LSP (S31)", kind="duration", label="LSP period")
+    ] = "24h"
+
+    def validate(self) -> None:
+        for what, period in (("rest period", self.rest_period), ("LSP period", self.lsp_period)):
+            if parse_duration(period, round_length=1) < MINUTE:
+                raise InvalidInput(f"The {what} must be a minute or more, not {period}.")
 
 
 Turn = AnyTurn[Sheet, Options]

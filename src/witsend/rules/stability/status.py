@@ -8,9 +8,9 @@ from witsend.core.facts import Condition
 from witsend.core.names import folded
 from witsend.core.ordeals import standing_ordeals, without_standing
 from witsend.core.rule_set import Band
-from witsend.rules.stability.attacks import mended
 from witsend.rules.stability.mind import DAYS_OF_WITHDRAWAL, Mind, in_shock, lost_at, low_sp_penalty
 from witsend.rules.stability.sheet import Options, Sheet
+from witsend.rules.stability.shocks.attacks import mended
 
 _STEADY = Band("steady", 0, "You are yourself. Whatever you have seen, you can put it aside for now.")
 _RATTLED = Band("rattled", 1, "It is getting to you. You start at noises, and are short with your friends.")
@@ -43,6 +43,8 @@ def conditions(sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condition
         yield Condition(_BATTLE_STRESS, f"the last {mind.battle_sp} SP {how}")
     if 0 < mind.clean_days < DAYS_OF_WITHDRAWAL:
         yield Condition(_CLEAN_DAYS, f"{mind.clean_days} of the {DAYS_OF_WITHDRAWAL} that end withdrawal")
+    for trait, seconds in mind.suppressed:
+        yield Condition(_suppression_name(trait), "it has no effect", seconds, "healing")
     yield from standing_ordeals(mind)
 
 
@@ -52,7 +54,7 @@ def _low_stability(sheet: Sheet, options: Options, mind: Mind) -> Iterator[Condi
         effects = [f"{penalty} to {_PENALISED}"] if penalty else []
         effects += ["half Will against intrusion and withdrawal"] if shock else []
         yield Condition("mental shock" if shock and mind.sp > 0 else "low stability", "; ".join(effects))
-    if mind.grip_lost:
+    if mind.without_grip:
         yield Condition(_GRIP_LOST, "a breakdown roll for each second of stressful action, until a fugue or any SP")
     elif mind.sp <= 0:
         yield Condition("fragile grip", f"lost again to any one loss of more than {sheet.base_sp // 2} SP")
@@ -69,8 +71,17 @@ def without_condition(mind: Mind, name: str) -> Mind | None:
         _CLEAN_DAYS: structs.replace(mind, clean_days=0),
         **{folded(ordeal.name): without_standing(mind, ordeal.name) for ordeal in standing_ordeals(mind)},
         **{_hazard_name(hazard): mended(mind, hazard) for hazard, _ in mind.hazards},
+        **{folded(_suppression_name(trait)): _in_force_again(mind, trait) for trait in mind.suppressed_traits},
     }
     return endings.get(folded(name))
+
+
+def _in_force_again(mind: Mind, trait: str) -> Mind:
+    return structs.replace(mind, suppressed=tuple(held for held in mind.suppressed if held[0] != trait))
+
+
+def _suppression_name(trait: str) -> str:
+    return f"{trait} suppressed"
 
 
 def _hazard_name(hazard: str) -> str:

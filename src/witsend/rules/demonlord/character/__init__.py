@@ -1,0 +1,1 @@
+"""A character's sheet and mind, and the madnesses that a mind can hold."""

@@ -1,0 +1,1 @@
+"""Will challenges, gaining Insanity and going mad."""

@@ -1,0 +1,1 @@
+"""The events that remove Insanity or ease a madness."""

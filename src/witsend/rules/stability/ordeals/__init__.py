@@ -1,0 +1,1 @@
+"""The events that cost stability over hours or months."""

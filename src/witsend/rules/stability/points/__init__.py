@@ -1,0 +1,1 @@
+"""How SP and LSP are lost and regained, whichever event does it."""

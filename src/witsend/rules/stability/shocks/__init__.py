@@ -1,0 +1,1 @@
+"""The events that cost stability in a moment."""
