@@ -1,13 +1,11 @@
 import csv
 import io
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from markdown_it import MarkdownIt
 
 from witsend.core.errors import Refused
-from witsend.table import SCREEN, Campaign, Report, Telling, exports
-from witsend.table.exports.recap import recap_as_markdown
+from witsend.table import SCREEN, Campaign, exports
 
 AWKWARD = "=1+1 <b>*Zoë*</b> [a](http://b.c) &amp;"
 
@@ -63,17 +61,8 @@ def test_users_text_stays_text(tmp_path):
     campaign = played(tmp_path)
     shown = "=1+1 &lt;b&gt;*Zoë*&lt;/b&gt; [a](http://b.c) &amp;amp;"
     assert f"<strong>{shown}</strong>" in MarkdownIt().render(exports.recap(campaign).content.decode())
+    assert f"<h3>{shown}</h3>" in exports.recap(campaign, html=True).content.decode()
     assert f"<h2>{shown} " in exports.party_sheet(campaign).content.decode()
-
-
-def test_the_last_night_is_all_since_a_long_pause(tmp_path):
-    dusk = datetime(2026, 10, 30, 22, tzinfo=UTC)
-    events = {"Cellar": 0, "Attic": 24, "Crypt": 27}
-    reports = [
-        Report(title, (dusk + timedelta(hours=at)).isoformat(), [Telling("Ada")]) for title, at in events.items()
-    ]
-    recap = recap_as_markdown("Ours", reports, played(tmp_path).status(), last_night=True)
-    assert [title for title in events if title in recap] == ["Attic", "Crypt"]
 
 
 def test_the_party_sheet_rings_the_present_value(tmp_path):

@@ -67,11 +67,13 @@ def log(**where: Any) -> None:
 
 @export.command()
 @click.option("--as", "player", metavar="WHO", help="Add what only this character's player has seen.")
-@click.option("--last-night", is_flag=True, help="Only the latest evening of play.")
+@click.option("--last-night", is_flag=True, help="Only the latest game night.")
+@click.option("--html", is_flag=True, help="As a page, not Markdown. A file that ends in .html is one anyway.")
 @_writes_a_file
-def recap(player: str | None, last_night: bool, **where: Any) -> None:
-    """The story so far in Markdown, with only what players may see."""
-    _save(exports.recap(open_campaign(), player, last_night=last_night), **where)
+def recap(player: str | None, last_night: bool, html: bool, output: Path | None, **how: Any) -> None:
+    """The story so far, a chapter for each game night, with only what players may see."""
+    html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
+    _save(exports.recap(open_campaign(), player, last_night=last_night, html=html), output=output, **how)
 
 
 @export.command()

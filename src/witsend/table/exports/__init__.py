@@ -8,10 +8,15 @@ from witsend.core.errors import Refused
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text
 from witsend.formats.files import naming
+from witsend.store import CampaignFile
 from witsend.table.campaign import Campaign
 from witsend.table.exports.log_csv import log_as_csv
 from witsend.table.exports.party_sheet import party_as_html
-from witsend.table.exports.recap import recap_as_markdown
+from witsend.table.exports.recaps.chronicle import chronicle_for
+from witsend.table.exports.recaps.markdown import recap_as_markdown
+from witsend.table.exports.recaps.page import recap_as_html
+from witsend.table.log.history import newest_first
+from witsend.table.session import Session
 from witsend.table.views.viewers import SCREEN, Viewer
 
 
@@ -32,12 +37,15 @@ def log(campaign: Campaign) -> Download:
     return Download(f"{_title(campaign)}-log.csv", "text/csv; charset=utf-8", content)
 
 
-def recap(campaign: Campaign, player: str | None = None, *, last_night: bool = False) -> Download:
-    """What the whole table knows, or with a character's name what their player knows."""
+def recap(campaign: Campaign, player: str | None = None, *, last_night: bool = False, html: bool = False) -> Download:
+    """What the whole table knows, or with a character's name what their player knows. Markdown, unless `html`."""
     viewer = SCREEN if player is None else Viewer.player(campaign.state().character(player).name)
-    seen = campaign.used_by(viewer)
-    content = recap_as_markdown(_title(campaign), seen.log(limit=None), seen.status(), last_night).encode()
-    return Download(f"{_title(campaign)}-recap.md", "text/markdown; charset=utf-8", content)
+    with Session(CampaignFile(campaign.path)).reading() as snapshot:
+        chronicle = chronicle_for(viewer, snapshot.state, newest_first(snapshot.transaction), last_night=last_night)
+    title = _title(campaign)
+    if html:
+        return Download(f"{title}-recap.html", "text/html; charset=utf-8", recap_as_html(title, chronicle).encode())
+    return Download(f"{title}-recap.md", "text/markdown; charset=utf-8", recap_as_markdown(title, chronicle).encode())
 
 
 def party_sheet(campaign: Campaign, *, for_players: bool = False) -> Download:

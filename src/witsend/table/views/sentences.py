@@ -100,6 +100,7 @@ def condition_in_words(condition: Condition) -> str:
     time_left = f" for {format_duration(condition.seconds)}" if condition.seconds is not None else ""
     modifier = f"{condition.modifier:+} to rolls to resist" if condition.modifier else ""
     effect = "; ".join(filter(None, (condition.effect.rstrip("."), modifier)))
+    effect = effect.removeprefix(f"{condition.name}. ")  # a table's row may be named after its first sentence
     return f"{condition.name}{called}{time_left}: {effect}".removesuffix(": ")
 
 

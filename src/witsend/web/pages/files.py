@@ -68,7 +68,7 @@ _DOWNLOADS: dict[str, Callable[[PageRequest], Download]] = {
     "json": lambda request: exports.campaign_json(request.campaign),
     "log": lambda request: exports.log(request.campaign),
     "recap": lambda request: exports.recap(
-        request.campaign, request.text("who") or None, last_night=request.flag("last_night")
+        request.campaign, request.text("who") or None, last_night=request.flag("last_night"), html=request.flag("page")
     ),
     "sheet": lambda request: exports.party_sheet(request.campaign, for_players=request.flag("for_players")),
     "horrors": _horrors,

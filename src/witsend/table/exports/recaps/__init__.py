@@ -1,0 +1,1 @@
+"""The story so far, for sending to the group."""
