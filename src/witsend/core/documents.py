@@ -1,4 +1,4 @@
-"""Reading a loaded YAML document key by key, so that each fault gets its line."""
+"""Reading a YAML mapping key by key, so that each error gets its line."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -19,24 +19,27 @@ def line_of(loaded: object, key: object = None) -> int | None:
     return line
 
 
-class PlacedFault(InvalidInput):
-    """It says where it lies already."""
+class LocatedError(InvalidInput):
+    """An error whose message already gives its line."""
+
+
+PlacedFault = LocatedError
 
 
 @contextmanager
 def at(holder: object, key: object = None) -> Iterator[None]:
-    """Put the line of this key or index before a fault, unless something deeper has put a nearer one."""
+    """Put the line of this key or index before an error, unless something deeper has put a nearer one."""
     try:
         yield
-    except PlacedFault:
+    except LocatedError:
         raise
     except (InvalidInput, Refused) as error:
         line = line_of(holder, key)
-        raise (PlacedFault(f"line {line}: {error}") if line else InvalidInput(str(error))) from None
+        raise (LocatedError(f"line {line}: {error}") if line else InvalidInput(str(error))) from None
 
 
 def by_key(written: Mapping[str, Any]) -> dict[str, Any]:
-    """Under folded keys, and without those that were left empty."""
+    """The values under folded keys, without those that were left empty."""
     return {folded(key): value for key, value in written.items() if value is not None}
 
 
@@ -60,8 +63,8 @@ def each(value: object, read: Callable[[Any], T]) -> list[T]:
     return done
 
 
-class Written:
-    """Its keys are known by their proper names, however they were spelt. One with no value counts as left out."""
+class MappingReader:
+    """Gives values by their keys' proper names, however those were spelt. A key with no value counts as left out."""
 
     def __init__(self, given: Mapping[str, Any], kind: str, known: Iterable[str], where: str) -> None:
         self._given = given
@@ -85,7 +88,7 @@ class Written:
             return read(self._given[self._typed[name]])
 
     def each_value(self, read: Callable[[str, Any], T], only: Iterable[str] | None = None) -> dict[str, T]:
-        """`read` is given each name and its value."""
+        """The result of `read(name, value)` for each key that is given."""
         values = {}
         for name in self._typed if only is None else filter(self.__contains__, only):
             with at(self._given, self._typed[name]):

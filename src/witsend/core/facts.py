@@ -126,6 +126,8 @@ class Noted(_Fact, frozen=True, tag="noted"):
     rule: str
     text: str
     gm_only: bool = False
+    lists: str = ""
+    """A source of shown conditions. Their names are added to the text, and with none the note is left out."""
 
 
 class Changed(_Fact, frozen=True, tag="changed"):

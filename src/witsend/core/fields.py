@@ -31,6 +31,8 @@ class About(Struct, frozen=True):
     """Only where the name does not read well by itself: 'IQ' for `iq`."""
     skills: tuple[str, ...] = ()
     """For a helper's skill level: a character can be named instead, and the best of these on their sheet is taken."""
+    names_character: bool = False
+    """For a text that names someone in the party. A campaign stores their whole name."""
     picks_from: str | None = None
     """The list on the sheet whose items are offered as values, such as the character's traits."""
     suggestions: tuple[str, ...] = ()

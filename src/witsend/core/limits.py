@@ -18,6 +18,7 @@ MAX_MILESTONES = 16
 """The odds hold a set of them as the bits of a number."""
 MAX_EXPRESSION_LENGTH = 500
 MAX_EXPRESSION_DEPTH = 50
+MAX_NAMES = 300
 MAX_PRODUCT = 1_000_000_000
 MAX_OPTIONS = 25
 """Of a choice in a rule file. Discord has room for no more buttons."""

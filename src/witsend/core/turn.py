@@ -1,7 +1,7 @@
 """A rule's only window on the world: the sheet, the dice, people's decisions and somewhere to say what happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +15,7 @@ from witsend.core.roll_tables import RollTable, Row
 
 SheetT = TypeVar("SheetT")
 OptionsT = TypeVar("OptionsT")
+VerdictT = TypeVar("VerdictT")
 
 
 class Setting(Struct, Generic[SheetT, OptionsT], frozen=True):
@@ -62,6 +63,10 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
         """The value of the dice. `purpose` names the roll to people, and pairs it with its dice in an amendment."""
         return dice.value(self.throw(purpose, dice, target, frozenset())) if dice.count else dice.add
 
+    def roll_judged(self, purpose: str, dice: Dice, target: Target, judge: Callable[[int, int], VerdictT]) -> VerdictT:
+        """What a pure function makes of the roll and the target's total. The odds follow verdicts, not rolls."""
+        return judge(self.roll(purpose, dice, target), target.total)
+
     def roll_on(self, table_name: str, bonus: int = 0) -> Row:
         """A row that touches no topic that the group has ruled out. If none can come up, the GM picks."""
         table, called = self.tables[table_name], table_name.replace("_", "-")
@@ -86,11 +91,12 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
     def seconds(self, duration: str) -> int:
         return parse_duration(duration, self.round_length)
 
-    def note(self, rule: str, text: str) -> None:
-        self.tell(Noted(rule, text))
+    def note(self, rule: str, text: str | Callable[[], str]) -> None:
+        """Pass a function for text that holds a counter. A forecast never calls it, and so need not know the value."""
+        self.tell(Noted(rule, text if isinstance(text, str) else text()))
 
-    def remind_gm(self, rule: str, text: str) -> None:
-        self.tell(Noted(rule, text, gm_only=True))
+    def remind_gm(self, rule: str, text: str | Callable[[], str]) -> None:
+        self.tell(Noted(rule, text if isinstance(text, str) else text(), gm_only=True))
 
     def afflict(self, rule: str, condition: Condition) -> None:
         self.tell(Afflicted(rule, condition))

@@ -24,7 +24,7 @@ from witsend.core.actions.running import MEMBER_POLICIES, ScriptedEvent, answer_
 from witsend.core.actions.scope import is_a_name
 from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of, read_name
 from witsend.core.dice import parse_dice
-from witsend.core.documents import Written, at, each, mapping
+from witsend.core.documents import MappingReader, at, each, mapping
 from witsend.core.errors import InvalidInput, UnknownName, quoted
 from witsend.core.facts import Choice
 from witsend.core.fields import Field, fields_of
@@ -102,7 +102,7 @@ class ActionReader:
         if len(verbs) > 1:
             raise InvalidInput(f"{' and '.join(verbs)} are separate actions. Give each its own item in the list.")
         verb = verbs[0]
-        written = Written(given, "key", (verb, *KEYS[verb]), f"in a {verb} action")
+        written = MappingReader(given, "key", (verb, *KEYS[verb]), f"in a {verb} action")
         if verb not in written:
             raise InvalidInput(f"{verb} needs a value.")
         if verb == "choose":
@@ -122,10 +122,10 @@ class ActionReader:
         }
         return (readers[verb](),)
 
-    def _number(self, written: Written, key: str) -> str:
+    def _number(self, written: MappingReader, key: str) -> str:
         return written.read(key, self._known.expression, "0")
 
-    def _named(self, written: Written, meaning: Meaning) -> str:
+    def _named(self, written: MappingReader, meaning: Meaning) -> str:
         if "as" not in written:
             raise InvalidInput("Give it a name with 'as', such as 'as: nerve'.")
         return written.read("as", lambda name: self._known.declare(name, meaning), "")
@@ -136,7 +136,7 @@ class ActionReader:
             return find_name("dice field", text, self._known.called("dice"), "here")
         return str(parse_dice(text))
 
-    def _pool(self, written: Written) -> Pool:
+    def _pool(self, written: MappingReader) -> Pool:
         size, die = self._number(written, "pool"), written.read("of", lambda text: parse_dice(read_text(text)), None)
         if die is None or "count" not in written or die.count != 1 or not die.plain or die.add:
             raise InvalidInput("A pool needs one kind of die and the faces to count, such as 'of: d6, count: 5-6'.")
@@ -145,7 +145,7 @@ class ActionReader:
 
     def _amounts(self, written: object) -> tuple[Amount, ...]:
         given = mapping(written, "counters and amounts, such as {stress: 1}")
-        amounts = Written(given, "counter", (*self._known.counters, *self._known.called("member")), "")
+        amounts = MappingReader(given, "counter", (*self._known.counters, *self._known.called("member")), "")
         if not (read := amounts.each_value(self._amount)) or len(read) < len(given):
             raise InvalidInput("Give each counter an amount, such as {stress: 1}.")
         return tuple(read.values())
@@ -157,7 +157,7 @@ class ActionReader:
             return Amount(counter, sign + self._dice(unsigned), rolled=True)
         return Amount(counter, self._known.expression(written))
 
-    def _if(self, written: Written) -> If:
+    def _if(self, written: MappingReader) -> If:
         if "then" not in written and "else" not in written:
             raise InvalidInput("Say what follows from this 'if' with 'then', in line with it.")
         test = written.read("if", self._known.expression, "")
@@ -170,7 +170,7 @@ class ActionReader:
         with at(given, key):
             event = find_name("event", given[key], self._known.events)
         fields = self._known.events[event]
-        written = Written(given, "field", ("do", *fields), f"in {event}")
+        written = MappingReader(given, "field", ("do", *fields), f"in {event}")
         if missing := [name for name, field in fields.items() if field.required and name not in written]:
             raise InvalidInput(f"{event} needs {' and '.join(missing)}.")
         if others and "duration" in fields and fields["duration"].required:
@@ -194,7 +194,7 @@ class ActionReader:
             raise
         return "value", show_value(value) if isinstance(value, tuple) else value
 
-    def _choose(self, written: Written) -> Actions:
+    def _choose(self, written: MappingReader) -> Actions:
         """Where an option has actions of its own, they become an `if` for it."""
         group = written.read("choose", self._group, "")
         options = dict(MEMBER_POLICIES) if group else written.read("choose", _options, {})
@@ -224,7 +224,7 @@ class ActionReader:
             raise InvalidInput("List the options, such as 'choose: [endure, flinch]', and put any question in 'ask'.")
         return find_name("group of counters", written, self._known.groups)
 
-    def _start(self, written: Written) -> StartCondition:
+    def _start(self, written: MappingReader) -> StartCondition:
         name = written.read("start", lambda name: tidy_name("condition", read_text(name)), "")
         lasts = written.read("lasts", _lasts, "")
         return StartCondition(name, lasts, self._number(written, "modifier"), written.read("text", _line, ""))

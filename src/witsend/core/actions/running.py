@@ -40,6 +40,8 @@ from witsend.core.steps import MindT, Outcome, Step, Steps
 from witsend.core.turn import Turn
 from witsend.core.values import whole_number
 
+CHARACTERS_PER_STEP = 25
+"""Working out expressions of this length takes about as long as a plain step."""
 NO_MEMBER = "none"
 MEMBER_POLICIES = ((NO_MEMBER, "none of them"), ("highest", "the highest"), ("lowest", "the lowest"))
 
@@ -98,7 +100,7 @@ def start_condition(turn: Turn[Any, Any], rule: str, condition: Condition) -> No
 
 def show_row(turn: Turn[Any, Any], rule: str, row: Row, source: str) -> None:
     """Say what the row does and, if it lasts, put the character under a condition of its name."""
-    turn.note(rule, f"{row.name}: {row.text}" if row.text else row.name)
+    turn.note(rule, row.text if row.text.startswith(row.name) else ": ".join(filter(None, (row.name, row.text))))
     _start_for(turn, rule, row.lasts, Condition(row.name, row.text, source=source, modifier=row.modifier))
 
 
@@ -144,7 +146,7 @@ class _Performance:
             performed += 1
             if self.mind is not mind or self.first or self.turn.scheduled:
                 break  # what follows must see the change, and does not happen if that has put them out of play
-        self.turn.spend(performed * self.rules.action_cost)
+        self.turn.spend(self.rules.action_cost + performed + (self.scope.read + len(self.left)) // CHARACTERS_PER_STEP)
         return Outcome(self.mind, self.first + _continuing(self.turn, self.left, self.rule, self.names, self.work))
 
     def _perform(self, action: Action) -> None:
@@ -173,8 +175,8 @@ class _Performance:
             value = self.scope.value_of(amount.text)
             for key, now in self._counters_called(amount.counter).items():
                 counters[key] = value + (0 if change.sets else now)
-        before, self.mind = self.scope, self.rules.moved(self.turn.sheet, self.mind, counters)
-        self.scope = CharacterScope(self.rules, self.turn.sheet, self.mind, self.names)
+        before = CharacterScope(self.rules, self.turn.sheet, self.mind)
+        self.mind = self.scope.mind = self.rules.moved(self.turn.sheet, self.mind, counters)
         for threshold in reversed(self.rules.thresholds):
             if self.scope.value_of(threshold.when) and not before.value_of(threshold.when):
                 self._enter(threshold.do, threshold.rule)

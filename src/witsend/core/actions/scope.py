@@ -15,12 +15,15 @@ NO_NAMES: Mapping[str, int | str] = {}
 class CharacterScope:
     """It reads only the parts of the mind that are asked for, since the odds share a step between minds that agree."""
 
-    __slots__ = ("mind", "names", "rules", "sheet")
+    __slots__ = ("mind", "names", "read", "rules", "sheet")
 
     def __init__(self, rules: Any, sheet: Any, mind: Any, names: Mapping[str, int | str] = NO_NAMES) -> None:
         self.rules, self.sheet, self.mind, self.names = rules, sheet, mind, names
+        self.read = 0
+        """The length of all the expressions that it has worked out."""
 
     def value_of(self, text: str) -> Any:
+        self.read += len(text)
         return expression(text).evaluate(self)
 
     def number(self, name: str) -> Any:

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections import ChainMap
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,7 +11,7 @@ from witsend.core.actions.expressions import CONSTANTS, FUNCTIONS, expression
 from witsend.core.actions.scope import CONDITIONS, is_a_name
 from witsend.core.errors import InvalidInput, UnknownName, quoted
 from witsend.core.fields import Field
-from witsend.core.limits import MAX_NAME_LENGTH
+from witsend.core.limits import MAX_NAME_LENGTH, MAX_NAMES
 from witsend.core.names import find_name, folded
 from witsend.core.values import read_text
 
@@ -20,7 +21,7 @@ Meaning = Literal["number", "dice", "member", "other"] | tuple[str, ...]
 
 @dataclass
 class Vocabulary:
-    lasting: Mapping[str, Meaning]
+    lasting: dict[str, Meaning]
     """The sheet's fields and the counters."""
     counters: Collection[str]
     groups: Collection[str]
@@ -32,8 +33,8 @@ class Vocabulary:
     """The event's fields, and what has been named so far."""
 
     @property
-    def meanings(self) -> dict[str, Meaning]:
-        return {**self.lasting, CONDITIONS: "number", **self.passing}
+    def meanings(self) -> Mapping[str, Meaning]:
+        return ChainMap(self.passing, self.lasting, {CONDITIONS: "number"})
 
     def called(self, *wanted: Meaning) -> list[str]:
         return [name for name, meaning in self.meanings.items() if meaning in wanted]
@@ -43,6 +44,8 @@ class Vocabulary:
         if name in self.lasting:
             raise InvalidInput(f"{quoted(name)} is a counter or a field of the sheet already. Use another name.")
         self.passing[name] = meaning
+        if len(self.passing) > MAX_NAMES:
+            raise InvalidInput(f"The events can have at most {MAX_NAMES} fields and named rolls between them.")
         return name
 
     def expression(self, written: object) -> str:
@@ -53,7 +56,8 @@ class Vocabulary:
         for name in sorted(parsed.numbers):
             self._check_number(name)
         for name in sorted(parsed.dice):
-            self._check(name, "dice field", self.called("dice"))
+            if self.meanings.get(name) != "dice":
+                raise UnknownName("dice field", name, self.called("dice"), "here")
         for name, other in sorted(parsed.compared):
             if isinstance(words := self.meanings.get(name), tuple):
                 if folded(other) not in map(folded, words):
@@ -74,12 +78,8 @@ class Vocabulary:
             raise InvalidInput(f"{name} holds dice. Roll it first, or use highest({name}) or lowest({name}).")
         if isinstance(meaning, tuple):
             raise InvalidInput(f"{name} holds a word. Test it like {name} == {meaning[0]}.")
-        if name not in CONSTANTS:
-            self._check(name, "number", self.called("number", "member"))
-
-    def _check(self, name: str, kind: str, known: Collection[str]) -> None:
-        if name not in known:
-            raise UnknownName(f"{kind} called", name, known, "here")
+        if meaning not in ("number", "member") and name not in CONSTANTS:
+            raise UnknownName("number called", name, self.called("number", "member"), "here")
 
 
 def read_name(typed: object) -> str:

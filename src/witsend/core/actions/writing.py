@@ -1,5 +1,6 @@
 """Actions as a GM would write them, for a file or a page to show, and in words, for a rulebook."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -98,7 +99,7 @@ def _in_words(action: Action) -> str:
 
 def _changes_in_words(change: Change) -> Iterator[str]:
     for amount in change.amounts:
-        lowers = amount.text.startswith("-") and (amount.rolled or amount.text[1:].isalnum())
+        lowers = amount.text.startswith("-") and (amount.rolled or re.fullmatch(r"\w+|\([^()]*\)", amount.text[1:]))
         verb = "becomes" if change.sets else "falls by" if lowers else "rises by"
         yield f"{amount.counter} {verb} {amount.text[1:] if lowers and not change.sets else amount.text}"
 
