@@ -5,7 +5,10 @@ from typing import Any
 
 from msgspec import structs
 
+from witsend.core.actions.reading import read_actions
+from witsend.core.actions.writing import write_actions
 from witsend.core.errors import InvalidInput, Refused
+from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind
 from witsend.core.values import build
@@ -53,6 +56,18 @@ def carried_mind(old: AnyRuleSet, new: AnyRuleSet, old_sheet: Any, new_sheet: An
     except Refused as error:
         raise Refused(f"Under the new rules {error} Set it within that first.") from None
     return carried
+
+
+def check_table(new: AnyRuleSet, table: RollTable) -> None:
+    """The actions in a campaign's own table must still mean something."""
+    for row in table.rows:
+        try:
+            read_actions(write_actions(row.do), new)
+        except InvalidInput as error:
+            raise Refused(
+                f"The row {row.name} of your {table.name} table does not fit the new rules. {error} Change or forget "
+                "that table first."
+            ) from None
 
 
 def _renamed(old: AnyRuleSet, new: AnyRuleSet) -> dict[str, str]:

@@ -27,7 +27,7 @@ from witsend.core.actions.model import (
 from witsend.core.actions.scope import CharacterScope
 from witsend.core.conditions import with_condition
 from witsend.core.dice import Dice
-from witsend.core.errors import InvalidInput, quoted
+from witsend.core.errors import InvalidInput, RuleSetError, quoted
 from witsend.core.events import Event
 from witsend.core.facts import Choice, Condition, PassedOn
 from witsend.core.fields import fields_of
@@ -263,9 +263,8 @@ class _Performance:
             return
         self.work += 1 + len(actions)
         if self.work > MAX_ACTIONS:
-            raise InvalidInput(
-                f"The rules go on without end at {quoted(rule)}. One event can lead to at most {MAX_ACTIONS:,} actions."
-            )
+            limit = f"One event can lead to at most {MAX_ACTIONS:,} actions"
+            raise RuleSetError(self.rules.name, f"{quoted(rule)} is part of an endless chain", limit)
         back = (Return(self.rule, names_after),) if self.left else ()
         self.left, self.rule = (*actions, *back, *self.left), rule
 

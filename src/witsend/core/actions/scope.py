@@ -5,7 +5,7 @@ from typing import Any
 
 from witsend.core.actions.expressions import CONSTANTS, expression
 from witsend.core.dice import Dice, parse_dice
-from witsend.core.errors import InvalidInput, quoted
+from witsend.core.errors import InvalidInput, RuleSetError, quoted
 from witsend.core.fields import fields_of
 
 CONDITIONS = "conditions"
@@ -24,7 +24,11 @@ class CharacterScope:
 
     def value_of(self, text: str) -> Any:
         self.read += len(text)
-        return expression(text).evaluate(self)
+        try:
+            return expression(text).evaluate(self)
+        except InvalidInput as error:
+            rule = "An expression must have a value for every character, whatever the dice show"
+            raise RuleSetError(self.rules.name, str(error).rstrip("."), rule) from None
 
     def number(self, name: str) -> Any:
         if name in self.names:
@@ -56,9 +60,8 @@ class CharacterScope:
         if name in self.names:
             return self.names[name]
         if name not in fields_of(self.rules.sheet_type):
-            raise InvalidInput(
-                f"The rules use {quoted(name)}, but nothing has given it a value on the way here. Roll it first."
-            )
+            fault = f"they use {quoted(name)} when nothing has given it a value"
+            raise RuleSetError(self.rules.name, fault, "Roll it on every way that leads there")
         return getattr(self.sheet, name) or 0
 
     def members(self, group: str) -> dict[str, int]:
