@@ -14,8 +14,8 @@ from witsend import Amendment, Campaign
 from witsend.store import CampaignFile
 from witsend.table.play.dice_sources import PeopleAtTheTable
 from witsend.table.play.requests import request_event
-from witsend.table.session import Snapshot, append
-from witsend.table.state.documents import state_of
+from witsend.table.session import Snapshot, log
+from witsend.table.state.codec import state_of
 
 EVENING = [("fear", {"dark": True}), ("battle", {}), ("rest", {"duration": "2 days"})]
 LINES = [
@@ -43,8 +43,8 @@ def played(path: Path, characters: int, entries: int) -> Campaign:
             turn, event = divmod(revision, len(EVENING))
             name, fields = EVENING[event]
             do = request_event(state, name, [names[turn % characters]], fields, {}, {"breakdown": "disadvantage"})
-            snapshot = Snapshot(transaction, transaction.documents(), state, revision)
-            append(transaction, snapshot.run(do, PeopleAtTheTable((), seed=revision)), "gm")
+            snapshot = Snapshot(transaction, transaction.documents(), state)
+            log(transaction, snapshot.run(do, PeopleAtTheTable(seed=revision)), "gm")
     return campaign
 
 

@@ -40,7 +40,7 @@ def test_a_saved_horror_takes_its_events_options(terminal, campaign):
 def test_amend_changes_nothing_until_it_is_confirmed(terminal, campaign):
     campaign.do("fear", "Ada", dice=16)
     asked = terminal.run("amend 4 --roll Ada=5")
-    assert (asked.returncode, "SP 10 to 11" in asked.stdout, campaign.revision()) == (1, True, 4)
+    assert (asked.returncode, "SP 10 to 11" in asked.stdout, campaign.last_entry()) == (1, True, 4)
     terminal("amend 4 --roll Ada=5 --yes")
     assert terminal.counters("Ada")["sp"] == 11
 
@@ -121,7 +121,7 @@ def test_whatever_reports_does_so_in_words_and_in_json(terminal, campaign, line)
         ("new '' --rules stability", "needs a name"),
         ("add Cleo iq", "not NAME=VALUE"),
         ("add Cleo iq=1 IQ=2", "given twice"),
-        ("set Ada", "Say what to set"),
+        ("set Ada", "Nothing was given to change"),
         ("set sp=3", "Say who"),
         ("set Ada --end dazed", "no condition 'dazed'"),
         ("answer", "Nothing is pending"),
@@ -140,7 +140,7 @@ def test_bad_input_gets_a_clear_error_and_changes_nothing(terminal, campaign, li
     assert finished.returncode != 0
     assert message in finished.stderr
     assert "Traceback" not in finished.stderr
-    assert list(terminal.folder.iterdir()) == [campaign.path]
+    assert [path for path in terminal.folder.iterdir() if path.is_file()] == [campaign.path]
     assert campaign.path.read_bytes() == before
 
 

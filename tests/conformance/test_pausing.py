@@ -4,8 +4,8 @@ from tests.conformance.inputs import every_set
 from tests.conformance.random_play import random_play
 from witsend.core.play import play
 from witsend.core.record import Record
+from witsend.table.state.codec import documents_of, state_of
 from witsend.table.state.current import Character, Profile, Standing, State, TableOptions
-from witsend.table.state.documents import documents_of, state_of
 
 
 def stored_and_read(life, standing):

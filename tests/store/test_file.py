@@ -40,7 +40,7 @@ SPOILS = {
         lambda path: path.write_bytes(b""),
         foreign_database,
     ],
-    "newer Wit's End": [lambda path: sql(path, "PRAGMA user_version = 2")],
+    "newer Wit's End": [lambda path: sql(path, "PRAGMA user_version = 3")],
     "is damaged": [
         lambda path: os.truncate(path, path.stat().st_size // 2),
         lambda path: sql(path, "UPDATE state SET document = '{' WHERE key = 'play/Ada'"),
@@ -95,7 +95,7 @@ def test_a_file_that_goes_missing_during_play_is_not_made_anew(path):
 
 
 def test_a_damaged_entry_is_called_so_when_it_is_to_be_amended(path):
-    sql(path, "DROP TRIGGER no_update", "UPDATE log SET entry = '{' WHERE id = 3")
+    sql(path, "DROP TRIGGER no_update_log", "UPDATE log SET entry = '{' WHERE id = 3")
     with pytest.raises(CampaignFileError, match="is damaged"):
         Campaign.open(path).amendable(3)
 

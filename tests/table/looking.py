@@ -2,7 +2,7 @@ import re
 
 import msgspec
 
-from witsend.table.state.documents import documents_of
+from witsend.table.state.codec import documents_of
 
 
 def counters(campaign, name):

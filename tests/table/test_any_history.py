@@ -23,8 +23,8 @@ from witsend.store import CampaignFile
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add, Remove
 from witsend.table.commands.setup import Configure
-from witsend.table.log.history import actions_since
-from witsend.table.log.replay import answers_in
+from witsend.table.corrections.logged_dice import answers_in
+from witsend.table.corrections.timeline import Timeline
 from witsend.table.play.do import Do
 
 EVENINGS = int(os.environ.get("EVENINGS", "4"))
@@ -34,7 +34,8 @@ seeds = st.integers(0, 2**32)
 
 def standing_actions(campaign):
     with CampaignFile(campaign.path).reading() as transaction:
-        return actions_since(transaction, 2)
+        timeline = Timeline(transaction)
+        return list(filter(None, map(timeline.action, range(2, timeline.last_id + 1))))
 
 
 def every_roll(campaign):
@@ -96,7 +97,7 @@ class Evening(RuleBasedStateMachine):
         if report.kind not in ("undo", "redo"):
             after = everything(campaign)
             campaign.undo()
-            assert report.kind == "answer" or everything(campaign) == before  # an answer can take its event along
+            assert everything(campaign) == before
             campaign.redo()
             assert everything(campaign) == after
         return report

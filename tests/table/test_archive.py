@@ -39,7 +39,7 @@ def test_a_dump_that_an_editor_has_laid_out_anew_comes_back_too(played, tmp_path
     [
         lambda dump: dump[: len(dump) // 2],
         lambda dump: b"\n".join(line for number, line in enumerate(dump.split(b"\n")) if number != 3),
-        lambda dump: dump.replace(b'"version":1', b'"version":2'),
+        lambda dump: dump.replace(b'"version":2', b'"version":3'),
         lambda dump: dump.replace(b'"mind":{"sp":12', b'"mind":{"sp":11', 1),
         lambda dump: dump.replace(b'"counter":"sp"', b'"counter":"hp"', 1),
         lambda dump: dump.replace(b'"counters":{"sp"', b'"counters":{"hp"', 1),

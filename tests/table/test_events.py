@@ -105,7 +105,7 @@ def test_odds_are_those_of_the_rules_and_change_nothing(campaign):
     ("error", "message", "event", "arguments"),
     [
         (InvalidInput, "19 cannot be rolled on 3d6", "fear", {"dice": [9, 19]}),
-        (InvalidInput, "give 3 of 1 to 6", "fear", {"dice": "7+1+1"}),
+        (InvalidInput, "is not one roll of 3d6", "fear", {"dice": "7+1+1"}),
         (InvalidInput, r"\(5 left over\)", "fear", {"dice": [9, 9, 5]}),
         (UnknownName, "Did you mean 'fear'", "faer", {}),
         (UnknownName, "Did you mean 'modifier'", "fear", {"fields": {"modifer": 1}}),
@@ -163,8 +163,8 @@ def test_the_limit_on_work_holds_for_the_whole_party_and_changes_nothing(campaig
 
 
 def test_a_campaign_that_is_full_of_horrors_can_still_replace_one(campaign, monkeypatch):
-    monkeypatch.setattr("witsend.table.commands.setup.MAX_HORRORS", 1)
+    monkeypatch.setattr("witsend.table.commands.horrors.MAX_HORRORS", 1)
     campaign.save_horror("Ghoul", stability.Fear())
-    campaign.save_horror("ghoul", stability.Fear(modifier=-2))
+    campaign.save_horror("ghoul", stability.Fear(modifier=-2), replace=True)
     with pytest.raises(InvalidInput, match="at most 1 saved horrors"):
         campaign.save_horror("Ghast", stability.Fear())

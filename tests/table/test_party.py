@@ -74,8 +74,8 @@ def test_importing_again_updates_the_sheet_and_keeps_the_rest(campaign):
     campaign.do(stability.Lose(sp=4), "Cleo")
     report = campaign.import_files(("party.csv", b"name,iq,sp\ncleo,13,13\n"))
     assert "IQ: 11 to 13" in str(report)
-    assert counters(campaign, "Cleo") == (8, 0)
-    assert (sheet(campaign, "Cleo")["fearlessness"], sheet(campaign, "Cleo")["resilience"]) == (0, 1)
+    assert counters(campaign, "Cleo") == (10, 0)  # still 4 below full
+    assert (sheet(campaign, "Cleo")["fearlessness"], sheet(campaign, "Cleo")["resilience"]) == (2, 1)
     assert len(campaign.log("Cleo")) == 4
 
 

@@ -4,16 +4,22 @@ from tests.table.looking import counters, everything
 from witsend import Campaign, OutOfDate, Refused, stability
 
 
-def test_undo_takes_back_an_event_with_its_answers_and_redo_puts_them_back(campaign):
-    before = everything(campaign)
-    campaign.do(stability.Lose(sp=9), "Bram", ask=True)
-    campaign.answer(dice=15)
-    campaign.answer(choose={"breakdown": "drunk"})
-    after = everything(campaign)
-    assert "Lose (Bram)" in campaign.undo().title
-    assert everything(campaign) == before
-    campaign.redo()
-    assert everything(campaign) == after
+def test_undo_takes_back_the_last_answer_first_and_redo_puts_them_back_in_order(campaign):
+    states = [everything(campaign)]
+    for act in (
+        lambda: campaign.do("fear", ask=True),
+        lambda: campaign.answer("Ada", dice=15),
+        lambda: campaign.answer("Bram", dice=9),
+    ):
+        act()
+        states.append(everything(campaign))
+    assert "Answer to Fear (Bram)" in campaign.undo(preview=True).title
+    for state in reversed(states[:-1]):
+        campaign.undo()
+        assert everything(campaign) == state
+    for state in states[1:]:
+        campaign.redo()
+        assert everything(campaign) == state
 
 
 def test_an_answer_after_someone_elses_event_is_undone_alone(campaign):
@@ -41,7 +47,7 @@ def test_undo_and_redo_walk_the_whole_history_and_only_append(campaign):
     for state in states[1:]:
         campaign.redo()
         assert everything(campaign) == state
-    assert campaign.revision() == 3 + 3 * 4
+    assert campaign.last_entry() == 3 + 3 * 4
     assert campaign.check() == []
 
 

@@ -1,6 +1,16 @@
 """The campaign file: an append-only log and the current state beside it, in SQLite. It knows nothing of games."""
 
-from witsend.store.file import DAMAGED, FORMAT, CampaignFile, is_campaign
-from witsend.store.transaction import Heads, LogRow, Transaction
+from witsend.store.file import DAMAGED, CampaignFile, is_campaign
+from witsend.store.transaction import FORMAT, Heads, LogRow, PastRow, Transaction, format_1_id
 
-__all__ = ["DAMAGED", "FORMAT", "CampaignFile", "Heads", "LogRow", "Transaction", "is_campaign"]
+__all__ = [
+    "DAMAGED",
+    "FORMAT",
+    "CampaignFile",
+    "Heads",
+    "LogRow",
+    "PastRow",
+    "Transaction",
+    "format_1_id",
+    "is_campaign",
+]

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
+from witsend.core.campaign_names import pointer_to_backups
 from witsend.core.errors import CampaignFileError
-from witsend.store.transaction import SCHEMA, Transaction
+from witsend.store.transaction import FORMAT, Transaction
 
-FORMAT = 1
 _APPLICATION_ID = b"WITS"
 _BUSY_SECONDS = 15
 _LOOK_ONLY = "mode=ro&immutable=1"
@@ -37,7 +37,8 @@ class CampaignFile:
             self.path = path.absolute()
             is_ours = is_campaign(path)
         except FileNotFoundError:
-            raise CampaignFileError(f"There is no campaign at {path}. Start one with `witsend new`.") from None
+            advice = pointer_to_backups(path) or "Start one with `witsend new`."
+            raise CampaignFileError(f"There is no campaign at {path}. {advice}") from None
         except OSError as error:
             raise CampaignFileError(f"{path} cannot be read: {error.strerror}.") from None
         if not is_ours:
@@ -45,15 +46,14 @@ class CampaignFile:
 
     @staticmethod
     @contextmanager
-    def creating(path: Path) -> Iterator[Transaction]:
+    def creating(path: Path, campaign_id: str) -> Iterator[Transaction]:
         """The first transaction of a new file, which appears whole or not at all."""
         with _new_file(path) as draft, _connected(draft, path) as connection:
             connection.execute("BEGIN IMMEDIATE")
             connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
-            for statement in SCHEMA:
-                connection.execute(statement)
-            yield Transaction(connection)
+            transaction = Transaction(connection)
+            transaction.create_tables(campaign_id)
+            yield transaction
             connection.execute("COMMIT")
 
     def reading(self) -> AbstractContextManager[Transaction]:
@@ -114,7 +114,8 @@ def _connected(path: Path, known_as: Path) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.DatabaseError as error:
         if not path.exists():
-            raise CampaignFileError(f"{known_as} is no longer there: it was moved or deleted.") from error
+            gone = f"{known_as} is no longer there: it was moved or deleted. {pointer_to_backups(known_as)}"
+            raise CampaignFileError(gone.strip()) from error
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise CampaignFileError(f"{known_as} {_TROUBLES.get(primary_code, DAMAGED)} (SQLite: {error})") from error
 

@@ -12,8 +12,8 @@ from witsend.core.names import folded, tidy_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text, read_values
+from witsend.table.commands.horrors import horror_of, keep_horror
 from witsend.table.commands.party import namesake, rewrite_sheet, seat
-from witsend.table.commands.setup import horror_of, keep_horror
 from witsend.table.state.current import Horror, Profile, State
 from witsend.table.state.results import Command, DiceSource, Done, Result, account_of, band_of
 

@@ -1,20 +1,17 @@
-"""Everything about a campaign but its characters: options, game nights, saved horrors and roll tables."""
+"""Everything about a campaign but its characters and horrors: options, game nights, story and roll tables."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
 from witsend.core.errors import InvalidInput
-from witsend.core.events import Event
-from witsend.core.fields import Declared, fields_of, given_values
-from witsend.core.limits import MAX_HORRORS
-from witsend.core.names import find_name, folded, public_name, tidy_name
-from witsend.core.rule_set import AnyRuleSet
+from witsend.core.fields import Declared, fields_of
+from witsend.core.names import find_name, folded
 from witsend.core.values import build
 from witsend.table.commands.edits import edited, without_defaults
 from witsend.table.commands.party import differences, rewrite_sheet
-from witsend.table.state.current import Horror, Night, State, TableOptions
+from witsend.table.state.current import Night, State, TableOptions
 from witsend.table.state.results import Command, DiceSource, Done, Result
 
 
@@ -73,31 +70,6 @@ class Narrate(Command, frozen=True, kw_only=True, tag="story"):
         return Done(remarks=(self.text,))
 
 
-class SaveHorror(Command, frozen=True, kw_only=True, tag="save-horror"):
-    name: str
-    horror: Horror
-
-    @property
-    def title(self) -> str:
-        return f"Save the horror {self.name}"
-
-    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
-        state.rules.event(self.horror.event, self.horror.fields)  # refuses one that lacks a required field
-        return Done(remarks=(keep_horror(state, self.name, self.horror),))
-
-
-class ForgetHorror(Command, frozen=True, kw_only=True, tag="forget-horror"):
-    name: str
-
-    @property
-    def title(self) -> str:
-        return f"Forget the horror {self.name}"
-
-    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
-        del state.horrors[find_name("saved horror", self.name, state.horrors)]
-        return Done()
-
-
 class ForgetTable(Command, frozen=True, kw_only=True, tag="forget-table"):
     name: str
 
@@ -106,34 +78,10 @@ class ForgetTable(Command, frozen=True, kw_only=True, tag="forget-table"):
         return f"Stop using the campaign's own {self.name} table"
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
-        del state.tables[find_name("table of the campaign's own called", self.name, state.tables)]
-        return Done()
-
-
-def horror_of(rules: AnyRuleSet, event: Event) -> Horror:
-    """An event as the log keeps it. Its values are checked here, because a constructor does not check them."""
-    name = public_name(type(event))
-    if type(event) is not rules.event_type(name):
-        raise InvalidInput(f"That {name} belongs to another rule set. This campaign uses {rules.name}.")
-    return Horror(name, to_builtins(given_values(rules.event(name, given_values(event)))))
-
-
-def horror_name(rules: AnyRuleSet, typed: str) -> str:
-    name = tidy_name("horror", typed)
-    if folded(name) in (folded(public_name(event)) for event in rules.events):
-        raise InvalidInput(f"'{name}' is the name of an event, so a saved horror needs another.")
-    return name
-
-
-def keep_horror(state: State, typed_name: str, horror: Horror) -> str:
-    name = horror_name(state.rules, typed_name)
-    key = folded(name)
-    others = {other: saved for other, saved in state.horrors.items() if folded(other) != key}
-    if len(others) >= MAX_HORRORS:
-        raise InvalidInput(f"A campaign holds at most {MAX_HORRORS:,} saved horrors. Forget some first.")
-    verb = "Replaced" if len(others) < len(state.horrors) else "Saved"
-    state.horrors = others | {name: horror}
-    return f"{verb} the horror {name}: {horror}."
+        name = find_name("table of the campaign's own called", self.name, state.tables)
+        del state.tables[name]
+        now = "The built-in one is used again" if name in state.roll_tables else "There is no such table now"
+        return Done(remarks=(f"Your {name} table is forgotten. {now}. Undo brings it back.",))
 
 
 def topics_of(state: State) -> list[str]:

@@ -1,54 +1,30 @@
 """Correcting an older entry."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, structs
 
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.facts import Answer
-from witsend.core.fields import fields_of
 from witsend.core.names import folded
 from witsend.core.play import Answerer
-from witsend.core.values import adjusts, read_text
-from witsend.store import Transaction
-from witsend.table.commands.edits import edited, without_defaults
-from witsend.table.commands.overrides import Set
-from witsend.table.commands.party import Add
+from witsend.core.values import read_text
 from witsend.table.commands.setup import Create
-from witsend.table.corrections.dice import threads_of_first, with_answers_corrected
-from witsend.table.log.entries import Action, Amend, AnyCommand, NewEntry
-from witsend.table.log.history import actions_since, taken_back
-from witsend.table.log.replay import Replayed, answers_in, left_waiting, replay
-from witsend.table.play.dice_sources import PeopleAtTheTable, Rolling, TypedDice
+from witsend.table.corrections.amendment import Amendment, corrected_command, with_values_read
+from witsend.table.corrections.dice import EntryAnswers, reroller, split_roll
+from witsend.table.corrections.logged_dice import answers_in
+from witsend.table.corrections.replay import Replay, Replayed
+from witsend.table.corrections.timeline import Timeline
+from witsend.table.log.entries import Action, Amend, AnyCommand, NewEntry, Replacement
+from witsend.table.log.subjects import characters_in
+from witsend.table.play.dice_sources import PeopleAtTheTable
 from witsend.table.play.do import Do
-from witsend.table.play.requests import as_stored, read_audience, read_exceptions, several
-from witsend.table.state.current import Audience, State, Underway
-from witsend.table.state.documents import Documents, changed, changes_between, state_of
+from witsend.table.play.typed_dice import read_dice
+from witsend.table.session import Snapshot
+from witsend.table.state.codec import state_of, underway_in
+from witsend.table.state.current import State, Underway
+from witsend.table.state.documents import changed
 from witsend.table.views.sentences import answer_in_words
-
-
-class Amendment(Struct, frozen=True, kw_only=True):
-    """What should have been. Whatever is left out stays as it was."""
-
-    strike: bool = False
-    """It never happened. Amending a struck entry without this brings it back."""
-    who: str | Sequence[str] = ()
-    keep_dice: bool = False
-    """Those newly in `who` take over the dice of those no longer in it, in order."""
-    fields: Mapping[str, object] = {}
-    exceptions: Mapping[str, Mapping[str, object]] = {}
-    rolls: Mapping[str, str | int | None] = {}
-    """New dice, or None to roll again, for 'Ada' (her first roll), 'Ada:2' (her second) or 'Ada:breakdown'."""
-    choose: Mapping[str, object] = {}
-    audience: Audience | None = None
-    dice: TypedDice = ()
-    """For rolls that are newly needed."""
-    roll_missing: bool = False
-    """Make the newly needed rolls, rather than leave them pending."""
-    seed: int | None = None
-    """Use the same for a preview and the amendment itself, and both roll alike."""
-    why: str = ""
 
 
 class Amendable(Struct, frozen=True):
@@ -58,147 +34,140 @@ class Amendable(Struct, frozen=True):
     struck: bool
     answers: dict[str, list[Answer]]
     """Each character's rolls and decisions, later answers included, in the order that `Amendment.rolls` counts."""
+    party: tuple[str, ...]
+    """Everyone who was in the party then, by their names at the time."""
 
 
-def amendable(transaction: Transaction, target: int) -> Amendable:
-    actions = _from_target(transaction, target)
-    threads = threads_of_first(actions)
-    answers: dict[str, list[Answer]] = {}
-    for action in actions:
-        for thread, given in answers_in(action).items():
-            if thread in threads:
-                answers.setdefault(thread[0], []).extend(given)
-    return Amendable(actions[0].command, actions[0].struck, answers)
+def amendable(snapshot: Snapshot, target: int) -> Amendable:
+    timeline = Timeline(snapshot.transaction)
+    first = _action_to_amend(timeline, target)
+    then = state_of(timeline.documents_before(target))
+    answers = EntryAnswers(timeline, first, then.rules.monster_rolls).by_character()
+    return Amendable(with_values_read(first.command, then), first.struck, answers, tuple(then.characters))
 
 
-def amend(transaction: Transaction, entry_id: int, target: int, amendment: Amendment) -> NewEntry:
-    documents, originals = transaction.documents(), _from_target(transaction, target)
-    then = state_of(changed(documents, taken_back(originals)))
-    first = originals[0]
-    command = _corrected(first.command, then, amendment)
-    handed_over = _dice_handed_over(first.command, command) if amendment.keep_dice else {}
-    actions = with_answers_corrected(
-        originals, handed_over, then.read_choices(amendment.choose), amendment.rolls, amendment.seed
-    )
-    actions[0] = structs.replace(actions[0], command=command, struck=amendment.strike)
-    lead_up = _lead_up(transaction, then, actions[0])
-    originals = lead_up + originals
-    replayed = _replayed(documents, lead_up + actions, target, amendment)
-    rerolled = None in amendment.rolls.values()  # a reroll that comes out the same was still made
-    if not rerolled and all(map(Action.tells_the_same, originals, replayed.revisions)):
+def amend(snapshot: Snapshot, target: int, amendment: Amendment) -> NewEntry:
+    timeline = Timeline(snapshot.transaction)
+    first = _action_to_amend(timeline, target)
+    then = _state_then(snapshot.state, timeline, target)
+    command = corrected_command(first.command, then, amendment)
+    joining = [name for name in command.acts_on if name not in first.command.acts_on]
+    leaving = [name for name in first.command.acts_on if name not in command.acts_on]
+
+    answers = EntryAnswers(timeline, first, then.rules.monster_rolls)
+    answers.decide(then.read_choices(amendment.choose))
+    replaced = tuple(_replacements(answers, then, amendment))
+    actions = answers.corrected(dict(zip(leaving, joining, strict=False)) if amendment.keep_dice else {})
+    corrected = {action.id: action for action in actions}
+    corrected[target] = structs.replace(corrected[target], command=command, struck=amendment.strike)
+
+    due = {old.id: names for old in answers.actions if (names := _affected(old, corrected[old.id]))}
+    if command != first.command or amendment.strike != first.struck:
+        due.setdefault(target, set())
+    touched = sorted(set().union(*due.values(), (one.character for one in replaced)))
+    _add_lead_up(due, then, command)
+    replayed = _replay(timeline, then, corrected, due, target, amendment, joining)
+
+    retold = [new for old, new in replayed.revised if not new.tells_the_same(old)]
+    if not retold and None not in amendment.rolls.values():  # a reroll that comes out the same was still made
         raise InvalidInput(f"That would change nothing about entry {target}. Say who, a field or a roll, or strike it.")
-    record = Amend(entry=target, of=first.command.title, note=read_text(amendment.why))
-    changes = changes_between(documents, replayed.documents)
-    return NewEntry(Action(entry_id, record, remarks=_unused(originals, replayed), changes=changes), replayed.revisions)
+    record = Amend(
+        entry=target,
+        of=first.command.title,
+        note=read_text(amendment.why),
+        who=tuple(_called_now(snapshot.state, name, target) for name in touched),
+        replaced=tuple(
+            structs.replace(one, character=_called_now(snapshot.state, one.character, target)) for one in replaced
+        ),
+        luck=bool(replaced) and (amendment.luck or folded(amendment.why) == "luck"),
+    )
+    action = Action(timeline.last_id + 1, record, remarks=_unused(timeline, replayed), changes=replayed.changes)
+    return NewEntry(action, replayed.revised)
 
 
-def _lead_up(transaction: Transaction, then: State, corrected: Action) -> list[Action]:
+def _action_to_amend(timeline: Timeline, target: int) -> Action:
+    if not isinstance(target, int) or not 1 <= target <= timeline.last_id:
+        raise InvalidInput(f"There is no entry {target}. The log has entries 1 to {timeline.last_id}.")
+    if not (action := timeline.action(target)):
+        raise Refused(f"Entry {target} was undone, or is itself an undo, redo or amendment, so it cannot be amended.")
+    if isinstance(action.command, Create):
+        raise Refused("The campaign's first entry cannot be amended. Change its options instead.")
+    return action
+
+
+def _state_then(now: State, timeline: Timeline, target: int) -> State:
+    """Just before the entry. Someone who has been renamed since answers to both names."""
+    then = state_of(timeline.documents_before(target))
+    then.exact_names = now.exact_names
+    then.later_names = {one.name: name for name in then.characters if (one := now.bearer(name, target))}
+    return then
+
+
+def _called_now(now: State, name: str, entry: int) -> str:
+    character = now.bearer(name, entry)
+    return character.name if character else name
+
+
+def _replacements(answers: EntryAnswers, then: State, amendment: Amendment) -> Iterator[Replacement]:
+    generator, names = reroller(amendment.seed), set(map(folded, (*then.characters, *then.later_names)))
+    for key, typed in amendment.rolls.items():
+        who, which = split_roll(key, names)
+        yield answers.replace(then.character(who).name, which, typed, generator)
+
+
+def _affected(old: Action, new: Action) -> set[str]:
+    """Those whose part in an action the correction changes."""
+    was, now = old.command, new.command
+    if old.struck != new.struck or _without_exceptions(was) != _without_exceptions(now):
+        return characters_in(old) | characters_in(new)
+    before, after = answers_in(old), answers_in(new)
+    names = {part[0] for part in before | after if before.get(part) != after.get(part)}
+    if isinstance(was, Do) and isinstance(now, Do):
+        names.update(name for name in now.who if was.exceptions.get(name) != now.exceptions.get(name))
+    return names
+
+
+def _without_exceptions(command: AnyCommand) -> AnyCommand:
+    return structs.replace(command, exceptions={}) if isinstance(command, Do) else command
+
+
+def _add_lead_up(due: dict[int, set[str]], then: State, command: AnyCommand) -> None:
     """If someone in the event was then in the middle of an earlier one, the replay has to begin with that."""
-    who = corrected.command.who if isinstance(corrected.command, Do) else ()
-    begun = [one.underway.entry for name, one in then.characters.items() if name in who and one.underway]
-    return [action for action in actions_since(transaction, min(begun)) if action.id < corrected.id] if begun else []
+    for name in command.who if isinstance(command, Do) else ():
+        if (character := then.characters.get(name)) and character.underway:
+            due.setdefault(character.underway.entry, set()).add(name)
 
 
-def _replayed(documents: Documents, actions: list[Action], target: int, amendment: Amendment) -> Replayed:
-    now = state_of(documents)
-    owed_anyway = left_waiting(now)
-    roll: Rolling | None = "all" if amendment.roll_missing else None
-    people = PeopleAtTheTable(now.characters, amendment.dice, amendment.seed, roll=roll)
+def _replay(
+    timeline: Timeline,
+    then: State,
+    corrected: Mapping[int, Action],
+    due: dict[int, set[str]],
+    target: int,
+    amendment: Amendment,
+    joining: list[str],
+) -> Replayed:
+    dice = read_dice(then, amendment.dice, None, [joining])
+    people = PeopleAtTheTable(dice, amendment.seed, roll="all" if amendment.roll_missing else None)
 
     def asking(name: str, underway: Underway) -> Answerer | None:
-        if (name, underway.entry) in owed_anyway:
-            return None
-        # A roll that the correction newly calls for is not made behind anyone's back.
+        if amendment.luck and underway.ask and not amendment.dice:
+            return None  # a reroll with one tap leaves the dice of such an event to its players
+        # A roll that the correction newly calls for is made only if the GM has asked for that.
         return people.answerer(name, structs.replace(underway, ask=True))
 
-    replayed = replay(documents, actions, asking, target)
+    replayed = Replay(timeline, corrected, asking).run(due, target)
     people.refuse_surplus()
     return replayed
 
 
-def _unused(originals: list[Action], replayed: Replayed) -> tuple[str, ...]:
+def _unused(timeline: Timeline, replayed: Replayed) -> tuple[str, ...]:
     """The dice that the amendment has left over, but for those that only wait behind a pending roll."""
-    party = state_of(replayed.documents).characters
-    held_after = {name: character.underway.entry for name, character in party.items() if character.underway}
+    documents = changed(timeline.documents, replayed.changes)
+    spares = [spare for old, new in replayed.revised for spare in new.spare if spare not in old.spare]
+    pending = {name: underway_in(documents, name) for name in {spare.character for spare in spares}}
     return tuple(
         f"Unused from entry {spare.origin}, {spare.character}: {', '.join(map(answer_in_words, spare.answers))}."
-        for old, new in zip(originals, replayed.revisions, strict=True)
-        for spare in new.spare
-        if spare not in old.spare and spare.origin <= held_after.get(spare.character, spare.origin)
+        for spare in spares
+        if not (underway := pending[spare.character]) or spare.origin <= underway.entry
     )
-
-
-def _from_target(transaction: Transaction, target: int) -> list[Action]:
-    if not transaction.row(target):
-        raise InvalidInput(f"There is no entry {target}. The log has entries 1 to {transaction.last_id()}.")
-    actions = actions_since(transaction, target)
-    if not actions or actions[0].id != target:
-        raise Refused(f"Entry {target} was undone, or is itself an undo, redo or amendment, so it cannot be amended.")
-    if isinstance(actions[0].command, Create):
-        raise Refused("The campaign's first entry cannot be amended. Change its options instead.")
-    return actions
-
-
-def _corrected(command: AnyCommand, then: State, amendment: Amendment) -> AnyCommand:
-    wanted: dict[str, Any] = {
-        "who": amendment.who and tuple(character.name for character in then.party(several(amendment.who))),
-        "fields": amendment.fields,
-        "exceptions": amendment.exceptions,
-        "audience": amendment.audience and read_audience(amendment.audience),
-    }
-    wanted = {part: value for part, value in wanted.items() if value}
-    if lacking := [part for part in wanted if part not in command.__struct_fields__]:
-        raise InvalidInput(f"That entry ({command.title}) has no '{lacking[0]}' to amend.")
-    if isinstance(command, Do):
-        return _corrected_event(command, then, wanted, then.read_choices(amendment.choose))
-    if isinstance(command, Add | Set) and amendment.fields:
-        edits = as_stored(amendment.fields)
-        wanted["fields"] = _laid_over(
-            command.fields, _worked_out(command, then, edits) if isinstance(command, Add) else edits
-        )
-    return structs.replace(command, **wanted)
-
-
-def _laid_over(old: Mapping[str, Any], edits: Mapping[str, Any]) -> dict[str, Any]:
-    """An edit takes the place of the old one of its field, but `sp-=1` after `sp=8` adjusts that value."""
-
-    def replaces(new_key: str, old_key: str) -> bool:
-        same_field = folded(new_key.rstrip("+")) == folded(old_key.rstrip("+"))
-        return same_field and (adjusts(old_key) or not adjusts(new_key))
-
-    return {key: value for key, value in old.items() if not any(replaces(new, key) for new in edits)} | dict(edits)
-
-
-def _worked_out(add: Add, then: State, edits: Mapping[str, Any]) -> Mapping[str, Any]:
-    """With each adjustment turned into the value that it gives, since a new character takes only values."""
-    adjustments = {key: value for key, value in edits.items() if adjusts(key)}
-    if not adjustments:
-        return edits
-    rules, values = then.rules, {key: value for key, value in edits.items() if not adjusts(key)}
-    _, sheet, mind = rules.new_character(_laid_over(add.fields, values), then.options)
-    fields, now = rules.counter_fields() | fields_of(rules.sheet_type), rules.counters_of(mind) | structs.asdict(sheet)
-    return _laid_over(values, as_stored(edited(fields, now, adjustments, f"on a {rules.name} sheet")))
-
-
-def _corrected_event(do: Do, then: State, wanted: Mapping[str, Any], choices: dict[str, str]) -> Do:
-    declared = fields_of(then.rules.event_type(do.event))
-    now = {name: field.default for name, field in declared.items()} | do.fields
-    fields = without_defaults(do.fields | edited(declared, now, wanted.get("fields", {}), f"in {do.event}"))
-    who = wanted.get("who", do.who)
-    added = read_exceptions(then, do.event, who, wanted.get("exceptions", {}))
-    exceptions = {name: do.exceptions.get(name, {}) | added.get(name, {}) for name in who}
-    return structs.replace(
-        do,
-        who=who,
-        busy=tuple(name for name in do.busy if name not in who),
-        fields=to_builtins(fields),
-        exceptions={name: values for name, values in exceptions.items() if values},
-        choices=do.choices | choices,
-        audience=wanted.get("audience", do.audience),
-    )
-
-
-def _dice_handed_over(old: AnyCommand, new: AnyCommand) -> dict[str, str]:
-    before, after = (command.who if isinstance(command, Do) else () for command in (old, new))
-    leaving, joining = [name for name in before if name not in after], [name for name in after if name not in before]
-    return dict(zip(leaving, joining, strict=False))

@@ -1,14 +1,17 @@
 """The entries of the log. Their tags and field names are the campaign file's format."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec import Struct, json
 
 from witsend.core.facts import Answer, Rolled
-from witsend.store import Heads
 from witsend.table.commands.adventures import Decide, ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
+from witsend.table.commands.horrors import ForgetHorror, SaveHorror
 from witsend.table.commands.importing import Import
 from witsend.table.commands.overrides import Set
-from witsend.table.commands.party import Add, Remove
-from witsend.table.commands.setup import Configure, Create, ForgetHorror, ForgetTable, Narrate, SaveHorror, StartNight
+from witsend.table.commands.party import Add, Remove, Rename
+from witsend.table.commands.setup import Configure, Create, ForgetTable, Narrate, StartNight
 from witsend.table.play.do import Do, Resume
 from witsend.table.state.documents import Change
 from witsend.table.state.results import Command, Result
@@ -16,7 +19,7 @@ from witsend.table.state.results import Command, Result
 
 class Undo(Command, frozen=True, kw_only=True, tag="undo"):
     entries: tuple[int, ...]
-    """An action and the answers that came straight after it, oldest first."""
+    """One action. In format 1, an event went together with the answers that came straight after it."""
     of: str
     done_by: str
 
@@ -72,6 +75,7 @@ AnyCommand = (
     | SkipStep
     | Decide
     | Add
+    | Rename
     | Remove
     | Import
     | Set
@@ -107,17 +111,20 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The real time, in ISO 8601."""
     author: str
     action: Action
-    revisions: tuple[Action, ...] = ()
-    """Earlier actions as this entry's amendment left them. The originals stay as they were."""
+
+
+class Revised(NamedTuple):
+    """An earlier action, before and after an amendment."""
+
+    old: Action
+    new: Action
 
 
 class NewEntry(Struct, frozen=True):
     """An entry on its way into the log."""
 
     action: Action
-    revisions: tuple[Action, ...] = ()
-    heads: Heads | None = None
-    """Only undo and redo move these other than onward."""
+    revised: Sequence[Revised] = ()
 
 
 def read_entry(stored: bytes) -> Entry:

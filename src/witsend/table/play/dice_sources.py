@@ -1,21 +1,17 @@
-"""The two sources of dice and decisions for a command: the people at the table, and the log."""
+"""Where a command gets its dice and decisions: from the people at the table, or from answers given earlier."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from random import Random, SystemRandom
 from typing import ClassVar, Literal
 
 from witsend.core.answers import TableAnswers
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.facts import Answer, Chosen, Rolled
-from witsend.core.names import find_name
-from witsend.core.play import Answerer, Question, fits
+from witsend.core.play import Answerer, Question, RollWanted, fits
+from witsend.table.play.typed_dice import NO_DICE, RealDice
 from witsend.table.state.current import Underway
 
-Rolls = str | int | Sequence[str | int]
-"""Real dice in the order that the rules ask for them: `[14, "4+5+3"]`, or as one string, `"14,4+5+3"`."""
-TypedDice = Rolls | Mapping[str, Rolls]
-"""Rolls for everyone, character by character, or each character's own."""
 Rolling = Literal["one", "all"]
 
 
@@ -26,33 +22,34 @@ class PeopleAtTheTable:
 
     def __init__(
         self,
-        names: Iterable[str],
-        dice: TypedDice = (),
+        dice: RealDice = NO_DICE,
         seed: int | None = None,
         decisions: Mapping[str, str] | None = None,
         roll: Rolling | None = None,
     ) -> None:
-        names, by_name = list(names), dice if isinstance(dice, Mapping) else {}
-        self._shared = _typed(() if isinstance(dice, Mapping) else dice)
-        self._own = {
-            find_name("character", typed, names, "in this event", prefix=True): _typed(rolls)
-            for typed, rolls in by_name.items()
-        }
+        self._in_order = deque(dice.in_order)
+        self._by_name = {name: deque(rolls) for name, rolls in dice.by_name.items()}
+        self._not_for: Container[str] = dice.not_for
         self._generator = SystemRandom() if seed is None else Random(seed)
         self._decisions = dict(decisions or {})
         self._decided: set[str] = set()
         self._roll = roll
 
+    def includes(self, character: str) -> bool:
+        return True
+
     def answerer(self, character: str, underway: Underway) -> Answerer:
-        typed = self._own.get(character, self._shared)
+        typed = self._by_name.get(character, self._in_order)
         # A decision made now answers one question. Those made with the event hold for all of it.
         decisions = dict(self._decisions)
         rolling = self._roll if underway.ask else "all"
 
         def answer(question: Question) -> Answer | None:
             nonlocal rolling
-            if given := typed(question):
-                return given
+            if typed and isinstance(question, RollWanted):
+                # A monster's roll is made for it, so that the die which waits behind it can be used.
+                rolls = () if question.purpose in self._not_for else (typed.popleft(),)
+                return _read(character, TableAnswers(rolls, {}, self._generator), question)
             given = TableAnswers((), underway.choices | decisions, self._generator if rolling else None)(question)
             if isinstance(given, Chosen) and given.purpose in decisions:
                 del decisions[given.purpose]
@@ -64,8 +61,13 @@ class PeopleAtTheTable:
         return answer
 
     def refuse_surplus(self) -> None:
-        for typed in (self._shared, *self._own.values()):
-            typed.refuse_surplus()
+        TableAnswers(self._in_order, {}, None).refuse_surplus()
+        for name, rolls in self._by_name.items():
+            if rolls:
+                raise InvalidInput(
+                    f"{name} was not asked for that many rolls ({', '.join(map(str, list(rolls)[:10]))} left over). "
+                    "Leave it out or, if it comes after a choice, give that choice too."
+                )
         if unasked := self._decisions.keys() - self._decided:
             raise InvalidInput(f"The choice {quoted(min(unasked))} did not come up. Leave it out.")
 
@@ -92,7 +94,8 @@ class Pool:
         return [answer for answers in self._by_purpose.values() for answer in answers]
 
 
-def _typed(rolls: Rolls) -> TableAnswers:
-    if isinstance(rolls, str | int):
-        rolls = "+".join(faces.strip() for faces in str(rolls).split("+")).replace(",", " ").split()
-    return TableAnswers(rolls, {}, None)
+def _read(character: str, typed: TableAnswers, question: Question) -> Answer | None:
+    try:
+        return typed(question)
+    except InvalidInput as error:
+        raise InvalidInput(f"{character}, {error}") from None

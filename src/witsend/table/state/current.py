@@ -1,7 +1,7 @@
 """A campaign as it stands."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from witsend.core.events import Event
 from witsend.core.facts import Chosen
 from witsend.core.fields import About, Declared
 from witsend.core.names import find_name, folded
-from witsend.core.play import Pause, Question, fits
+from witsend.core.play import ChoiceWanted, Pause, Question
 from witsend.core.record import Record
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
@@ -43,14 +43,25 @@ class Night(Struct, frozen=True):
     counters: dict[str, dict[str, int]]
 
 
-class Horror(Struct, frozen=True):
+class Horror(Struct, frozen=True, omit_defaults=True):
     """An event by its public name and values, as it is saved and logged."""
 
     event: str
     fields: dict[str, Any]
+    audience: Audience = "table"
+    exceptions: dict[str, dict[str, Any]] = {}
+    """Fields for single characters, by their whole names."""
+    choices: dict[str, str] = {}
 
     def __str__(self) -> str:
-        return f"{self.event} ({show_values(self.fields)})" if self.fields else self.event
+        parts = (
+            show_values(self.fields),
+            *(f"for {name}, {show_values(fields)}" for name, fields in self.exceptions.items()),
+            show_values(self.choices),
+            {"table": "", "player": "private", "gm": "secret"}[self.audience],
+        )
+        details = "; ".join(filter(None, parts))
+        return f"{self.event} ({details})" if details else self.event
 
 
 class Standing(Struct, frozen=True):
@@ -74,11 +85,14 @@ class Underway(Struct, frozen=True, omit_defaults=True):
     """Left open by an amendment. Later entries may be waiting on it, so an answer replays them."""
     ticket: str = ""
     """Differs for every question, so that a stale button cannot answer the next one."""
+    who: tuple[str, ...] = ()
+    """Everyone whom the event named. They are in the scene even if they are absent or NPCs."""
 
     def decision_on(self, question: Question) -> Chosen | None:
         """The choice that was made with the event, if it is on offer."""
-        chosen = Chosen(question.purpose, self.choices.get(question.purpose, ""))
-        return chosen if fits(chosen, question) else None
+        given = self.choices.get(question.purpose)
+        answer = question.choice.answer_for(given) if isinstance(question, ChoiceWanted) else None
+        return Chosen(question.purpose, answer) if answer else None
 
 
 class FormerName(Struct, frozen=True):
@@ -98,8 +112,6 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     sheet: Any
     given: tuple[str, ...]
     """The sheet fields that someone gave. The others follow their defaults, as Will follows IQ."""
-    imported: tuple[str, ...] = ()
-    """The given fields that came from a file, and so go if a newer file lacks them."""
     absent: bool = False
     npc: bool = False
     from_file: dict[str, Any] = {}
@@ -139,6 +151,10 @@ class Character:
     def mind(self) -> Any:
         return self.standing.mind
 
+    @property
+    def is_at_the_table(self) -> bool:
+        return not (self.profile.absent or self.profile.npc)
+
     def standing_for(self, audience: Audience) -> Standing:
         return self.believed.get(audience, self.standing)
 
@@ -160,6 +176,11 @@ class State:
     adventures: dict[str, Adventure] = field(default_factory=dict)
     progress: dict[str, Progress] = field(default_factory=dict)
     """How far each adventure that has begun has been played, by its key."""
+    # How names are looked up. These are not stored.
+    exact_names: bool = False
+    """The names were stored or posted, and not typed, so the start of a name is not enough."""
+    later_names: dict[str, str] = field(default_factory=dict)
+    """In a past state: what characters are called today, and their names in it."""
 
     @property
     def clock(self) -> int:
@@ -179,7 +200,19 @@ class State:
         return self.setting(sheet=None).tables
 
     def character(self, typed: str) -> Character:
-        return self.characters[find_name("character", typed, self.characters, prefix=True)]
+        names = self.later_names | {name: name for name in self.characters}
+        return self.characters[names[find_name("character", typed, names, prefix=not self.exact_names)]]
+
+    def among(self, names: Iterable[str]) -> "State":
+        """For looking names up among some characters only, so that an error names none of the others."""
+        return replace(self, characters={name: self.characters[name] for name in names})
+
+    def behind(self, character: Character) -> int:
+        """The seconds by which a character is behind the clock."""
+        return self.clock - character.standing.record.time
+
+    def out_of_play(self, character: Character) -> str | None:
+        return self.rules.out_of_play(character.sheet, character.mind)
 
     def member(self, name: str) -> Character:
         """By their whole name, as commands hold it: in a replay with no Ada, 'Ada' must not come to mean Adam."""
@@ -196,7 +229,7 @@ class State:
         for typed in who:
             if folded(typed) != EVERYONE:
                 named = [self.character(typed)]
-            elif not (named := [one for one in self.characters.values() if not one.profile.absent | one.profile.npc]):
+            elif not (named := [one for one in self.characters.values() if one.is_at_the_table]):
                 raise Refused("Nobody is at the table. Add or import a character, or name one who is absent or an NPC.")
             found |= {character.name: character for character in named}
         if not found:
@@ -204,7 +237,7 @@ class State:
         return list(found.values())
 
     def horror(self, typed: str) -> tuple[str, Event]:
-        name = typed if typed in self.horrors else find_name("saved horror", typed, self.horrors, prefix=True)
+        name = find_name("saved horror", typed, self.horrors, prefix=not self.exact_names)
         return name, self.rules.event(self.horrors[name].event, self.horrors[name].fields)
 
     def adventure(self, key: str) -> Adventure:
@@ -213,7 +246,7 @@ class State:
         return self.adventures[key]
 
     def read_choices(self, answers: Mapping[str, object]) -> dict[str, str]:
-        choices = self.rules.read_choices(answers)
+        choices = self.rules.read_choices(answers, self.tables.values())
         self.rules.insist_on_tables(choices, self.roll_tables)
         return choices
 

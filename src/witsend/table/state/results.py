@@ -50,6 +50,9 @@ class DiceSource(Protocol):
 
     replaying: ClassVar[bool]
 
+    def includes(self, character: str) -> bool:
+        """False for someone whom a replay leaves as the log has them."""
+
     def answerer(self, character: str, underway: Underway) -> Answerer: ...
 
 
@@ -60,13 +63,18 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     def title(self) -> str:
         raise NotImplementedError
 
+    @property
+    def acts_on(self) -> tuple[str, ...]:
+        """Whom it is for, if it plays on each by themselves. Any other command can depend on the whole campaign."""
+        return ()
+
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
         """Change `state`, which is thrown away if this raises."""
         raise NotImplementedError
 
 
 def conditions_of(state: State, character: Character, standing: Standing) -> tuple[Condition, ...]:
-    return (*state.rules.conditions(character.sheet, state.options, standing.mind), *standing.record.conditions)
+    return (*state.rules.conditions_of(character.sheet, state.options, standing.mind), *standing.record.conditions)
 
 
 def band_of(state: State, character: Character, standing: Standing) -> Band:

@@ -1,0 +1,1 @@
+"""Opening campaigns that earlier releases stored."""
