@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from witsend.core.campaign_names import SUFFIX, campaigns_in
+from witsend.core.campaign_names import SUFFIX, campaigns_in, lost_campaigns_in, pointer_to_backups
 from witsend.core.errors import CampaignFileError, WitsEndError
 from witsend.core.names import folded
 
@@ -69,8 +69,10 @@ def open_campaign(ctx: click.Context | None = None) -> "Campaign":
             f"There are several campaigns here: {', '.join(map(str, here))}. Pick one with -c FILE."
         )
     if not here:
+        lost = [f"{path} is missing. {pointer_to_backups(path)}" for path in lost_campaigns_in(Path())]
         raise CampaignFileError(
-            "There is no campaign here. Name one with -c FILE, or run `witsend new` or `witsend demo`."
+            "\n".join(lost)
+            or "There is no campaign here. Name one with -c FILE, or run `witsend new` or `witsend demo`."
         )
     return Campaign.open(here[0])
 

@@ -9,6 +9,7 @@ from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
 from witsend.cli.terminal import json_option, say, show_json
 from witsend.core.errors import CampaignFileError
 from witsend.store import DAMAGED
+from witsend.store.backups import is_backups_folder, restore_newest
 from witsend.table import Campaign
 
 
@@ -24,7 +25,7 @@ def check(as_json: bool) -> None:
     if problems:
         raise CampaignFileError("\n".join([f"{campaign.path} {DAMAGED}", *problems]))
     if not as_json:
-        say(f"{campaign.path.name} is sound: its {campaign.revision()} entries lead to the stored state.")
+        say(f"{campaign.path.name} is sound: its {campaign.last_entry()} entries lead to the stored state.")
 
 
 @click.command()
@@ -34,18 +35,24 @@ def check(as_json: bool) -> None:
 def restore(source: Path, file: str, as_json: bool) -> None:
     """Make a new campaign FILE from a backup, or from a campaign exported as JSON.
 
-    Automatic backups are in the folder NAME.witsend.backups, beside the campaign. Name the folder to get the newest.
+    Automatic backups are in the folder NAME.witsend.backups, beside the campaign. Name the folder to get the newest
+    that is sound.
 
     \b
     Examples:
       witsend restore nightfall.witsend.backups nightfall-again.witsend
       witsend restore nightfall.json nightfall-again.witsend
     """
-    campaign = Campaign.restore(source, with_suffix(file))
-    if as_json:
-        show_json({"file": click.format_filename(campaign.path), "entries": campaign.revision()})
+    path, which = with_suffix(file), ""
+    if is_backups_folder(source):
+        which = restore_newest(source, lambda backup: Campaign.restore(backup, path))
     else:
-        say(f"Restored {campaign.revision()} entries to {campaign.path}.")
+        Campaign.restore(source, path)
+    campaign = Campaign.open(path)
+    if as_json:
+        show_json({"file": click.format_filename(campaign.path), "entries": campaign.last_entry(), "remark": which})
+    else:
+        say(f"Restored {campaign.last_entry()} entries to {campaign.path}. {which}".rstrip())
 
 
 @click.command()
