@@ -93,7 +93,9 @@ def with_exceptions(
 
 def with_names_read(state: State, event: str, fields: Mapping[str, object]) -> dict[str, Any]:
     """With a skill level in place of each helper who is named, and any other character's name in full."""
-    naming = {folded(name) for name, one in fields_of(state.rules.event_type(event)).items() if name == "empathic"}
+    naming = {
+        folded(name) for name, one in fields_of(state.rules.event_type(event)).items() if one.about.names_character
+    }
     sheets = {name: character.sheet for name, character in state.characters.items()}
     return {
         key: state.character(str(value)).name if value and folded(key) in naming else value
