@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import PureWindowsPath
+from typing import Literal
 
 from msgspec import Struct, structs
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared
-from witsend.core.limits import MAX_PARTY
+from witsend.core.limits import MAX_FILE_BYTES, MAX_PARTY
 from witsend.core.rule_set import AnyRuleSet
 from witsend.formats import spreadsheets
 from witsend.formats.characters import gca, party
@@ -30,18 +32,31 @@ _WHAT_WE_READ = (
     "Import takes characters from GCS, GCA5 and Foundry, a spreadsheet with a 'name' column and sheet fields, "
     "a roll table whose rows start with their rolls, and YAML with 'horrors:', 'rows:' or 'rule_set:'."
 )
+_DATABASE = b"SQLite format 3\0"
+_ARCHIVE = b'"witsend-campaign"'
 _NOT_READ = {
-    b"SQLite format 3\0": "It is a database, perhaps a campaign. A campaign is opened, not imported.",
+    _DATABASE: "It is a database, perhaps a campaign. A campaign is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as xlsx or CSV, without a password.",
     b"%PDF": "It is a PDF. Import the file that it was printed from, or put its numbers in a spreadsheet.",
 }
 _CODE_PAGE = "It is not Unicode, so it was read as Windows-1252. If accents are wrong, save it as xlsx or CSV UTF-8."
 _JSON = re.compile(r'\s*(\{\s*("|\}|<<<<<<<|$)|\[\s*([\[\]{"\d]|$))')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
+_STEPS = re.compile(r"""(^|[\r{,])[ \t]{0,20}["']?steps["']? ?:[ \t]*([\r\[#&]|$)""", re.MULTILINE | re.IGNORECASE)
 _OUR_YAML = re.compile(
     r"""(^|[\r{,])[ \t]{0,20}["']?((horrors|rows|steps)["']? ?:[ \t]*([\r\[{#&]|$)|rule.set["']? ?:)""",
     re.MULTILINE | re.IGNORECASE,
 )
+
+
+def purpose_of(content: bytes) -> Literal["campaign", "scenario", "import"]:
+    """For a place that takes any file. One that cannot be told is for importing, which will say what is wrong."""
+    if content.startswith(_DATABASE) or _ARCHIVE in content[:1000].replace(b"\0", b""):  # as UTF-8 or UTF-16
+        return "campaign"
+    with suppress(InvalidInput):
+        if len(content) <= MAX_FILE_BYTES and _STEPS.search(with_plain_spaces(text_of(content))):
+            return "scenario"
+    return "import"
 
 
 class Reading(Struct, frozen=True):
