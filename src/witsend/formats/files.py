@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from witsend.core.documents import PlacedFault
+from witsend.core.documents import LocatedError
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
 
@@ -114,7 +114,7 @@ class Faults:
     def at(self, place: str) -> Iterator[None]:
         try:
             yield
-        except PlacedFault as error:
+        except LocatedError as error:
             self.found.append(str(error))
         except InvalidInput as error:
             self.add(place, str(error))
