@@ -1,5 +1,6 @@
 """Adding, changing and moving the steps of an adventure. Each function gives a new adventure."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -32,11 +33,23 @@ def replaced(adventure: Adventure, key: str, *steps: AdventureStep) -> Adventure
     return _with_steps(adventure, holder, (*old[:place], *steps, *old[place + 1 :]))
 
 
+def removed(adventure: Adventure, key: str) -> Adventure:
+    """A step, a way or the reaction with this event. The last of the other ways takes over a way's share."""
+    if len(reactions := [one for one in adventure.reactions if one.others.key != key]) < len(adventure.reactions):
+        return structs.replace(adventure, reactions=tuple(reactions))
+    holder, without = holder_of(adventure, key)[0], replaced(adventure, key)
+    ways = _steps_in(without, holder) if holder.part == "one_of" else ()
+    if ways and all(way.chance is not None for way in ways):
+        return replaced(without, ways[-1].key, structs.replace(ways[-1], chance=None))
+    return without
+
+
 def doubled(adventure: Adventure, key: str) -> Adventure:
-    """A copy of a way takes its share of what is left, so that the chances do not pass 100%."""
+    """A way splits its share with its copy."""
     step = adventure.step(key)
-    copy = _with_new_keys(step)
-    return replaced(adventure, key, step, structs.replace(copy, chance=None) if is_way(adventure, key) else copy)
+    if step.chance and is_way(adventure, key):
+        step = structs.replace(step, chance=step.chance / 2)
+    return replaced(adventure, key, step, _with_new_keys(step))
 
 
 def nudged(adventure: Adventure, key: str, *, later: bool) -> Adventure:
@@ -71,8 +84,13 @@ def with_reaction(adventure: Adventure, reaction: Reaction) -> Adventure:
     return structs.replace(adventure, reactions=tuple(reactions.values()))
 
 
-def without_reaction(adventure: Adventure, key: str) -> Adventure:
-    return structs.replace(adventure, reactions=tuple(one for one in adventure.reactions if one.others.key != key))
+def with_keys_of(old: Adventure, new: Adventure) -> Adventure:
+    """Each step of `new` takes the key of the step of `old` that has the same title, as the nth takes the nth's."""
+    keys = defaultdict[tuple[str, bool], deque[str]](deque)
+    for step in old.every_step():
+        keys[str(step), step.is_event].append(step.key)
+    taken = {step.key: alike.popleft() for step in new.every_step() if (alike := keys[str(step), step.is_event])}
+    return with_each_step(new, lambda step: structs.replace(step, key=taken.get(step.key, step.key)))
 
 
 def with_each_step(adventure: Adventure, change: Callable[[AdventureStep], AdventureStep]) -> Adventure:
@@ -115,6 +133,14 @@ def holder_of(adventure: Adventure, key: str) -> tuple[Holder, int]:
 
 def is_way(adventure: Adventure, key: str) -> bool:
     return any(way.key == key for step in as_written(adventure.steps) for way in step.one_of)
+
+
+def is_for_some(adventure: Adventure, holder: Holder) -> bool:
+    """Whether a group around this list of steps has a `who`, which they then follow."""
+    if not holder.key:
+        return False
+    has_who = holder.part != "otherwise" and bool(adventure.step(holder.key).who)
+    return has_who or is_for_some(adventure, holder_of(adventure, holder.key)[0])
 
 
 def _can_move(adventure: Adventure, key: str, to: str, *, among_ways: bool) -> bool:

@@ -6,6 +6,7 @@ part-way, and a played step stays played wherever it is moved.
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Literal, TypeVar
 
 from msgspec import Struct, structs
@@ -51,7 +52,12 @@ class Progress(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.played or self.happened or self.ways or self.times or self.picked)
+        return bool(self.keys_reached)
+
+    @property
+    def keys_reached(self) -> set[str]:
+        """The steps that the story has come to, whatever became of them."""
+        return {*self.played, *self.happened, *self.ways, *self.times, *self.picked, *chain(*self.ways.values())}
 
 
 def remaining_steps(steps: Iterable[AdventureStep], progress: Progress) -> tuple[AdventureStep, ...]:

@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec import structs
 
-from witsend.adventure.editing import with_character_renamed
-from witsend.adventure.model import MAX_DEPTH, Adventure, depth_of
+from witsend.adventure.editing import with_character_renamed, with_each_step
+from witsend.adventure.model import MAX_DEPTH, Adventure, AdventureStep, depth_of
 from witsend.adventure.progress import NewMilestone, Progress, remaining_steps
 from witsend.core.errors import InvalidInput, OutOfDate
 from witsend.core.facts import Reached
-from witsend.table.state.adventures import Cue
+from witsend.core.fields import fields_of
+from witsend.table.state.adventures import Cue, event_type_of
 from witsend.table.state.current import State
 from witsend.table.state.results import Command, DiceSource, Done, Result
 
@@ -36,6 +37,19 @@ class SaveAdventure(Command, frozen=True, kw_only=True, tag="save-adventure"):
             raise InvalidInput(f"Groups and ways can lie at most {MAX_DEPTH} deep within each other.")
         state.adventures[self.adventure.key] = self.adventure
         state.progress.setdefault(self.adventure.key, Progress()).last_entry = entry
+        return Done()
+
+
+class LoadAdventures(Command, frozen=True, kw_only=True, tag="load-adventures"):
+    adventures: tuple[Adventure, ...]
+
+    @property
+    def title(self) -> str:
+        return f"Load {', '.join(one.title for one in self.adventures)}"
+
+    def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
+        for adventure in self.adventures:
+            SaveAdventure(adventure=adventure).apply(state, entry, dice_source)
         return Done()
 
 
@@ -160,7 +174,13 @@ def rename_in_adventures(state: State, old: str, new: str) -> None:
     def name(one: str) -> str:
         return new if one == old else one
 
-    state.adventures = {key: with_character_renamed(one, old, new) for key, one in state.adventures.items()}
+    def with_helper_renamed(step: AdventureStep) -> AdventureStep:
+        event = event_type_of(step, state)
+        helpers = [key for key, field in fields_of(event).items() if field.about.skills] if event else []
+        return structs.replace(step, fields=step.fields | {key: new for key in helpers if step.fields.get(key) == old})
+
+    for key, adventure in state.adventures.items():
+        state.adventures[key] = with_each_step(with_character_renamed(adventure, old, new), with_helper_renamed)
     for progress in state.progress.values():
         progress.picked = {key: [list(map(name, names)) for names in each] for key, each in progress.picked.items()}
         progress.reached = {name(whose): milestones for whose, milestones in progress.reached.items()}
