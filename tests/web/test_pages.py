@@ -1,11 +1,11 @@
 """The GM's pages and forms, over plain HTTP."""
 
 import json
-from html.parser import HTMLParser
 
 import pytest
 
 from tests.formats.making import gcs_sheet
+from tests.web.forms import Untouched
 from tests.web.serving import GM, home, listening, seat_of
 from witsend import Campaign
 from witsend.core.fields import fields_of
@@ -14,27 +14,6 @@ from witsend.rules import PACKAGES
 from witsend.table.demo import create_demo
 
 ADA = f"/characters/{seat_of('Ada')}"
-
-
-class Untouched(HTMLParser):
-    """What each form would send if nobody touched it."""
-
-    def __init__(self, response):
-        super().__init__()
-        assert response.status_code == 200, response.text
-        self.forms = []
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        if tag == "form":
-            self.forms.append({})
-        ticked = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
-        if tag == "input" and "name" in attributes and ticked:
-            self.forms[-1].setdefault(attributes["name"], []).append(attributes.get("value") or "")
-
-    def having(self, name):
-        return next(form for form in self.forms if name in form)
 
 
 @pytest.mark.parametrize("rules", PACKAGES)

@@ -1,13 +1,10 @@
 """Reading the forms that `templates/fields.html` lays out. Checking the values is left to the library."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec import structs
 
-from witsend.core.errors import InvalidInput
 from witsend.core.fields import Field
-from witsend.core.values import read_values
 from witsend.table.state.current import State
 from witsend.web.access.seats import slug
 from witsend.web.framework.rendering import as_typed
@@ -33,37 +30,24 @@ def edits(
     return edited
 
 
-def filled_in(request: PageRequest, names: Iterable[str], prefix: str) -> dict[str, str]:
-    """For inputs where empty means 'as it is'."""
-    return {name: typed for name in names if (typed := request.text(prefix + name))}
+def filled_in(request: PageRequest, names: Iterable[str], prefix: str, shown: Container[str] = ()) -> dict[str, str]:
+    """For inputs where empty means 'not given'. One that was `shown` with a value and is now empty is an empty text."""
+    return {
+        name: typed
+        for name in names
+        if (typed := request.text(prefix + name)) or (name in shown and request.texts(prefix + name))
+    }
 
 
 def exceptions(
     request: PageRequest,
     who: Iterable[str],
     fields: Mapping[str, Field],
-    shown: Mapping[str, Mapping[str, object]] | None = None,
+    shown: Mapping[str, Container[str]] | None = None,
 ) -> dict[str, dict[str, str]]:
-    """Each character's own values, from their Adjust. One that was `shown` and has been emptied is an empty text."""
-    found = {}
-    for name in who:
-        prefix = f"for.{slug(name)}."
-        emptied = {field: "" for field in (shown or {}).get(name, ()) if request.texts(prefix + field)}
-        if values := emptied | filled_in(request, fields, prefix):
-            found[name] = values
-    return found
-
-
-def as_shown(fields: Mapping[str, Field], stored: Mapping[str, object]) -> dict[str, object]:
-    """The log keeps some values as they were typed, such as 'Combat-Reflexes' = 'no'. A form needs them read.
-
-    What no input can hold, such as the adjustment `sp-=2`, is left out.
-    """
-    read: dict[str, object] = {}
-    for typed, value in stored.items():
-        with suppress(InvalidInput):
-            read |= read_values(fields, {typed: value}, "")
-    return read
+    """Each character's own values, from their Adjust."""
+    own = {name: filled_in(request, fields, f"for.{slug(name)}.", (shown or {}).get(name, ())) for name in who}
+    return {name: values for name, values in own.items() if values}
 
 
 def with_suggestions(state: State, fields: Mapping[str, Field]) -> dict[str, Field]:

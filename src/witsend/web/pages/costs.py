@@ -36,7 +36,7 @@ def price(request: PageRequest) -> str:
 def save(request: PageRequest) -> str:
     purchase = _purchase(request)
     event = purchase.as_event(forms.edits(request, purchase.left_open()))
-    return request.notice(request.campaign.save_horror(request.text("called"), event))
+    return request.notice(request.campaign.save_horror(request.text("called"), event, replace=request.flag("replace")))
 
 
 def _kind(request: PageRequest) -> type[Purchase]:

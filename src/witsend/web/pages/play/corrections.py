@@ -1,4 +1,4 @@
-"""Putting things right: undo, redo, a reroll, and amending an older entry."""
+"""Putting things right: undo, redo, and amending an older entry."""
 
 import secrets
 from collections.abc import Mapping
@@ -39,15 +39,9 @@ def redo(request: PageRequest) -> str:
     return request.notice(request.campaign.redo())
 
 
-def reroll(request: PageRequest) -> str:
-    request.refuse_if_paused()
-    luck = Amendment(rolls={request.text("roll"): None}, roll_missing=True, why="A reroll")
-    return request.notice(request.campaign.amend(_entry(request), luck))
-
-
 def panel(request: PageRequest) -> str:
     campaign = request.campaign
-    status, rules, entry = campaign.status(), campaign.rules, campaign.amendable(_entry(request))
+    revision, rules, entry = campaign.revision(), campaign.rules, campaign.amendable(_entry(request))
     rolls = _rolls(entry)
     return request.render(
         "panels/amend.html",
@@ -55,12 +49,11 @@ def panel(request: PageRequest) -> str:
         entry=entry,
         event=rules.event_type(entry.command.event) if isinstance(entry.command, Do) else None,
         fields=_fields(rules, entry),
-        values=_values(rules, entry),
         rolls=rolls,
         most_rolls=min(_MOST_ROLLS_EACH, _MOST_ROLLS_IN_ALL // max(1, len(rolls))),
         choices=[choice for choice in choices_in(campaign) if choice.name in _decisions(entry)],
         seed=secrets.randbits(48),  # so that what was previewed is what happens
-        status=status,
+        revision=revision,
     )
 
 
@@ -92,11 +85,12 @@ def _amendment(request: PageRequest) -> Amendment:
         strike=request.flag("strike") or bool(was and not who),
         who=who if set(who) != set(was) else (),
         keep_dice=request.flag("keep_dice"),
-        fields=forms.edits(request, fields, _values(request.campaign.rules, entry)),
+        fields=forms.edits(request, fields, command.fields) if isinstance(command, Do | Set | Add) else {},
         exceptions=forms.exceptions(request, who, fields, command.exceptions if isinstance(command, Do) else {}),
         rolls=rolls,
         choose=forms.filled_in(request, _decisions(entry), "choose."),
         audience=request.audience() if request.text("audience") else None,
+        title=request.text("title") if request.texts("title") else None,
         roll_missing=request.flag("roll_missing"),
         seed=request.number("seed"),
         why=request.text("why"),
@@ -111,11 +105,6 @@ def _fields(rules: AnyRuleSet, entry: Amendable) -> Mapping[str, Field]:
     if isinstance(entry.command, Do):
         return fields_of(rules.event_type(entry.command.event))
     return fields_of(rules.sheet_type) | rules.counter_fields() if isinstance(entry.command, Add | Set) else {}
-
-
-def _values(rules: AnyRuleSet, entry: Amendable) -> dict[str, object]:
-    command = entry.command
-    return forms.as_shown(_fields(rules, entry), command.fields) if isinstance(command, Do | Set | Add) else {}
 
 
 def _rolls(entry: Amendable) -> dict[str, list[Rolled]]:
@@ -134,5 +123,4 @@ ROUTES = [
     get("/entries/{entry}", panel),
     post("/entries/{entry}", amend),
     post("/entries/{entry}/preview", preview, writes=False),
-    post("/entries/{entry}/reroll", reroll),
 ]

@@ -80,8 +80,10 @@ class EventForm:
             event,
             who,
             forms.edits(request, event.fields, event.horror.fields),
-            forms.exceptions(request, who, event.fields),
-            forms.filled_in(request, (choice.name for choice in choices_in(request.campaign)), "choose."),
+            forms.exceptions(request, who, event.fields, event.horror.exceptions),
+            forms.filled_in(
+                request, (choice.name for choice in choices_in(request.campaign)), "choose.", event.horror.choices
+            ),
         )
 
     def ticked(self) -> list[str]:

@@ -96,11 +96,20 @@ def odds(request: PageRequest) -> str:
         chances=chances,
         why_not=why_not,
         assumed=chances.assumed if chances else {},
-        exceptions=form.exceptions,
+        exceptions=_adjustments(form),
         fields=form.event.fields,
         party=campaign.status().characters,
         rules=campaign.rules,
     )
+
+
+def _adjustments(form: EventForm) -> dict[str, dict[str, object]]:
+    """To show beside each name. What was typed as 'true' reads as a flag."""
+    fields = form.event.fields
+    return {
+        name: {key: typed == "true" if fields[key].kind == "flag" else typed for key, typed in own.items() if typed}
+        for name, own in form.exceptions.items()
+    }
 
 
 def do(request: PageRequest) -> str:
@@ -108,8 +117,19 @@ def do(request: PageRequest) -> str:
 
 
 def save(request: PageRequest) -> str:
+    """A saved horror under another name is renamed, unless the GM asked for a copy."""
     form = EventForm.read(request)
-    return request.notice(request.campaign.save_horror(request.text("called"), form.event.name, form.fields))
+    report = request.campaign.save_horror(
+        request.text("called"),
+        form.event.name,
+        form.fields,
+        exceptions=form.exceptions,
+        choose=form.choose,
+        audience=request.audience(),
+        instead_of=None if request.flag("copy") else form.event.saved_as or None,
+        replace=request.flag("replace"),
+    )
+    return request.notice(report)
 
 
 def forget(request: PageRequest) -> str:
