@@ -24,10 +24,10 @@ def test_a_saved_horror_on_the_whole_party_takes_two_taps(serve, visit, tmp_path
 
 def test_a_double_tap_applies_once(table, campaign, visit):
     campaign.do("lose", "Ada", fields={"sp": 12}, ask=True)
-    gm, before = visit(table.link(GM)), campaign.revision()
+    gm, before = visit(table.link(GM)), campaign.last_entry()
     gm.get_by_role("button", name="Roll", exact=True).click(click_count=2, delay=60)
     expect(latest(gm)).to_contain_text(re.compile("Success|Failure"))
-    assert campaign.revision() == before + 1
+    assert campaign.last_entry() == before + 1
 
 
 def test_quick_taps_on_the_clock_add_up(table, visit):
@@ -37,14 +37,14 @@ def test_quick_taps_on_the_clock_add_up(table, visit):
 
 
 def test_trying_again_after_a_lost_answer_applies_once(table, campaign, visit):
-    gm, before = visit(table.link(GM)), campaign.revision()
+    gm, before = visit(table.link(GM)), campaign.last_entry()
     gm.route("**/event/do", lambda route: (route.fetch(), route.abort()), times=1)
     tap(gm, "Ghoul pack")
     tap(gm, "Roll for them")
     expect(panel(gm)).to_contain_text("cannot be reached")
     tap(gm, "Roll for them")
     expect(panel(gm)).to_be_hidden()
-    assert campaign.revision() == before + 1
+    assert campaign.last_entry() == before + 1
 
 
 def test_a_change_keeps_what_was_typed_and_updates_the_rest(table, campaign, visit):

@@ -74,10 +74,10 @@ def plan_of_depth(gm, depth):
     ],
 )
 def test_the_most_is_taken_and_one_more_changes_nothing(gm, campaign, send, most, complaint):
-    revision, refused = campaign.revision(), send(gm, most + 1)
+    revision, refused = campaign.last_entry(), send(gm, most + 1)
     assert complaint in refused.text
-    assert (refused.is_client_error, campaign.revision()) == (True, revision)
-    assert (send(gm, most).is_success, campaign.revision()) == (True, revision + 1)
+    assert (refused.is_client_error, campaign.last_entry()) == (True, revision)
+    assert (send(gm, most).is_success, campaign.last_entry()) == (True, revision + 1)
 
 
 @pytest.mark.parametrize(("send", "most"), [(plan_of_steps, MAX_WRITTEN_STEPS), (plan_of_depth, MAX_DEPTH)])

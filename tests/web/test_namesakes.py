@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.web.serving import GM, home, listening, seat_of
@@ -45,7 +47,7 @@ def test_a_link_to_a_missing_campaign_names_no_path(table, campaign):
 
 @pytest.mark.parametrize("newcomer", ["Adam", "Ada"])
 def test_a_panel_left_open_hits_nobody_else(gm, campaign, newcomer):
-    form = {"event": "fear", "who": "Ada", "opened_at": campaign.status().revision}
+    form = {"event": "fear", "who": "Ada", "opened_at": campaign.last_entry()}
     campaign.remove("Ada")
     campaign.add(newcomer)
     before = campaign.dump()
@@ -63,3 +65,25 @@ def test_a_forgotten_horror_is_not_taken_for_one_that_starts_the_same(gm, campai
 def test_the_bare_address_leads_a_player_to_their_own_page(table):
     assert table.client("Ada").get("/").headers["location"] == home("Ada")
     assert table.client().get("/").status_code == 403
+
+
+def test_a_renamed_character_keeps_their_link_and_a_newcomer_of_the_old_name_gets_another(gm, table, campaign):
+    ada, old_link = table.client("Ada"), table.link("Ada")
+    with listening(ada, home("Ada")) as events:
+        next(events)
+        renamed = gm.post(f"/characters/{seat_of('Ada')}/rename", data={"name": "Eve"})
+        assert renamed.headers["location"] == f"/characters/{seat_of('Eve')}"
+        assert "<h1>Eve</h1>" in next(html for kind, html in events if kind == "page")
+    campaign.add("Ada")
+    links = dict(zip(("Eve", "Bram", "Ada"), re.findall('href="(/join/[^"]+)"', gm.get("/players").text), strict=False))
+    assert table.origin + links["Eve"] == old_link
+    for name, link in links.items():
+        assert f"<h1>{name}</h1>" in table.client().get(link, follow_redirects=True).text
+
+
+def test_the_log_is_filtered_by_a_removed_character(gm, campaign):
+    campaign.set("Ada", sp=5, why="The amulet")
+    campaign.remove("Ada")
+    campaign.add("Adam")
+    assert "Ada (removed)" in gm.get("/log").text
+    assert "The amulet" in gm.get("/log?who=Ada").text

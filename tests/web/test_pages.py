@@ -35,9 +35,9 @@ def test_a_horror_does_the_same_on_the_page_as_in_the_library(serve, tmp_path, r
         assert "%" in gm.post("/event/odds", data=form).text
         assert gm.post("/event/do", data=form).status_code == 200
         assert str(on_page.log(limit=1)[0]) == str(in_library.do(horror, seed=5)).replace(
-            f"#{in_library.revision()} ", f"#{on_page.revision()} ", 1
+            f"#{in_library.last_entry()} ", f"#{on_page.last_entry()} ", 1
         )
-        entry = on_page.revision()
+        entry = on_page.last_entry()
         unchanged = gm.post(f"/entries/{entry}", data=Untouched(gm.get(f"/entries/{entry}")).having("seed"))
         assert "would change nothing" in unchanged.text
         on_page.undo(), in_library.undo()
@@ -74,16 +74,16 @@ def test_a_saved_value_can_be_changed_or_taken_away_for_once(gm, campaign):
     ],
 )
 def test_bad_input_is_explained_and_changes_nothing(gm, campaign, form, message):
-    before = campaign.revision()
+    before = campaign.last_entry()
     response = gm.post("/event/do", data={"event": "fear", "who": "Ada"} | form)
-    assert (response.status_code, campaign.revision()) == (422, before)
+    assert (response.status_code, campaign.last_entry()) == (422, before)
     assert message in response.text
 
 
 def test_a_repeated_request_applies_once(gm, campaign):
-    before = campaign.revision()
+    before = campaign.last_entry()
     first, again = (gm.post("/event/do", data={"event": "fear", "who": "Ada", "request": "1"}) for _ in range(2))
-    assert (first.text, campaign.revision()) == (again.text, before + 1)
+    assert (first.text, campaign.last_entry()) == (again.text, before + 1)
 
 
 @pytest.mark.parametrize(
@@ -98,8 +98,9 @@ def test_a_repeated_request_applies_once(gm, campaign):
 def test_a_stale_page_cannot_put_an_old_value_back(gm, campaign, path, form):
     seen = campaign.revision()
     campaign.set("Ada", sp=5)
+    before = campaign.dump()
     assert gm.post(path, data=form | {"seen": seen}).status_code == 409
-    assert campaign.revision() == seen + 1
+    assert campaign.dump() == before
 
 
 def test_overrides_conditions_scars_marks_and_secrets(gm, campaign):
@@ -134,7 +135,7 @@ def test_the_chart_follows_the_history(gm, campaign):
     before = gm.get(f"{ADA}/history.svg")
     campaign.set("Ada", sp=3)
     assert before.headers["content-type"] == "image/svg+xml"
-    assert f"#{campaign.revision()}" in gm.get(f"{ADA}/history.svg").text
+    assert f"#{campaign.last_entry()}" in gm.get(f"{ADA}/history.svg").text
     campaign.undo()
     assert gm.get(f"{ADA}/history.svg").text.count("<path") == before.text.count("<path")
 

@@ -82,7 +82,8 @@ def test_a_link_waits_for_its_campaign_when_none_is_open(table):
 def test_a_page_acts_on_no_other_campaign_than_its_own(gm, table, campaign, visit):
     other = Campaign.create(campaign.path.with_stem("other"), "stability")
     other.add("Ada")
-    page, made_for, before = visit(table.link(GM)), table.site.campaign_id, other.dump()
+    page, before = visit(table.link(GM)), other.dump()
+    made_for = page.locator("#page").get_attribute("data-campaign")
     tap(page, "Fear")
     gm.post("/start/open", data={"name": "other"})
     assert gm.post("/event/do", data={"event": "fear", "who": "Ada"}, headers={"X-Campaign": made_for}).is_error

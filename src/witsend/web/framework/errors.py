@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from witsend.core.errors import CampaignFileError, OutOfDate, Refused, WitsEndError
+from witsend.table import NameTaken
 from witsend.web.access.seats import GM_SEAT, LAST_SEAT_COOKIE, home_of
 from witsend.web.framework.rendering import render
 
@@ -29,7 +30,14 @@ class WouldReplace(Refused):
     """The page puts the message to the GM as a question. On a yes it sends the form again with `replace=true`."""
 
 
-_STATUSES = {LockedOut: 403, OutOfDate: 409, WouldReplace: 428, CampaignFileError: 503, CampaignNotOpen: 503}
+_STATUSES = {
+    LockedOut: 403,
+    OutOfDate: 409,
+    WouldReplace: 428,
+    NameTaken: 428,
+    CampaignFileError: 503,
+    CampaignNotOpen: 503,
+}
 
 
 def error_response(http: Request, error: Exception) -> Response:

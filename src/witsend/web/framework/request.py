@@ -33,7 +33,8 @@ class PageRequest:
         """Limited to this viewer, so that nothing can be read from it that they may not see."""
         if self.site.campaign is None:
             raise NoCampaignYet
-        if self.http.headers.get("x-campaign", "") not in ("", self.site.campaign_id):
+        file_id, _, campaign_id = self.http.headers.get("x-campaign", "").partition(":")  # see `gm_page`
+        if file_id not in ("", self.site.file_id):
             raise OutOfDate("Another campaign has been opened since this page was. Nothing was changed.")
         request_id = self.text("request")[:64]
         return self.site.campaign.used_by(
@@ -42,6 +43,8 @@ class PageRequest:
             # Tied to the seat, so that nobody can use up another's id or fetch the report that it gave.
             request_id=f"{self.seat}:{request_id}" if request_id else None,
             last_seen=self.number("seen") if self.viewer.is_gm else None,
+            exact_names=True,
+            campaign_id=campaign_id or None,
         )
 
     @property
@@ -105,8 +108,7 @@ class PageRequest:
         return [(str(one.filename), one.file.read()) for one in files]
 
     def render(self, template: str, **context: Any) -> str:
-        site = self.site
-        return render(template, path=self.http.url.path, paused=site.paused, campaign_id=site.campaign_id, **context)
+        return render(template, path=self.http.url.path, paused=self.site.paused, **context)
 
     def notice(self, report: Report | str) -> str:
         """Tell in passing what a write did."""

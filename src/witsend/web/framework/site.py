@@ -37,8 +37,8 @@ class Site:
         self._played.add(campaign.path)
 
     @property
-    def campaign_id(self) -> str:
-        """What a page sends with its requests, to say which campaign it was made for."""
+    def file_id(self) -> str:
+        """Tells the open campaign from its copies, which have the same id."""
         return slug(str(self.campaign.path.resolve())) if self.campaign else ""
 
     @property

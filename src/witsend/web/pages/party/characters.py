@@ -1,13 +1,19 @@
 """Adding a character, and each character's page: their history, their sheet and the GM's overrides."""
 
+from collections.abc import Iterator
+
 from starlette.responses import Response
 
 from witsend.core.errors import InvalidInput
+from witsend.core.facts import Condition
 from witsend.core.fields import Field, fields_of
+from witsend.core.game_time import HOUR
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table import Report, exports
+from witsend.table.commands.conditions import condition_keys
 from witsend.table.commands.overrides import tracked_fields
 from witsend.table.state.current import Character, State
+from witsend.table.state.results import conditions_of
 from witsend.web.access.seats import slug
 from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
@@ -19,7 +25,8 @@ _IN_THE_HISTORY = 40
 
 
 def new_character(request: PageRequest) -> str:
-    return request.render("panels/add.html", fields=_starting_fields(request.campaign.rules))
+    state = request.campaign.state()
+    return request.render("panels/add.html", fields=forms.with_suggestions(state, _starting_fields(state.rules)))
 
 
 def add(request: PageRequest) -> str:
@@ -34,8 +41,10 @@ def character(request: PageRequest) -> str:
         "character.html",
         name=one.name,
         reports=_history(request, one),
-        tracked=tracked_fields(state),
-        sheet=_sheet_fields(state),
+        tracked=tracked_fields(state, one.mind),
+        conditions=list(_editable_conditions(state, one)),
+        far_behind=state.behind(one) > HOUR,
+        sheet=forms.with_suggestions(state, _sheet_fields(state)),
         values=_shown(state, one),
         fits_gcs=exports.fits_gcs(state.rules),
     )
@@ -49,7 +58,7 @@ def chart(request: PageRequest) -> Response:
 def override(request: PageRequest) -> str:
     state, one = _character(request)
     started, scar = request.text("start"), request.text("scar")
-    edits = forms.edits(request, _sheet_fields(state) | tracked_fields(state), _shown(state, one))
+    edits = forms.edits(request, _sheet_fields(state) | tracked_fields(state, one.mind), _shown(state, one))
     if not (edits or any(map(request.text, ("end", "start", "scar", "absent", "npc", "reveal")))):
         return request.notice("Nothing was changed.")
     report = request.campaign.set(
@@ -58,13 +67,30 @@ def override(request: PageRequest) -> str:
         why=request.text("why"),
         end=request.texts("end"),
         start={started: request.text("duration")} if started else {},
+        start_modifier=request.text("modifier") or 0,
         call={scar: request.text("called")} if scar else {},
         absent=request.flag("absent") if request.text("absent") else None,
         npc=request.flag("npc") if request.text("npc") else None,
         reveal=request.flag("reveal"),
         audience=request.audience(),
     )
-    return request.notice(report)
+    is_back = request.text("absent") == "false"
+    return request.notice(report) + (catch_up_panel(request) if is_back and state.behind(one) > HOUR else "")
+
+
+def catch_up_panel(request: PageRequest) -> str:
+    state, one = _character(request)
+    return request.render("panels/catch_up.html", name=one.name, behind=state.behind(one))
+
+
+def catch_up(request: PageRequest) -> str:
+    request.refuse_if_paused()
+    return request.notice(request.campaign.catch_up(_character(request)[1].name, ask=request.flag("ask")))
+
+
+def rename(request: PageRequest) -> Response:
+    request.campaign.rename(_character(request)[1].name, request.text("name"))
+    return go_to(f"/characters/{slug(_character(request)[1].name)}")
 
 
 def remove(request: PageRequest) -> Response:
@@ -73,11 +99,22 @@ def remove(request: PageRequest) -> Response:
 
 
 def _character(request: PageRequest) -> tuple[State, Character]:
+    """A page that is open at a former name's address carries on."""
     state = request.campaign.state()
-    for one in state.characters.values():
-        if slug(one.name) == request.text("character"):
-            return state, one
-    raise InvalidInput("That character is no longer in the campaign.")
+    party = state.characters.values()
+    by_slug = {slug(former.name): one for one in party for former in one.profile.former_names}
+    by_slug |= {slug(one.name): one for one in party}
+    if request.text("character") not in by_slug:
+        raise InvalidInput("That character is no longer in the campaign.")
+    return state, by_slug[request.text("character")]
+
+
+def _editable_conditions(state: State, one: Character) -> Iterator[tuple[str, Condition, bool]]:
+    """Each with the key that means it and no other of its kind, and whether it can be ended by hand."""
+    held = list(conditions_of(state, one, one.standing))
+    for key, condition in zip(condition_keys(held), held, strict=True):
+        only_shown = condition in one.standing.record.conditions
+        yield key, condition, only_shown or state.rules.can_end(one.sheet, one.mind, condition.name)
 
 
 def _history(request: PageRequest, one: Character) -> list[Report]:
@@ -103,5 +140,8 @@ ROUTES = [
     page("/characters/{character}", character),
     get("/characters/{character}/history.svg", chart),
     post("/characters/{character}", override),
+    get("/characters/{character}/catch-up", catch_up_panel),
+    post("/characters/{character}/catch-up", catch_up),
+    post("/characters/{character}/rename", rename),
     post("/characters/{character}/remove", remove),
 ]

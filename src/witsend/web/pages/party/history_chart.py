@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from math import nan
 
 from witsend.planning.chart_lock import DRAWING
 from witsend.table import CharacterView, Report
 
 _TEXT, _GRID = "#b3aa9a", "#332e36"
-_LINES = (("#e6b35c", "solid", "o"), ("#b9a2f2", "dashed", "s"), ("#8fc7a4", "dotted", "^"))
+_LINES = (
+    ("#e6b35c", "solid", "o"),
+    ("#b9a2f2", "dashed", "s"),
+    ("#8fc7a4", "dotted", "^"),
+    ("#f2857a", "dashdot", "D"),
+    ("#8fb8e0", "solid", "v"),
+)
 
 
 def history_chart(character: CharacterView, reports: Sequence[Report]) -> bytes:
@@ -25,7 +32,7 @@ def history_chart(character: CharacterView, reports: Sequence[Report]) -> bytes:
         axes = figure.subplots()
         for place, bar in enumerate(character.bars):
             colour, dashes, marker = _LINES[place % len(_LINES)]
-            values = [counters[bar.counter] for counters in points.values()]
+            values = [counters.get(bar.counter, nan) for counters in points.values()]
             axes.plot(values, color=colour, linestyle=dashes, marker=marker, markersize=4, label=bar.label)
             axes.update_datalim([(0, bar.empty), (0, bar.full)])
         axes.xaxis.set_major_locator(MaxNLocator(10, integer=True, min_n_ticks=1))
@@ -34,6 +41,6 @@ def history_chart(character: CharacterView, reports: Sequence[Report]) -> bytes:
         axes.tick_params(colors=_TEXT, length=0, labelsize=11)
         axes.grid(axis="y", color=_GRID)
         axes.spines[:].set_visible(False)
-        figure.legend(loc="outside upper right", ncols=len(_LINES), frameon=False, labelcolor=_TEXT, fontsize=11)
+        figure.legend(loc="outside upper right", ncols=3, frameon=False, labelcolor=_TEXT, fontsize=11)
         figure.savefig(picture := BytesIO(), format="svg", transparent=True, metadata={"Date": None})
     return picture.getvalue()

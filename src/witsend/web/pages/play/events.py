@@ -126,7 +126,7 @@ def save(request: PageRequest) -> str:
         exceptions=form.exceptions,
         choose=form.choose,
         audience=request.audience(),
-        instead_of=None if request.flag("copy") else form.event.saved_as or None,
+        instead_of="" if request.flag("copy") else form.event.saved_as,
         replace=request.flag("replace"),
     )
     return request.notice(report)
