@@ -50,7 +50,7 @@ def test_the_question_says_what_to_roll(serve, tmp_path):
 
 
 def test_luck_rerolls_the_characters_own_roll_or_one_die_of_it(gm, campaign):
-    entry = campaign.do("dread", "Ada", fields={"level": 14}, dice={"Ada": ["6+5+4"]}, seed=1).entry
+    entry = campaign.do("dread", "Ada", fields={"level": 14, "monster_will": 14}, dice={"Ada": ["6+5+4"]}, seed=1).entry
     monsters = rolls(campaign, entry, "Ada")[1]
     panel = gm.get(f"/entries/{entry}/luck", params={"who": "Ada"})
     assert ("Ada:1:3" in panel.text, monsters.purpose in panel.text.lower()) == (True, False)

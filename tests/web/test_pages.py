@@ -116,7 +116,8 @@ def test_overrides_conditions_scars_marks_and_secrets(gm, campaign):
     ):
         assert gm.post(ADA, data=form).status_code == 200
     ada = campaign.status().characters["Ada"]
-    assert (ada.counters["sp"], ada.absent, ada.sheet["will"], ada.scars[0].called) == (4, True, 14, "Fears cellars")
+    # SP is 4 and the 2 that came with IQ, since an edit keeps the points lost.
+    assert (ada.counters["sp"], ada.absent, ada.sheet["will"], ada.scars[0].called) == (6, True, 14, "Fears cellars")
     assert "A secret is being kept" in gm.get(ADA).text
     gm.post(ADA, data={"reveal": "true", "end": "Haunted"})
     ada = campaign.status().characters["Ada"]

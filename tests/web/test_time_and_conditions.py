@@ -47,7 +47,7 @@ def test_every_end_button_works_and_ends_its_own_scar(gm, campaign):
     campaign.undo()
     for button in buttons:
         assert gm.post(ADA, data=button).is_success
-        campaign.undo()
+        gm.post("/undo")
 
 
 def test_a_condition_by_hand_can_carry_a_modifier(gm, campaign):
