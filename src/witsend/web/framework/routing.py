@@ -46,7 +46,9 @@ def page(path: str, view: Callable[[PageRequest], str]) -> Route:
                 return None
 
         same_page = (http.url.path, http.url.query, token)
-        return StreamingResponse(request.site.live.stream(same_page, render_afresh), media_type="text/event-stream")
+        stream = request.site.live.stream(same_page, render_afresh)
+        # Without this header, nginx holds the events back.
+        return StreamingResponse(stream, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
     return _route(path, "GET", respond)
 
