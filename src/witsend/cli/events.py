@@ -10,6 +10,7 @@ from witsend.cli.terminal import printable
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import fields_of, summary_of
 from witsend.core.names import public_name
+from witsend.core.ordeals import OrdealSwitch, ordeal_event, ordeals_in
 from witsend.table.play.requests import read_event
 
 
@@ -27,11 +28,14 @@ choose_option = click.option("--choose", multiple=True, metavar="CHOICE=ANSWER",
 
 
 class EventGroup(click.Group):
-    """Has a subcommand for each event and saved horror of the campaign. Each runs `each`, with `name` and `fields`."""
+    """Has a subcommand for each event and saved horror of the campaign. Each runs `each`, with `name` and `fields`.
 
-    def __init__(self, name: str, help: str | None, each: click.Command) -> None:
-        super().__init__(name, help=help, subcommand_metavar="EVENT [ARGS]...")
-        self.each = each
+    With the `verb` 'begin' or 'end', it has one for each ordeal instead.
+    """
+
+    def __init__(self, name: str, help: str | None, each: click.Command, verb: str) -> None:
+        super().__init__(name, help=help, subcommand_metavar=f"{'ORDEAL' if verb else 'EVENT'} [ARGS]...")
+        self.each, self.verb = each, verb
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The event's options depend on the campaign, so a `-c` among them has to be read first.
@@ -42,12 +46,17 @@ class EventGroup(click.Group):
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        state = campaign.state() if (campaign := campaign_if_any(ctx)) else None
-        return [*map(public_name, state.rules.events), *state.horrors] if state else []
+        if not (campaign := campaign_if_any(ctx)):
+            return []
+        state = campaign.state()
+        if self.verb:
+            return list(ordeals_in(state.rules.events))
+        return [*(public_name(one) for one in state.rules.events if not issubclass(one, OrdealSwitch)), *state.horrors]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         state = open_campaign(ctx).state()
-        saved_as, horror = read_event(state, cmd_name, {})
+        typed = public_name(ordeal_event(state.rules.events, self.verb, cmd_name)) if self.verb else cmd_name
+        saved_as, horror = read_event(state, typed, {})
         declared = state.rules.event_type(horror.event)
         help = f"Saved: {printable(str(horror))}." if saved_as else f"{summary_of(declared)} [{declared.rule}]"
         name = saved_as or horror.event
@@ -56,15 +65,16 @@ class EventGroup(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = [(name, self.get_command(ctx, name).help or "") for name in self.list_commands(ctx)]
         if rows:
-            with formatter.section("Events and saved horrors in this campaign (each has its own --help)"):
+            listed = "Ordeals" if self.verb else "Events and saved horrors"
+            with formatter.section(f"{listed} in this campaign (each has its own --help)"):
                 formatter.write_dl(rows)
 
 
-def event_group(name: str) -> Callable[[Callable[..., None]], click.Group]:
+def event_group(name: str, verb: str = "") -> Callable[[Callable[..., None]], click.Group]:
     """Turns a function with click options into such a group, which takes the function's docstring as its help."""
 
     def group_for(function: Callable[..., None]) -> click.Group:
-        group = EventGroup(name, help=function.__doc__, each=click.command()(campaign_option(function)))
+        group = EventGroup(name, help=function.__doc__, each=click.command()(campaign_option(function)), verb=verb)
         return campaign_option(group)
 
     return group_for

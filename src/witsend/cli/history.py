@@ -8,16 +8,14 @@ from typing import Any
 import click
 
 from witsend.cli.campaigns import campaign_option, complete_who, open_campaign, seen_as, viewer_option
-from witsend.cli.declared import exceptions_from, pairs
 from witsend.cli.events import choose_option, for_option
-from witsend.cli.play import private_option, public_option, secret_option, seed_option
+from witsend.cli.options import audience_options, seed_option, yes_option
 from witsend.cli.prompts import follow_up
 from witsend.cli.terminal import is_interactive, json_option, printable, say, show, show_json
+from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.errors import Refused
 from witsend.table import Amendment, Report
 from witsend.table.state.current import Audience
-
-yes_option = click.option("-y", "--yes", is_flag=True, help="Go ahead without asking.")
 
 
 @click.command()
@@ -37,6 +35,8 @@ def log(who: str | None, last: int | None, everything: bool, full: bool, viewer:
       witsend log Ada --all
       witsend log --as Bram
     """
+    if last and everything:
+        raise click.UsageError("--last and --all disagree. Leave one out.")
     limit = last or (None if everything or as_json else 20)
     reports = seen_as(open_campaign(), viewer).log(who, limit=limit)
     if as_json:
@@ -55,7 +55,7 @@ def log(who: str | None, last: int | None, everything: bool, full: bool, viewer:
 @json_option
 @campaign_option
 def undo(yes: bool, as_json: bool) -> None:
-    """Take back the last action, with all that followed from it.
+    """Take back the last action, with all that followed from it. Answers go one at a time.
 
     If someone did it on the web table or on Discord, you may not have seen it, so you are asked first.
     """
@@ -86,12 +86,13 @@ def redo(as_json: bool) -> None:
     "rolls",
     multiple=True,
     metavar="WHO[:WHICH][=DICE]",
-    help="Replace one roll: Ada=9 for her first, Ada:2=9 for her second. Without dice it is rolled again.",
+    help="Replace one roll: Ada=9 for her first, Ada:2=9 for her second. Ada:2:1=4 for one die of that. "
+    "Without dice it is rolled again.",
 )
+@click.option("--luck", is_flag=True, help="With --roll: the player spent Luck or the like on it.")
 @choose_option
-@secret_option
-@private_option
-@public_option
+@audience_options
+@click.option("--title", help="A title for the event, which players may read.")
 @click.option("--dice", multiple=True, metavar="ROLLS", help="Real dice for the rolls that are newly needed.")
 @click.option("--roll-missing", is_flag=True, help="Make the newly needed rolls, rather than leave them pending.")
 @seed_option
@@ -120,14 +121,14 @@ def amend(
     Examples:
       witsend amend 12 --who Bram --keep-dice
       witsend amend 12 modifier=-2 dark=false
-      witsend amend 12 --roll Ada --why Luck
+      witsend amend 12 --roll Ada --luck
       witsend amend 12 --strike --yes
     """
     amendment = Amendment(
-        fields=pairs(fields, bare=True),
-        exceptions=exceptions_from(exceptions),
-        rolls={which: dice or None for which, dice in pairs(rolls, bare="").items()},
-        choose=pairs(choose),
+        fields=read_pairs(fields, bare=True),
+        exceptions=read_exceptions(exceptions),
+        rolls={which: dice or None for which, dice in read_pairs(rolls, bare="").items()},
+        choose=read_pairs(choose),
         audience=audience,
         dice=",".join(dice),
         seed=int.from_bytes(os.urandom(8)) if seed is None else seed,  # so that what was shown is what happens

@@ -1,63 +1,55 @@
-"""`do` and `answer`."""
+"""`do`, `begin`, `end`, `catch-up` and `answer`."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from witsend.cli.campaigns import campaign_option, complete_who, names_and_pairs, open_campaign
-from witsend.cli.declared import exceptions_from, pairs
 from witsend.cli.events import choose_option, event_group, for_option, who_argument
-from witsend.cli.prompts import ask_about, follow_up
-from witsend.cli.terminal import is_interactive, json_option, show
+from witsend.cli.options import audience_options, dice_option, seed_option
+from witsend.cli.prompts import ask_about, show_and_follow_up
+from witsend.cli.terminal import is_interactive, json_option
+from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.errors import InvalidInput, Refused
-from witsend.table.state.current import Audience
 
-dice_option = click.option(
-    "--dice",
-    multiple=True,
-    metavar="ROLLS",
-    help="Real dice, in the order that the rules roll them: 14,9 or 4+5+3. Any rolls left are made for you.",
+_ask_option = click.option("--ask", is_flag=True, help="Ask for each roll. Away from a terminal, leave them pending.")
+_EVENT_OPTIONS = (
+    who_argument,
+    for_option,
+    dice_option,
+    _ask_option,
+    choose_option,
+    seed_option,
+    audience_options,
+    click.option("--title", default="", help="A title for it, which players may read."),
+    click.option("--note", default="", help="A note for the GM's log."),
+    json_option,
 )
-seed_option = click.option("--seed", type=int, help="Makes the rolls repeatable.")
 
 
-def _one_audience(ctx: click.Context, parameter: click.Parameter, given: tuple[Audience, ...]) -> Audience | None:
-    if len(set(given)) > 1:
-        raise click.UsageError("Two of the flags disagree about who learns of it. Leave one out.")
-    return given[0] if given else None
+def _event_command(command: str, help: str, *, verb: str = "") -> click.Group:
+    def run(
+        name: str,
+        who: tuple[str, ...],
+        exceptions: tuple[str, ...],
+        choose: tuple[str, ...],
+        as_json: bool,
+        **as_typed: Any,
+    ) -> None:
+        campaign = open_campaign()
+        report = campaign.do(name, *who, exceptions=read_exceptions(exceptions), choose=read_pairs(choose), **as_typed)
+        show_and_follow_up(campaign, report, as_json, as_typed["seed"])
+
+    run.__doc__ = help
+    decorated: Callable[..., None] = run
+    for option in reversed(_EVENT_OPTIONS):
+        decorated = option(decorated)
+    return event_group(command, verb)(decorated)
 
 
-_audience_option = partial(click.option, multiple=True, is_flag=True, callback=_one_audience)
-secret_option = _audience_option("--secret", "audience", flag_value="gm", help="Only the GM learns of it.")
-private_option = _audience_option("--private", "audience", flag_value="player", help="Only the GM and that player do.")
-public_option = _audience_option("--public", "audience", flag_value="table", help="Everyone learns of it.")
-
-
-@event_group("do")
-@who_argument
-@for_option
-@dice_option
-@click.option("--ask", is_flag=True, help="Ask for each roll. Away from a terminal, leave the rolls pending.")
-@choose_option
-@seed_option
-@secret_option
-@private_option
-@click.option("--note", default="", help="A note for the GM's log.")
-@json_option
-def do(
-    name: str,
-    fields: dict[str, Any],
-    who: tuple[str, ...],
-    exceptions: tuple[str, ...],
-    dice: tuple[str, ...],
-    ask: bool,
-    choose: tuple[str, ...],
-    seed: int | None,
-    audience: Audience | None,
-    note: str,
-    as_json: bool,
-) -> None:
+do = _event_command(
+    "do",
     """Put characters through an event or a saved horror.
 
     WHO is one or more names, their first letters, or `all`.
@@ -68,23 +60,52 @@ def do(
       witsend do fear all --body mutilated --for Ada:victim=loved --ask
       witsend do "Ghoul pack" all
       witsend do rest all --duration 8h
+    """,
+)
+begin = _event_command(
+    "begin",
+    """Start a standing ordeal, which all time counts towards until it ends.
+
+    \b
+    Examples:
+      witsend begin withdrawal Ada
+      witsend begin strain all
+    """,
+    verb="begin",
+)
+end = _event_command(
+    "end",
+    """Stop a standing ordeal.
+
+    \b
+    Example:
+      witsend end withdrawal Ada
+    """,
+    verb="end",
+)
+
+
+@click.command("catch-up")
+@click.argument("who", shell_complete=complete_who)
+@click.argument("fields", nargs=-1, metavar="[FIELD=VALUE]...")
+@dice_option
+@_ask_option
+@choose_option
+@seed_option
+@json_option
+@campaign_option
+def catch_up(who: str, fields: tuple[str, ...], choose: tuple[str, ...], as_json: bool, **as_typed: Any) -> None:
+    """Rest someone who is behind the clock up to it, as after a missed night.
+
+    Without this, their next event makes them wait, and they recover nothing. The fields are those of the rest.
+
+    \b
+    Example:
+      witsend catch-up Bram
     """
     campaign = open_campaign()
-    report = campaign.do(
-        name,
-        *who,
-        fields=fields,
-        exceptions=exceptions_from(exceptions),
-        dice=",".join(dice),
-        choose=pairs(choose),
-        seed=seed,
-        ask=ask,
-        audience=audience or "table",
-        note=note,
-    )
-    show(report, as_json)
-    if not as_json:
-        follow_up(campaign, report, seed)
+    report = campaign.catch_up(who, fields=read_pairs(fields, bare=True), choose=read_pairs(choose), **as_typed)
+    show_and_follow_up(campaign, report, as_json, as_typed["seed"])
 
 
 @click.command()
@@ -96,7 +117,7 @@ def do(
 @json_option
 @campaign_option
 def answer(
-    who: tuple[str, ...], dice: tuple[str, ...], roll: bool, choose: tuple[str, ...], seed: int | None, as_json: bool
+    who: tuple[str, ...], dice: str, roll: bool, choose: tuple[str, ...], seed: int | None, as_json: bool
 ) -> None:
     """Supply a pending roll or choice.
 
@@ -105,17 +126,16 @@ def answer(
     \b
     Examples:
       witsend answer Ada --dice 4+5+3
+      witsend answer --dice Ada=14,Bram=9
       witsend answer Ada --choose breakdown=lsp
       witsend answer --roll
     """
     campaign = open_campaign()
     names, chosen = names_and_pairs(campaign, who)
-    choices = pairs([*choose, *chosen])
+    choices = read_pairs([*choose, *chosen])
     if dice or roll or choices:
-        report = campaign.answer(*names, dice=",".join(dice), choose=choices, roll="all" if roll else None, seed=seed)
-        show(report, as_json)
-        if not as_json:
-            follow_up(campaign, report, seed)
+        report = campaign.answer(*names, dice=dice, choose=choices, roll="all" if roll else None, seed=seed)
+        show_and_follow_up(campaign, report, as_json, seed)
     elif not (pending := campaign.status(*names).pending):
         raise Refused("Nothing is pending.")
     elif is_interactive() and not as_json:

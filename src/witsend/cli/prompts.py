@@ -1,16 +1,46 @@
 """Asking the person at the terminal for what is pending. The file is never locked while they think."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import click
 
-from witsend.cli.terminal import is_interactive, printable, say, show
+from witsend.cli.terminal import is_interactive, printable, say, shell_word, show
 from witsend.core.errors import InvalidInput
 from witsend.core.names import find_name
 from witsend.core.play import ChoiceWanted
-from witsend.table import Campaign, Pending, Report
+from witsend.table import Campaign, NameTaken, Pending, Report
+from witsend.table.views.sentences import target_in_words
 
 _LATER = "later"
+
+
+def show_and_follow_up(campaign: Campaign, report: Report, as_json: bool, seed: int | None = None) -> None:
+    show(report, as_json)
+    if not as_json:
+        follow_up(campaign, report, seed)
+
+
+def asking_to_replace(save: Callable[..., Report], replace: bool, as_json: bool) -> Report:
+    """Call `save`, which takes `replace`. If it would replace a horror, ask first."""
+    try:
+        return save(replace=replace)
+    except NameTaken as taken:
+        if as_json or not is_interactive():
+            raise NameTaken(f"{taken} Add --replace to replace it.") from None
+        click.confirm(printable(f"{taken} Replace it?"), abort=True)
+        return save(replace=True)
+
+
+def offer_to_catch_up(campaign: Campaign, names: Iterable[str]) -> None:
+    """To those who are back from an absence and more than an hour behind the clock (T6)."""
+    state = campaign.state()
+    for character in state.party(names):
+        if not state.can_catch_up(character):
+            continue
+        if not is_interactive():
+            say(f"`witsend catch-up {shell_word(character.name)}` does that.", dim=True)
+        elif click.confirm(printable(f"Rest {character.name} up to the clock?"), default=True):
+            show_and_follow_up(campaign, campaign.catch_up(character.name), as_json=False)
 
 
 def follow_up(campaign: Campaign, report: Report, seed: int | None = None) -> None:
@@ -54,16 +84,17 @@ def _ask(campaign: Campaign, pending: Pending, seed: int | None) -> Report | Non
     name, question = pending.character, pending.question
     if isinstance(question, ChoiceWanted):
         choice = question.choice
-        say(f"{name}: {choice.question}", bold=True)
+        say(f"{name}: {choice.question} {choice.figures}".strip(), bold=True)
         for option, meaning in choice.options:
             say(f"{option}: {meaning}", 2)
-        typed = click.prompt(f"Choose, or '{_LATER}'", default=choice.assumed)
+        typed = click.prompt(f"Choose, or '{_LATER}'", default=choice.answer_for(choice.assumed))
         answer = find_name("answer", typed, [*dict(choice.options), _LATER], prefix=True)
         if answer == _LATER:
             return None
         return campaign.answer(name, choose={choice.name: answer}, seed=seed, ticket=pending.ticket)
     hint = f"total or faces; Enter to roll it, 'all' to roll the rest, '{_LATER}'"
-    prompt = printable(f"{name}, {question.purpose}, {question.dice} ({hint})")
+    against = f" against {target_in_words(question.target)}" if question.target else ""
+    prompt = printable(f"{name}, {question.purpose}: roll {question.dice.what_to_roll}{against} ({hint})")
     match typed := click.prompt(prompt, default="", show_default=False).strip().lower():
         case "later":
             return None

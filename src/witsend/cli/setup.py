@@ -1,23 +1,25 @@
-"""`new`, `options` and `night`."""
+"""`new`, `options`, `night` and `story`."""
 
 import click
 
 from witsend.cli.campaigns import campaign_option, campaigns_here, named_path, open_campaign, with_suffix
-from witsend.cli.declared import pairs
 from witsend.cli.terminal import json_option, say, shell_word, show, show_json
+from witsend.core.assignments import read_pairs
 from witsend.core.fields import fields_of
 from witsend.core.values import describe_field, show_value
-from witsend.rules import PACKAGES
+from witsend.rules import PACKAGES, rule_set_names
 from witsend.table import Campaign
 from witsend.table.commands.setup import topics_of
 from witsend.table.state.current import TableOptions
 
-RULE_SETS = f"One of: {', '.join(PACKAGES)}."
+RULE_SETS = f"One of {', '.join(PACKAGES)}, a set that you have installed, or a rule file."
 
 
 @click.command()
 @click.argument("file")
-@click.option("--rules", required=True, metavar="NAME", help=RULE_SETS, shell_complete=lambda *_: list(PACKAGES))
+@click.option(
+    "--rules", required=True, metavar="NAME", help=RULE_SETS, shell_complete=lambda *_: list(rule_set_names())
+)
 @click.option("--option", "chosen", multiple=True, metavar="NAME=VALUE", help="`witsend options` lists them.")
 @json_option
 def new(file: str, rules: str, chosen: tuple[str, ...], as_json: bool) -> None:
@@ -27,9 +29,10 @@ def new(file: str, rules: str, chosen: tuple[str, ...], as_json: bool) -> None:
     Examples:
       witsend new nightfall --rules stability
       witsend new nightfall.witsend --rules stability --option harsh_penalties=true
+      witsend new camp --rules nerves.yaml
     """
     path = with_suffix(file)
-    campaign = Campaign.create(path, rules, pairs(chosen, bare=True))
+    campaign = Campaign.create(path, rules, read_pairs(chosen, bare=True))
     show(campaign.log()[0], as_json)
     if not as_json:
         say(f"Created {path}. Next: `{command_for(campaign)} add NAME` or `import FILE`.")
@@ -50,7 +53,7 @@ def options(chosen: tuple[str, ...], as_json: bool) -> None:
     """
     campaign = open_campaign()
     if chosen:
-        show(campaign.configure(**pairs(chosen, bare=True)), as_json)
+        show(campaign.configure(**read_pairs(chosen, bare=True)), as_json)
     elif as_json:
         show_json(campaign.status().options)
     else:
@@ -73,6 +76,20 @@ def night(title: tuple[str, ...], as_json: bool) -> None:
       witsend night The house on the hill
     """
     show(open_campaign().start_night(" ".join(title)), as_json)
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@json_option
+@campaign_option
+def story(text: tuple[str, ...], as_json: bool) -> None:
+    """Add a few lines of story to the recap. Players may read them.
+
+    \b
+    Example:
+      witsend story "By dawn the cellar door had been bricked up."
+    """
+    show(open_campaign().narrate(" ".join(text)), as_json)
 
 
 def command_for(campaign: Campaign) -> str:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from witsend.rules import rule_set
+from witsend.core.rule_set import AnyRuleSet
+from witsend.rule_files import find_rules
 from witsend.store import CampaignFile
 from witsend.table import archive
 from witsend.table.adventures import Adventures
@@ -34,8 +35,9 @@ class Campaign(SettingUp, Playing, Looking, Correcting):
         return cls(Session(MigratingFile(Path(path))))
 
     @classmethod
-    def create(cls, path: Where, rules: str, options: Values = NONE) -> Self:
-        chosen = rule_set(rules)
+    def create(cls, path: Where, rules: Where | AnyRuleSet, options: Values = NONE) -> Self:
+        """`rules` is the name of a rule set, or the path of a rule file, which the campaign then holds."""
+        chosen = find_rules(rules)
         with CampaignFile.creating(Path(path), campaign_id=os.urandom(16).hex()) as transaction:
             snapshot = Snapshot(transaction, {}, State(chosen, chosen.options_type(), TableOptions()))
             log(transaction, snapshot.run(Create(rules=chosen.name, options=as_stored(options))), author="gm")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from witsend.core.errors import InvalidInput
 from witsend.core.events import Event
 from witsend.core.names import find_name, tidy_name
 from witsend.formats.files import file_bytes
@@ -9,6 +10,7 @@ from witsend.table.campaign.base import NONE, CampaignBase, Values, Where
 from witsend.table.commands.horrors import ForgetHorror, SaveHorror, horror_name, refuse_to_replace
 from witsend.table.commands.importing import Import, import_of, read_files
 from witsend.table.commands.party import Add, Remove, Rename
+from witsend.table.commands.rule_file import UpdateRules
 from witsend.table.commands.setup import Configure, ForgetTable
 from witsend.table.play.requests import Exceptions, as_stored, read_event, read_horror
 from witsend.table.state.current import Audience, State
@@ -36,7 +38,7 @@ class SettingUp(CampaignBase):
         table: str | None = None,
         replace: bool = False,
     ) -> Report:
-        """Take in characters, horrors and roll tables from paths, or from (file name, content) pairs.
+        """Take in characters, horrors, roll tables or a rule file from paths, or from (file name, content) pairs.
 
         `name` renames the only character or horror in them. `table` says which table a file's roll table replaces.
         A horror that differs from the saved one of its name raises NameTaken, unless it is to `replace` that.
@@ -44,6 +46,10 @@ class SettingUp(CampaignBase):
         state = self.state()
         named = (file if isinstance(file, tuple) else (Path(file).name, file_bytes(Path(file))) for file in files)
         found = read_files(state, named, table)
+        if found and (text := found[0][1].rule_file):
+            if name:
+                raise InvalidInput("A name can be given to one character or horror, and this is a rule file.")
+            return self.update_rules(text)
 
         def command(state: State) -> Import:
             imported = import_of(state.rules, found, name)
@@ -54,6 +60,10 @@ class SettingUp(CampaignBase):
 
     def configure(self, /, **options: object) -> Report:
         return self._run(lambda _: Configure(options=as_stored(options)), is_edit=True)
+
+    def update_rules(self, text: str) -> Report:
+        """Take in a changed version of the campaign's rule file. It applies from now on, and leaves the past alone."""
+        return self._run(lambda _: UpdateRules(text=text), is_edit=True)
 
     def save_horror(
         self,

@@ -10,7 +10,7 @@ from witsend.core.conditions import with_condition
 from witsend.core.errors import InvalidInput, Refused, UnknownName, WitsEndError
 from witsend.core.facts import Afflicted, Changed, Condition, Fact, Noted
 from witsend.core.fields import About, Field, fields_of
-from witsend.core.game_time import HOUR, format_duration, parse_duration
+from witsend.core.game_time import format_duration, parse_duration
 from witsend.core.names import tidy_name
 from witsend.core.values import read_text, read_value
 from witsend.table.commands.conditions import condition_to_end, condition_to_name, replaced
@@ -123,8 +123,8 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         )
         if self.absent is not None:
             yield "Is absent." if self.absent else "Is back at the table."
-        if self.absent is False and (behind := state.behind(character)) > HOUR:
-            yield f"Is {format_duration(behind)} behind the clock, and can be rested up to it. [T6]"
+        if self.absent is False and state.can_catch_up(character):
+            yield f"Is {format_duration(state.behind(character))} behind the clock, and can be rested up to it. [T6]"
         if self.npc is not None:
             yield "Is an NPC." if self.npc else "Is a player's character."
         if self.reveal:

@@ -50,6 +50,8 @@ class Amendment(Struct, frozen=True, kw_only=True):
 
 def corrected_command(command: AnyCommand, then: State, amendment: Amendment) -> AnyCommand:
     """`then` is the state just before the command."""
+    if amendment.luck and not amendment.rolls:
+        raise InvalidInput("Luck is spent on a roll. Say whose roll is made again.")
     wanted: dict[str, Any] = {
         "who": amendment.who and tuple(character.name for character in then.party(several(amendment.who))),
         "fields": amendment.fields,

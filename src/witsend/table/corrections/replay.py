@@ -78,7 +78,8 @@ class Replay:
         involved = characters_in(old) | characters_in(action)
         names = self._dice.due.pop(old.id, set()) | self._differences.characters
         state = self._codec.state(before)
-        everyone = involved | state.characters.keys()
+        seated = set(state.characters)
+        everyone = involved | seated
         if self._differences.affect_everyone_in(old, state):
             names = everyone
         done = self._run(action, state, names)
@@ -90,7 +91,7 @@ class Replay:
             after = self._codec.documents(state)
 
         # The others keep what the log says of them, even if a rule has been changed since.
-        kept = everyone - names - (state.characters.keys() - self._codec.state(before).characters.keys())
+        kept = everyone - names - (state.characters.keys() - seated)
         after = {key: document for key, document in after.items() if character_of(key) not in kept}
         after |= {key: document for key, document in self._logged_after.items() if character_of(key) in kept}
         self._differences.compare(self._logged_after, after, self._codec)

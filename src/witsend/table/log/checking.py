@@ -61,6 +61,8 @@ def _unreadable(documents: Documents, counters_told: Mapping[frozenset[str], int
         rules = state_of(documents).rules
     except msgspec.DecodeError as error:
         return [f"The stored state cannot be read: {error}."]
+    if rules.rule_file:  # its counters can have changed since
+        return []
     return [
         f"Entry {entry} does not hold the counters of the {rules.name} rules."
         for counters, entry in counters_told.items()

@@ -11,6 +11,7 @@ from witsend.table.commands.horrors import ForgetHorror, SaveHorror
 from witsend.table.commands.importing import Import
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add, Remove, Rename
+from witsend.table.commands.rule_file import UpdateRules
 from witsend.table.commands.setup import Configure, Create, ForgetTable, Narrate, StartNight
 from witsend.table.play.do import Do, Resume
 from witsend.table.state.documents import Change
@@ -64,6 +65,7 @@ class Amend(Command, frozen=True, kw_only=True, tag="amend"):
 AnyCommand = (
     Create
     | Configure
+    | UpdateRules
     | StartNight
     | Narrate
     | SaveHorror

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from witsend.rules.format_1 import upgrade_standing
-from witsend.table.adventures.upgrade import upgrade_adventure, upgrade_played
+from witsend.table.migration.format_1_adventures import upgrade_adventure, upgrade_played
 
 Json = dict[str, Any]
 

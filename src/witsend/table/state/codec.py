@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from msgspec import Struct, convert, json, structs
+from msgspec import Struct, ValidationError, convert, json, structs
 
 from witsend.adventure.model import Adventure
 from witsend.adventure.progress import Progress
@@ -13,7 +13,7 @@ from witsend.core.record import Record
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.stored_steps import StoredStep, load_steps, store_steps
-from witsend.rules import rule_set
+from witsend.rule_files import stored_rules
 from witsend.table.state.current import (
     Audience,
     Character,
@@ -66,7 +66,8 @@ class StateCodec:
         self._last: dict[str, tuple[bytes, Any]] = {}
 
     def state(self, documents: Documents) -> State:
-        self._use(rule_set(json.decode(documents.get("campaign", b""), type=_Campaign).rules))
+        name = json.decode(documents.get("campaign", b""), type=_Campaign).rules
+        self._use(stored_rules(name, json.decode(documents.get("rule-file", b'""'), type=str)))
         folders: dict[str, dict[str, Any]] = {folder: {} for folder in _READERS}
         for key in sorted(documents, key=str.casefold):
             folder, _, name = key.partition("/")
@@ -92,6 +93,8 @@ class StateCodec:
     def documents(self, state: State) -> dict[str, bytes]:
         self._use(state.rules)
         parts: dict[str, object] = {"campaign": _Campaign(state.rules.name, state.options, state.table_options)}
+        if state.rules.rule_file:
+            parts["rule-file"] = state.rules.rule_file
         if state.night:
             parts["night"] = state.night
         for name, character in state.characters.items():
@@ -107,7 +110,10 @@ class StateCodec:
         """An older release may have written a document in other bytes, such as without a default."""
         if one == other or one is None or other is None:
             return one == other
-        return bool(_READERS[folder_of(key)](self._rules, one) == self._decoded(key, other))
+        try:
+            return bool(_READERS[folder_of(key)](self._rules, one) == self._decoded(key, other))
+        except ValidationError:  # it was written under another version of the rule file
+            return False
 
     def _use(self, rules: AnyRuleSet) -> None:
         if rules is not self._rules:
@@ -187,6 +193,7 @@ def _as(kind: type) -> Callable[[AnyRuleSet, bytes], Any]:
 
 _READERS: dict[str, Callable[[AnyRuleSet, bytes], Any]] = {
     "campaign": _read_campaign,
+    "rule-file": _as(str),
     "night": _as(Night),
     "profile": _read_profile,
     "play": _read_play,

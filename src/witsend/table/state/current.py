@@ -12,6 +12,7 @@ from witsend.core.errors import InvalidInput, Refused
 from witsend.core.events import Event
 from witsend.core.facts import Chosen
 from witsend.core.fields import About, Declared
+from witsend.core.game_time import HOUR
 from witsend.core.names import find_name, folded
 from witsend.core.play import ChoiceWanted, Pause, Question
 from witsend.core.record import Record
@@ -210,6 +211,10 @@ class State:
     def behind(self, character: Character) -> int:
         """The seconds by which a character is behind the clock."""
         return self.clock - character.standing.record.time
+
+    def can_catch_up(self, character: Character) -> bool:
+        """Whether they are far enough behind the clock to be offered a rest up to it, and free to take one (T6)."""
+        return self.behind(character) > HOUR and not character.underway and not self.out_of_play(character)
 
     def out_of_play(self, character: Character) -> str | None:
         return self.rules.out_of_play(character.sheet, character.mind)
