@@ -124,6 +124,8 @@ def amend(
       witsend amend 12 --roll Ada --luck
       witsend amend 12 --strike --yes
     """
+    if as_typed["keep_dice"] and not as_typed["who"]:
+        raise click.UsageError("--keep-dice hands dice to someone else, so it needs --who.")
     amendment = Amendment(
         fields=read_pairs(fields, bare=True),
         exceptions=read_exceptions(exceptions),

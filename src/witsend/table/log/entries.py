@@ -6,7 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct, json
 
 from witsend.core.facts import Answer, Rolled
-from witsend.table.commands.adventures import Decide, ForgetAdventure, RestartAdventure, SaveAdventure, SkipStep
+from witsend.table.commands.adventures import (
+    Decide,
+    ForgetAdventure,
+    LoadAdventures,
+    RestartAdventure,
+    SaveAdventure,
+    SkipStep,
+)
 from witsend.table.commands.horrors import ForgetHorror, SaveHorror
 from witsend.table.commands.importing import Import
 from witsend.table.commands.overrides import Set
@@ -72,6 +79,7 @@ AnyCommand = (
     | ForgetHorror
     | ForgetTable
     | SaveAdventure
+    | LoadAdventures
     | ForgetAdventure
     | RestartAdventure
     | SkipStep
