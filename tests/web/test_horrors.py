@@ -47,7 +47,7 @@ def test_a_horror_is_replaced_only_after_asking(table, campaign, visit):
 
 
 def test_the_panel_warns_of_a_secret_and_the_notice_says_when_it_is_out(gm, campaign):
-    campaign.do("lose", "Ada", fields={"sp": 11}, audience="gm")
+    campaign.set("Ada", sp=1, audience="gm")
     assert "A secret about Ada" in gm.get("/event?event=fear").text
     notice = gm.post("/event/do", data={"event": "lose", "who": "Ada", "f.sp": "1", "ask": "true"}).text
     assert ("A secret is out" in notice, "data-stays" in notice) == (True, True)

@@ -88,4 +88,5 @@ _TEMPLATES.filters |= {
     "typed": as_typed,
     "values": filled_in_words,
     "with_code": with_code,
+    "zip": zip,
 }

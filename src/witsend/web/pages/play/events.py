@@ -81,6 +81,7 @@ def odds(request: PageRequest) -> str:
     campaign, form = request.campaign, EventForm.read(request)
     chances, why_not = None, ""
     try:
+        form.insist_on_required()
         chances = campaign.odds(
             form.event.name,
             *form.ticked(),
