@@ -11,13 +11,13 @@ def changes(campaign, after, viewer=SCREEN):
 
 
 def test_news_is_what_the_viewers_log_gained(campaign):
-    start = campaign.revision()
+    start = campaign.last_entry()
     fear = campaign.do("fear", "Ada", dice="3").entry
     private = campaign.do("lose", "Bram", fields={"sp": 1}, audience="player").entry
     campaign.do("lose", "Bram", fields={"sp": 1}, audience="gm")
     assert [one.now for one in campaign.bulletins([SCREEN], start)[0].news.values()] == campaign.used_by(SCREEN).log()
     assert changes(campaign, start, Viewer.player("Bram")) == {fear: (False, True), private: (False, True)}
-    assert changes(campaign, campaign.revision()) == changes(campaign, None) == {}
+    assert changes(campaign, campaign.last_entry()) == changes(campaign, None) == {}
 
 
 def test_undo_and_redo_are_news_of_the_entry_that_they_move(campaign):

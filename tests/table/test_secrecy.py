@@ -117,3 +117,36 @@ def test_a_player_does_not_inherit_the_history_of_a_namesake(campaign):
     campaign.remove("Ada")
     campaign.add("Ada")
     assert campaign.used_by(ADA).log() == []
+
+
+def test_a_secret_that_gets_out_is_announced_and_names_no_cause(campaign):
+    campaign.configure(players_see="numbers")
+    campaign.do(stability.Fear(threat="ghouls"), "Ada", dice=10, audience="gm")
+    campaign.set("Ada", start={"possessed": ""}, audience="gm")
+    assert "may give it away" in campaign.status().characters["Ada"].secret_warning
+    assert "may give it away" in campaign.odds("fear", "Ada").warnings[0]
+    (telling,) = campaign.do(stability.Fear(threat="ghouls"), "Ada", dice=12).results  # it succeeds by the secret +1
+    assert (telling.secret_out, telling.lines[0].tone) == (True, "secret")
+    assert "+1 unexplained" in seen(campaign, ADA)
+    assert campaign.used_by(ADA).status().characters["Ada"].counters["sp"] == counters(campaign, "Ada")[0]
+    assert not any(word in seen(campaign, ADA) for word in ("ghouls", "possessed"))
+
+
+def test_revealing_the_numbers_names_no_cause(campaign):
+    campaign.configure(players_see="numbers")
+    campaign.do(stability.Fear(threat="ghouls"), "Ada", dice=14, audience="gm")
+    campaign.set("Ada", reveal=True)
+    assert campaign.status().characters["Ada"].believed == {}
+    campaign.do(stability.Fear(threat="ghouls"), "Ada", dice=5)
+    assert "ghouls" not in seen(campaign, ADA)
+
+
+@pytest.mark.parametrize("audiences", [("table", "gm"), ("gm", "table")])
+def test_a_name_goes_only_to_the_scar_that_it_was_given_to(campaign, audiences):
+    campaign.import_files(("omens.csv", b"d2,name,lasts\n1-2,Scar,for good"), table="omens")
+    for audience in audiences:
+        campaign.do("roll-on-table", "Ada", fields={"table": "omens"}, audience=audience)
+    for audience in audiences:
+        campaign.set("Ada", call={"scar": f"known to the {audience}"})
+    assert [scar.called for scar in campaign.used_by(ADA).status().characters["Ada"].scars] == ["known to the table"]
+    assert "known to the gm" not in seen(campaign, ADA)

@@ -6,11 +6,12 @@ true numbers. What the secret left in the record, such as a scar, and the names 
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import pairwise
 from typing import TypeVar
 
 from msgspec import structs
 
-from witsend.core.facts import Afflicted, Checked, Condition, Fact, Modifier
+from witsend.core.facts import Afflicted, Checked, Condition, Fact, Modifier, Noted, PassedOn, Relieved
 from witsend.core.play import Question, RollWanted
 from witsend.table.state.current import Audience, Character, Standing, State
 from witsend.table.state.results import Account, account_of, band_of, conditions_of
@@ -62,7 +63,10 @@ def as_believed(
         return story
     (standing, account), before = truth, character.standing_for(audience)
     known = set(_modifiers_in(story[1])) if story else set()
-    facts = tuple(_unexplained(fact, known) if isinstance(fact, Checked) else fact for fact in account.facts)
+    facts = tuple(
+        _unexplained(fact, known) if isinstance(fact, Checked) else fact
+        for fact in before.record.with_names(_without_names(account.facts))
+    )
     pause = standing.pause
     if pause and isinstance(pause.question, RollWanted):
         pause = structs.replace(pause, question=_unexplained(pause.question, known))
@@ -100,11 +104,15 @@ def known_as(condition: Condition, truth: Standing, belief: Standing) -> Conditi
 
 
 def _holds_up(story: Account, truth: Account) -> bool:
-    """A belief lasts until it would ask another question than the truth does, or judge a roll differently."""
+    """A belief lasts until it would ask another question than the truth, or judge or pass on otherwise."""
     verdicts, true_verdicts = (
         [fact.succeeded for fact in account.facts if isinstance(fact, Checked)] for account in (story, truth)
     )
-    return _outline(story.waiting) == _outline(truth.waiting) and verdicts == true_verdicts[: len(verdicts)]
+    passed_on, truly_passed_on = (
+        [fact for fact in account.facts if isinstance(fact, PassedOn)] for account in (story, truth)
+    )
+    same_question = _outline(story.waiting) == _outline(truth.waiting)
+    return same_question and verdicts == true_verdicts[: len(verdicts)] and passed_on == truly_passed_on
 
 
 def _outline(question: Question | None) -> object:
@@ -118,6 +126,13 @@ def _remembering(standing: Standing, belief: Standing) -> Standing:
     """The standing, but for what its mind remembers of causes, which is as believed."""
     memories = {name: getattr(belief.mind, name) for name in belief.mind.remembers}
     return structs.replace(standing, mind=structs.replace(standing.mind, **memories))
+
+
+def _without_names(facts: tuple[Fact, ...]) -> Iterator[Fact]:
+    """Without the notes that name conditions from the true record."""
+    for previous, fact in pairwise((None, *facts)):
+        if fact and not (isinstance(fact, Noted) and (fact.lists or isinstance(previous, Relieved))):
+            yield fact
 
 
 def _modifiers_in(account: Account) -> Iterator[Modifier]:

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct, structs
 
 from witsend.core.facts import Rolled
-from witsend.core.names import find_name, folded, names_starting
+from witsend.core.names import find_name, folded
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.commands.overrides import Set
 from witsend.table.log.entries import Action, Amend, Undo
@@ -62,15 +62,13 @@ def log_for(
     limit: int | None,
     *,
     without_idle_waits: bool = False,
+    departed: Iterable[str] = (),
 ) -> list[Report]:
+    """Oldest first. The GM's `who` can also be one of the `departed`."""
     name = None
     if who is not None and folded(who) != EVERYONE:
-        known = {name: None for name in state.characters if viewer.sees(state, name)}
-        if viewer.is_gm and folded(who) not in map(folded, known) and not names_starting(who, known):
-            # Perhaps someone who has left. Only the log still knows their name.
-            newest_first = list(newest_first)
-            known |= {part.character: None for past in newest_first for part in past.action.results}
-        name = find_name("character", who, known, prefix=True)
+        known = [*(name for name in state.characters if viewer.sees(state, name)), *(departed if viewer.is_gm else ())]
+        name = find_name("character", who, known, prefix=not state.exact_names)
         newest_first = (past for past in newest_first if name in _characters_in(state, past))
     reports = (
         report

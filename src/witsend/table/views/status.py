@@ -214,7 +214,7 @@ def _add_gm_notes(view: CharacterView, state: State, character: Character) -> No
     view.sheet = to_builtins(structs.asdict(character.sheet))
     view.npc, view.time = character.profile.npc, character.standing.record.time
     view.out_of_play = state.rules.out_of_play(character.sheet, character.mind)
-    view.behind = 0 if view.out_of_play else state.clock - character.standing.record.time
+    view.behind = 0 if view.out_of_play else state.behind(character)
     at_start = state.night.counters.get(character.name, {}) if state.night else {}
     view.tonight = {name: now - then for name, now in view.counters.items() if now != (then := at_start.get(name, now))}
     view.believed = {

@@ -17,7 +17,7 @@ from witsend.table.state.current import State
 from witsend.table.state.results import Result
 from witsend.table.views.reports import results_for
 from witsend.table.views.sentences import sentence
-from witsend.table.views.tellings import telling_for
+from witsend.table.views.tellings import Telling, telling_for
 from witsend.table.views.viewers import Viewer
 
 _BETWEEN_EVENINGS = timedelta(hours=8)
@@ -85,8 +85,9 @@ class _Chronicler:
     def read(self, past: Past, *, forgetting: bool) -> None:
         """With `forgetting`, a new chapter takes the place of those before it."""
         command, at = past.action.command, datetime.fromisoformat(past.entry.at)
-        results = list(results_for(self.viewer, self.state, past)) if isinstance(command, Do | Set) else []
-        if not (results or isinstance(command, StartNight | Narrate)):
+        results = results_for(self.viewer, self.state, past) if isinstance(command, Do | Set) else ()
+        told = [(result, telling) for result in results if (telling := telling_for(self.viewer, self.state, result))]
+        if not (told or isinstance(command, StartNight | Narrate)):
             return
         after_a_pause = self._last_seen is None or (not self._nights and at - self._last_seen >= _BETWEEN_EVENINGS)
         if isinstance(command, StartNight) or after_a_pause:
@@ -99,7 +100,7 @@ class _Chronicler:
         if isinstance(command, Narrate):
             self.chapters[-1].passages.append(Passage("", tuple(filter(str.strip, command.text.splitlines()))))
         elif isinstance(command, Do | Set):
-            self._tell(command, results)
+            self._tell(command, told)
 
     def _start_chapter(self, command: object, at: datetime) -> None:
         date = f"{at.astimezone():%Y-%m-%d}"
@@ -109,12 +110,12 @@ class _Chronicler:
         else:
             self.chapters.append(Chapter("", date))
 
-    def _tell(self, command: Do | Set, results: list[Result]) -> None:
+    def _tell(self, command: Do | Set, told: list[tuple[Result, Telling]]) -> None:
         chapter, title = self.chapters[-1], command.title if isinstance(command, Do) else "Meanwhile"
         cause = f"{title}, night {chapter.night}" if chapter.night else title
         alike: dict[str, list[str]] = {}
-        for result in results:
-            if changes := self._changes(result, cause if isinstance(command, Do) else ""):
+        for result, telling in told:
+            if changes := self._changes(result, telling, cause if isinstance(command, Do) else ""):
                 alike.setdefault(sentence(", ".join(changes)), []).append(result.character)
         if alike or (isinstance(command, Do) and (command.called or command.horror)):
             changes_told = tuple((_listed(names), how) for how, names in alike.items())
@@ -122,10 +123,9 @@ class _Chronicler:
         elif isinstance(command, Do) and command.event not in self._taking_time:
             chapter.uneventful[title] += 1
 
-    def _changes(self, result: Result, cause: str) -> list[str]:
-        telling = telling_for(self.viewer, self.state, result)
+    def _changes(self, result: Result, telling: Telling, cause: str) -> list[str]:
         account = result.believed.get(self.viewer.audience_for(result.character), result.account)
-        if not (telling and account) or self.detail == "nothing":
+        if not account or self.detail == "nothing":
             return []
         return list(dict.fromkeys((*telling.changes, *self._trackers[result.character].follow(account, cause))))
 
