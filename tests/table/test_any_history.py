@@ -1,16 +1,19 @@
 """Random evenings under every rule set, full of secrets, pending rolls and corrections."""
 
 import os
+import re
+import shutil
 from collections import Counter
 from contextlib import suppress
 from itertools import count
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
-from msgspec import structs
+from msgspec import json, structs
 
 from tests.conformance.inputs import some_values
 from tests.table.looking import everything, seen
@@ -23,6 +26,7 @@ from witsend.store import CampaignFile
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.party import Add, Remove
 from witsend.table.commands.setup import Configure
+from witsend.table.corrections.differences import Differences
 from witsend.table.corrections.logged_dice import answers_in
 from witsend.table.corrections.timeline import Timeline
 from witsend.table.play.do import Do
@@ -45,8 +49,27 @@ def every_roll(campaign):
 
 def standings(campaign):
     """Entries are numbered differently when a history is typed in again."""
-    characters = campaign.state().characters
-    return {name: (structs.replace(one.profile, joined=0), one.standing) for name, one in characters.items()}
+    stored = json.encode(
+        {
+            name: (one.profile, one.standing.mind, one.standing.record)
+            for name, one in campaign.state().characters.items()
+        }
+    )
+    return re.sub(rb'"(joined|since|until)":\d+', b"", stored), [one.question for one in campaign.status().pending]
+
+
+def as_told(campaign, names):
+    """All that the GM, the screen and each player can see, but for the amendments themselves."""
+    entries = [str(report) for report in campaign.log(limit=None) if report.kind not in ("amend", "undo", "redo")]
+    return standings(campaign), entries, [seen(campaign, viewer) for viewer in (SCREEN, *map(Viewer.player, names))]
+
+
+def amended_in_full(campaign, path, entry, amendment):
+    """On a copy, with every later action replayed for everyone."""
+    copy = Campaign.open(shutil.copy(campaign.path, path))
+    with patch.object(Differences, "_affect_every_event", lambda self: bool(self._keys)):
+        copy.amend(entry, amendment)
+    return copy
 
 
 def play_afresh(actions, campaign):
@@ -179,12 +202,19 @@ class Evening(RuleBasedStateMachine):
         amendments = [Amendment(strike=not action.struck)]
         if isinstance(action.command, Do):
             amendments += [
+                Amendment(audience=random.choice(("table", "player", "gm"))),
                 Amendment(who=random.sample(self.names, random.randint(1, 2)), keep_dice=random.random() < 0.5),
                 Amendment(fields=some_values(self.rules, self.rules.event_type(action.command.event), random)),
                 Amendment(rolls={random.choice(action.command.who): None}, seed=seed),
             ]
         amendment, rolls = random.choice(amendments), every_roll(self.campaign)
-        if self.attempt(lambda: self.campaign.amend(action.id, amendment)):
+        in_full = None
+        with suppress(WitsEndError):
+            in_full = amended_in_full(self.campaign, self.folder / "in-full.witsend", action.id, amendment)
+        report = self.attempt(lambda: self.campaign.amend(action.id, amendment))
+        assert bool(report) == bool(in_full)
+        if report:
+            assert as_told(self.campaign, self.names) == as_told(in_full, self.names)
             # Nobody loses a die, and none is rolled for them.
             assert (every_roll(self.campaign) - rolls).total() <= len(amendment.rolls)
             assert every_roll(self.campaign).total() == rolls.total()
@@ -211,19 +241,21 @@ class Evening(RuleBasedStateMachine):
             with suppress(Refused):
                 self.reply(pending[0], random)
                 continue
-            campaign.amend(pending[0].entry, Amendment(strike=True))
+            with suppress(Refused):
+                campaign.amend(pending[0].entry, Amendment(strike=True))
         assert campaign.check() == []
         actions = standing_actions(campaign)
         held = {result.character for action in actions for result in action.results if "Held" in str(result.remarks)}
-        assert held <= {one.character for one in campaign.status().pending} | self.ever_removed(actions)
+        assert held <= {one.character for one in campaign.status().pending} | self.ever_cut_short(actions)
         if not held:
             afresh = self.new_campaign()
             play_afresh(actions, afresh)
             assert standings(afresh) == standings(campaign)
 
     @staticmethod
-    def ever_removed(actions):
-        return {action.command.name for action in actions if isinstance(action.command, Remove)}
+    def ever_cut_short(actions):
+        dropped = {result.character for one in actions for result in one.results if "dropped" in str(result.remarks)}
+        return dropped | {action.command.name for action in actions if isinstance(action.command, Remove)}
 
 
 def standings_and_questions(state):
@@ -234,6 +266,7 @@ def standings_and_questions(state):
 
 
 @pytest.mark.parametrize("name", PACKAGES)
-def test_any_history_holds_together(name, tmp_path):
+def test_any_history_holds_together(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("witsend.table.session.back_up_if_due", lambda *_: None)
     short = settings(max_examples=EVENINGS, stateful_step_count=20)
     run_state_machine_as_test(lambda: Evening(rule_set(name), tmp_path), settings=short)

@@ -59,8 +59,15 @@ class Looking(CampaignBase):
             self._session.last_seen = snapshot.transaction.revision()
             newest_first = takewhile(lambda past: past.action.id > after, history.newest_first(snapshot.transaction))
             entries = grouped_by_event(newest_first) if by_event else newest_first
+            departed = history.departed(snapshot.transaction, snapshot.documents) if who and viewer.is_gm else ()
             return log_for(
-                viewer, snapshot.state, entries, who, limit, without_idle_waits=by_event and not viewer.is_gm
+                viewer,
+                snapshot.state,
+                entries,
+                who,
+                limit,
+                departed=departed,
+                without_idle_waits=by_event and not viewer.is_gm,
             )
 
     def departed(self) -> list[str]:

@@ -62,8 +62,7 @@ def amend(snapshot: Snapshot, target: int, amendment: Amendment) -> NewEntry:
     corrected[target] = structs.replace(corrected[target], command=command, struck=amendment.strike)
 
     due = {old.id: names for old in answers.actions if (names := _affected(old, corrected[old.id]))}
-    if command != first.command or amendment.strike != first.struck:
-        due.setdefault(target, set())
+    due.setdefault(target, set())
     touched = sorted(set().union(*due.values(), (one.character for one in replaced)))
     _add_lead_up(due, then, command)
     replayed = _replay(timeline, then, corrected, due, target, amendment, joining)

@@ -80,7 +80,8 @@ class Replay:
         state = self._codec.state(before)
         seated = set(state.characters)
         everyone = involved | seated
-        if self._differences.affect_everyone_in(old, state):
+        is_corrected_setup = old.id in self._corrected and not action.command.acts_on
+        if is_corrected_setup or self._differences.affect_everyone_in(old, state):
             names = everyone
         done = self._run(action, state, names)
         after = self._codec.documents(state)
