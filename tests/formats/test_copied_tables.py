@@ -108,3 +108,9 @@ def test_spreadsheet_numbers_and_no_break_spaces():
     assert outline(table_of("d2,name\n1.0E+00,A\n2.00E+00,B"))[1] == [(1, 1, "A"), (2, 2, "B")]
     assert contents_of("name,iq\nAda,1.4E+01").characters[0].sheet == {"iq": 14}
     assert contents_of("horrors:\u00a0\n\u00a0\u00a0Rats:\u00a0{do:\u00a0fear}").horrors.keys() == {"Rats"}
+
+
+def test_the_order_of_columns_and_a_chats_fence_make_no_difference():
+    table = table_of("d2,Madness,Effect,Page\n1-2,Frozen,Stares.,118")
+    assert table_of("Page,Effect,Madness,d2\n118,Stares.,Frozen,1-2") == table
+    assert table_of("```yaml\nrows: [{roll: 1-2, name: Frozen, text: Stares.}]\n```\n") == table

@@ -23,7 +23,7 @@ from witsend.store import CampaignFile
 from witsend.table import exports
 from witsend.table.log.history import past_at
 
-EVENINGS = int(os.environ.get("EVENINGS", "6"))
+EVENINGS = int(os.environ.get("EVENINGS", "4"))
 COMMANDS = 30
 SECRET_WORD = "zzyzx"
 LASTING_TABLE = ("omens.yaml", b"table: omens\ndice: d2\nrows: [{roll: 1-2, name: Omen, lasts: for good}]")

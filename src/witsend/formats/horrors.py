@@ -29,7 +29,7 @@ def read_event(written: Mapping[str, object], rules: AnyRuleSet) -> Event:
     """An event from `{do: fear, modifier: -2}`. A fault is given the line of its key, where that is known."""
     do = key_for("do", written)
     with naming(place_of(written, do or "do")):
-        if not do:
+        if not do or written[do] is None:
             raise InvalidInput(_NEEDS_DO)
         event = rules.event_type(written[do])
     values = {key: value for key, value in written.items() if key != do}

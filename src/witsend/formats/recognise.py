@@ -40,6 +40,8 @@ _NOT_READ = {
     b"%PDF": "It is a PDF. Import the file that it was printed from, or put its numbers in a spreadsheet.",
 }
 _CODE_PAGE = "It is not Unicode, so it was read as Windows-1252. If accents are wrong, save it as xlsx or CSV UTF-8."
+_FENCE = re.compile(r"\A```\w*|^```\s*\Z", re.MULTILINE)
+"""Around text that was copied from a chat."""
 _JSON = re.compile(r'\s*(\{\s*("|\}|<<<<<<<|$)|\[\s*([\[\]{"\d]|$))')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 _STEPS = re.compile(r"""(^|[\r{,])[ \t]{0,20}["']?steps["']? ?:[ \t]*([\r\[#&]|$)""", re.MULTILINE | re.IGNORECASE)
@@ -74,7 +76,8 @@ class Reading(Struct, frozen=True):
                 raise InvalidInput(message)
         if content.startswith(b"PK\x03\x04"):
             return self._grids(spreadsheets.workbook_grids(content, self._known_headings()))
-        text = text_of(content)
+        decoded = text_of(content)
+        text = _FENCE.sub("", decoded)
         if not text.strip():
             raise InvalidInput("It is empty.")
         if _JSON.match(text):
@@ -84,7 +87,7 @@ class Reading(Struct, frozen=True):
         if _OUR_YAML.search(with_plain_spaces(text)):
             return self._yaml(text)
         contents = self._plain_text(text)
-        in_code_page = not text.isascii() and len(text) == len(content)
+        in_code_page = not decoded.isascii() and len(decoded) == len(content)
         return structs.replace(contents, remarks=contents.remarks + (_CODE_PAGE,) * in_code_page)
 
     @property

@@ -10,6 +10,8 @@ from witsend.formats.tables.written import WrittenRow, WrittenTable, dice_in, la
 Columns = dict[str, int]
 """Where each part of a row is."""
 
+_ASIDES = ("note", "notes", "page", "source", "weight", "chance")
+
 
 def roll_columns(grid: Grid) -> list[int]:
     """Those headed as rolls, of which a book may set two side by side. Failing that, a first one full of ranges."""
@@ -48,13 +50,11 @@ def _columns(grid: Grid, roll: int, among: range) -> Columns:
             key = "text"
         if key:
             columns.setdefault(key, column)
-        else:
+        elif heading_key(grid.headings[column]) not in _ASIDES:
             unknown.append(column)
     missing = [key for key in ("name", "text") if key not in columns]
     if len(missing) > len(unknown) and "name" in missing:  # a lone one may hold sentences
         missing.remove("name")
-    if missing == ["name"]:  # a name comes before its text, and what follows that is a note or a page number
-        unknown = [column for column in unknown if column < columns["text"]]
     return columns | dict(zip(missing, unknown, strict=False))
 
 

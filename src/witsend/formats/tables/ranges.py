@@ -19,7 +19,7 @@ _AND_DOWN = re.compile(rf"{_NUMBER} ?(?:-|{_OR_LESS})|(?:<=|\u2264|up to) ?{_NUM
 _BEYOND = re.compile(rf"([<>]) ?{_NUMBER}", re.ASCII)
 RANGE_AT_START = re.compile(
     r"[*(]{0,2}(?P<roll>(?:[<>]=?|[\u2264\u2265])? ?\d{1,4}"
-    rf"(?:[ \xa0]?(?:[-\u2010-\u2015\u2212,]|to)[ \xa0]?\d{{1,4}}(?!\w)| ?(?:{_OR_MORE}|{_OR_LESS}))?)"
+    rf"(?: ?(?:[-\u2010-\u2015\u2212,]|to) ?\d{{1,4}}(?!\w)| ?(?:{_OR_MORE}|{_OR_LESS}))?)"
     r"[*.):]{0,3}(?:$|[,;]\s*|\s+(?:[-\u2013\u2014:|]\s+)?)",
     re.IGNORECASE,
 )

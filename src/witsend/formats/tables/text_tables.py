@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_LIST_LENGTH, MAX_NAME_LENGTH
+from witsend.formats.files import with_plain_spaces
 from witsend.formats.tables.ranges import OPEN, RANGE_AT_START, read_range
 from witsend.formats.tables.written import WrittenRow, WrittenTable, dice_in, is_a_length, lasts_in
 
@@ -29,7 +30,7 @@ class _Numbered(NamedTuple):
 
 def table_in_text(text: str) -> WrittenTable | None:
     """None unless at least two lines start rows."""
-    lines = [line.strip(" \t|\u00a0\u2022") for line in text.splitlines()[:_MOST_LINES]]
+    lines = [line.strip(" \t|\u2022") for line in with_plain_spaces(text).splitlines()[:_MOST_LINES]]
     lines = ["" if _RULE.fullmatch(line) else line for line in lines]
     starts = _row_starts(lines)
     if len(starts) < 2:

@@ -71,7 +71,7 @@ def read_actor(actor: Node, unnamed: str, rules: AnyRuleSet) -> Contents:
 
 def _system_id(actor: Node) -> str:
     if named := actor.first("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system"):
-        return named.text()
+        return named.text().lower()
     data = system_of(actor)
     if data.first("basic.level", "level") and data.first("combat.damage", "damage") and not data["attributes"]:
         return "cyphersystem"  # an NPC, who has no Pools
