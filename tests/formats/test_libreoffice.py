@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.formats.making import contents_of
+from tests.formats.making import contents_of, refusal_of
 
 PARTY = """Our party
 Name,IQ,Will,Combat reflexes,Traits
@@ -19,9 +19,9 @@ TABLE = """d20,Madness,Duration
 1 to 3,Frozen,1d10 x 10 hours
 {typed_as_a_date},Café voices,
 6,Weeps,Permanent
-7+,Runs,
+7 or more,Runs,
 """
-TYPED = {"party": PARTY, "table": TABLE.format(typed_as_a_date="2026-04-05")}
+TYPED = {"party": PARTY, "table": TABLE.format(typed_as_a_date="2026-04-05"), "plus": "d6,name\n1+,Runs\n"}
 # Commas, double quotes, UTF-8, from line 1, American English, dates and the like detected, formulas worked out.
 AS_IF_TYPED = "CSV:44,34,76,1,,1033,false,true,false,false,false,0,true"
 
@@ -48,3 +48,7 @@ def test_a_party_with_formulas_and_truth_values(saved):
 
 def test_a_table_in_which_a_range_became_a_date(saved):
     assert contents_of(saved["table"]).tables == contents_of(TABLE.format(typed_as_a_date="4-5")).tables
+
+
+def test_a_plus_that_was_dropped_is_named_as_the_cause(saved):
+    assert "write '1 or more'" in refusal_of(saved["plus"])

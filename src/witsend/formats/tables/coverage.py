@@ -81,7 +81,10 @@ def _gaps_and_overlaps(rows: Sequence[PlacedRow], dice: Dice, lowest: int) -> It
         if row.high > reached:
             reached, reached_at = row.high, place
     if reached < dice.most:
-        yield reached_at, f"There is a gap after it: no row covers {show_range(reached + 1, dice.most)} on {dice}."
+        missed = show_range(reached + 1, dice.most)
+        # LibreOffice takes 7+ for the number 7.
+        hint = f" If a spreadsheet dropped its +, write '{reached} or more'." if rows[-1].row.low == reached else ""
+        yield reached_at, f"There is a gap after it: no row covers {missed} on {dice}.{hint}"
 
 
 def _closed(row: Row, lowest: int, highest: int) -> Row:
