@@ -156,3 +156,29 @@ def test_a_file_dropped_anywhere_is_brought_in_and_markup_stays_text(table, visi
     for page in ("Log", "Rules"):
         follow(gm, page)
         assert_accessible(gm)
+
+
+def test_a_trait_and_a_helper_are_picked_and_a_typographic_minus_is_kept(table, campaign, visit):
+    campaign.set("Bram", traits="Bad Temper (12)", skills="Psychology 14")
+    gm = visit(table.link(GM))
+    tap(gm, "Self control")
+    tap(panel(gm), "Bad Temper")
+    expect(panel(gm).get_by_role("checkbox", name="Ada")).not_to_be_checked()
+    panel(gm).get_by_label("Modifier", exact=True).first.fill("\u20132")
+    gm.keyboard.press("ArrowDown")
+    gm.get_by_label("Bram's real dice").fill("3")
+    tap(gm, "Roll for them")
+    expect(latest(gm)).to_contain_text(re.compile("Modifier.? -3", re.IGNORECASE))
+    tap(gm, "All events")
+    tap(panel(gm), "First aid")
+    panel(gm).get_by_role("button", name="Bram", exact=True).press("Enter")
+    expect(gm.locator("#odds-anyone")).to_contain_text("%")
+
+
+def test_the_middle_of_a_long_result_opens(table, campaign, visit):
+    campaign.do("isolation", "Ada", fields={"duration": "20 days"}, dice=[8] * 20)
+    gm = visit(table.link(GM))
+    latest(gm).locator("summary").first.click()
+    expect(gm.get_by_text("Day 10.")).to_be_hidden()
+    gm.get_by_text("more lines").click()
+    expect(gm.get_by_text("Day 10.")).to_be_visible()

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 
 from msgspec import structs
 
+from witsend.core.errors import InvalidInput
 from witsend.core.fields import Field
 from witsend.table.state.current import State
 from witsend.web.access.seats import slug
@@ -48,6 +49,12 @@ def exceptions(
     """Each character's own values, from their Adjust."""
     own = {name: filled_in(request, fields, f"for.{slug(name)}.", (shown or {}).get(name, ())) for name in who}
     return {name: values for name, values in own.items() if values}
+
+
+def insist_on_required(fields: Mapping[str, Field], values: Mapping[str, object]) -> None:
+    """For previews. It names what is missing by the form's labels, where the library would use the fields' names."""
+    if missing := [one.label for one in fields.values() if one.required and values.get(one.name, "") == ""]:
+        raise InvalidInput(f"Fill in {' and '.join(missing)}.")
 
 
 def with_suggestions(state: State, fields: Mapping[str, Field]) -> dict[str, Field]:

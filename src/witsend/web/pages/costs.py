@@ -46,7 +46,9 @@ def _kind(request: PageRequest) -> type[Purchase]:
 
 def _purchase(request: PageRequest) -> Purchase:
     kind = _kind(request)
-    return build(kind, forms.edits(request, fields_of(kind)))
+    values = forms.edits(request, fields_of(kind))
+    forms.insist_on_required(fields_of(kind), values)
+    return build(kind, values)
 
 
 ROUTES = [

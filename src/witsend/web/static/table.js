@@ -30,6 +30,11 @@ function step(input, by) {
 
 function pick(group, value) {
   const input = group.querySelector("input");
+  // A trait that is picked is for those who have it.
+  const holders = new Map(Object.entries(JSON.parse(input.form.dataset.holders ?? "{}"))).get(value);
+  const boxes = holders ? [...input.form.querySelectorAll("[name=who]")] : [];
+  const ticked = boxes.filter((box) => box.checked && holders.includes(box.value));
+  for (const box of boxes) box.checked = ticked.length ? ticked.includes(box) : holders.includes(box.value);
   fill(input, group.hasAttribute("data-list") && input.value.trim() ? `${input.value.trim()}, ${value}` : value);
 }
 

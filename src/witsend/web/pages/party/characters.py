@@ -7,7 +7,6 @@ from starlette.responses import Response
 from witsend.core.errors import InvalidInput
 from witsend.core.facts import Condition
 from witsend.core.fields import Field, fields_of
-from witsend.core.game_time import HOUR
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table import Report, exports
 from witsend.table.commands.conditions import condition_keys
@@ -43,7 +42,7 @@ def character(request: PageRequest) -> str:
         reports=_history(request, one),
         tracked=tracked_fields(state, one.mind),
         conditions=list(_editable_conditions(state, one)),
-        far_behind=state.behind(one) > HOUR,
+        can_catch_up=state.can_catch_up(one),
         sheet=forms.with_suggestions(state, _sheet_fields(state)),
         values=_shown(state, one),
         fits_gcs=exports.fits_gcs(state.rules),
@@ -74,8 +73,9 @@ def override(request: PageRequest) -> str:
         reveal=request.flag("reveal"),
         audience=request.audience(),
     )
-    is_back = request.text("absent") == "false"
-    return request.notice(report) + (catch_up_panel(request) if is_back and state.behind(one) > HOUR else "")
+    state, one = _character(request)
+    offer = request.text("absent") == "false" and state.can_catch_up(one)
+    return request.notice(report) + (catch_up_panel(request) if offer else "")
 
 
 def catch_up_panel(request: PageRequest) -> str:

@@ -86,13 +86,6 @@ class EventForm:
             ),
         )
 
-    def insist_on_required(self) -> None:
-        """Names what is missing by the labels on the form, where the library would use the fields' own names."""
-        given = self.event.horror.fields | self.fields
-        required = (one for one in self.event.fields.values() if one.required)
-        if missing := [one.label for one in required if given.get(one.name, "") == ""]:
-            raise InvalidInput(f"Fill in {' and '.join(missing)}.")
-
     def ticked(self) -> list[str]:
         """To the library, no names at all would mean everyone."""
         if not self.who:

@@ -1,9 +1,12 @@
 """The panel for an event or a saved horror: its odds, rolling it, and saving it."""
 
+from collections import defaultdict
+
 from witsend.core.errors import WitsEndError
 from witsend.core.events import Event
+from witsend.core.fields import fields_of
 from witsend.core.ordeals import OrdealSwitch
-from witsend.table import Report
+from witsend.table import Campaign, Report
 from witsend.table.state.adventures import Cue
 from witsend.web.access.seats import slug
 from witsend.web.framework import forms
@@ -33,7 +36,18 @@ def event_panel(request: PageRequest, event: ChosenEvent, prefill: Prefill) -> s
         status=campaign.status(),
         rules=campaign.rules,
         choices=choices_in(campaign),
+        holders=_holders(campaign, event),
     )
+
+
+def _holders(campaign: Campaign, event: ChosenEvent) -> dict[str, list[str]]:
+    """For each value that is offered from the sheets, such as a trait, who has it."""
+    state, holders = campaign.state(), defaultdict(list)
+    for field in (one for one in fields_of(event.declared).values() if one.about.picks_from):
+        for name, character in state.characters.items():
+            for value in state.rules.suggestions(field, [character.sheet]):
+                holders[value].append(name)
+    return holders
 
 
 def play_event(request: PageRequest, cue: Cue | None = None) -> Report:
@@ -81,7 +95,7 @@ def odds(request: PageRequest) -> str:
     campaign, form = request.campaign, EventForm.read(request)
     chances, why_not = None, ""
     try:
-        form.insist_on_required()
+        forms.insist_on_required(form.event.fields, form.event.horror.fields | form.fields)
         chances = campaign.odds(
             form.event.name,
             *form.ticked(),
