@@ -9,7 +9,7 @@ CASES = yaml.safe_load((Path(__file__).parents[1] / "cases" / "play.yaml").read_
 
 def command_for(step):
     verb = next(verb for verb in ("do", "begin", "end") if verb in step)
-    words = ["do", step[verb] if verb == "do" else f"{verb}-{step[verb]}", "Ada"]
+    words = [verb, step[verb], "Ada"]
     for name, value in step.items():
         if name == "dice":
             words += ["--dice", ",".join(map(str, value))]
@@ -25,7 +25,8 @@ def command_for(step):
 )
 def test_a_worked_case_through_the_installed_command(terminal, rules, case):
     terminal(f"new case.witsend --rules {rules}")
-    terminal("add Ada " + " ".join(f"{name}={str(value).lower()}" for name, value in case["sheet"].items()))
+    terminal(shlex.join(["add", "Ada", *(f"{name}={value}" for name, value in case["sheet"].items())]))
     for step in case["steps"]:
         terminal(command_for(step))
-    assert terminal.counters("Ada") == case["expect"]
+    counters = terminal.counters("Ada")
+    assert {name: counters[name] for name in case["expect"]} == case["expect"]

@@ -32,10 +32,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
         return Record(time, conditions, tallies)
 
     def with_names(self, facts: Iterable[Fact]) -> Iterator[Fact]:
-        """The facts, with a note of what each `Relieved` ends. A rule cannot say that: it never sees the record."""
+        """The facts, with the conditions named that a note lists or a `Relieved` ends. A rule never sees the record."""
         record = self
         for fact in facts:
-            yield fact
+            if not (isinstance(fact, Noted) and fact.lists):
+                yield fact
+            elif names := record._names(fact.lists):
+                yield structs.replace(fact, text=f"{fact.text}: {', '.join(names)}.", lists="")
             if isinstance(fact, Relieved):
                 if ended := record._names(fact.source)[: fact.count]:
                     yield Noted("", f"Ended: {', '.join(ended)}.")

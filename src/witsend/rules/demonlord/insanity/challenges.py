@@ -1,6 +1,7 @@
 """The Will challenge (D1), and all that helps or hinders it (D2, D12, D13)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Struct
@@ -76,13 +77,13 @@ class WillRoll(Chance, frozen=True):
         adds = [Modifier(turn.sheet.will_modifier, f"from Will {turn.sheet.will}")] if turn.sheet.will_modifier else []
         if net := sum(boon.amount for boon in self.boons):
             highest = turn.roll(f"Boons or banes {self.aim}", Dice(abs(net), 6, highest=True))
-            adds.append(Modifier(highest if net > 0 else -highest, f"from {_counted(net)} ({_reasons(self.boons)})"))
+            adds.append(Modifier(highest if net > 0 else -highest, _source_of(net, self.boons)))
         total += sum(add.amount for add in adds)
         succeeded, margin = total >= SUCCESS.base, abs(total - SUCCESS.base)
         critical = total >= 20 and bool(self.on_twenty)
         turn.tell(Checked(self.for_rule, purpose, SUCCESS, succeeded, margin, critical, tuple(adds)))
         if self.boons and not net:
-            turn.note("D1", f"Boons and banes cancel out ({_reasons(self.boons)}).")
+            turn.note("D1", lambda: f"Boons and banes cancel out ({_reasons(self.boons)}).")
         if succeeded:
             return self.success + (self.on_twenty if critical else ())
         return self.failed(self.on_zero if total <= 0 else ())
@@ -146,8 +147,9 @@ class Falter(Step, frozen=True):
         return Outcome(mind)
 
 
-def _counted(net: int) -> str:
-    return f"{abs(net)} {'boon' if net > 0 else 'bane'}{'s' if abs(net) > 1 else ''}"
+@lru_cache(maxsize=256)  # the odds run a challenge again for each total of its dice
+def _source_of(net: int, boons: tuple[Modifier, ...]) -> str:
+    return f"from {abs(net)} {'boon' if net > 0 else 'bane'}{'s' if abs(net) > 1 else ''} ({_reasons(boons)})"
 
 
 def _reasons(boons: tuple[Modifier, ...]) -> str:

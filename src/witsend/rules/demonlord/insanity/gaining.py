@@ -61,7 +61,7 @@ class AddInsanity(Step, frozen=True):
         again = turn.options.already_frightened if self.circumstances.is_under(mind, "frightened") else "none"
         mind = replace(mind, insanity=total)
         if again == "stun":
-            turn.note("D2", f"Frightened already, so stunned instead for {_rounds(total)}.")
+            turn.note("D2", lambda: f"Frightened already, so stunned instead for {_rounds(total)}.")
             mind = mind.put_under("stunned", total * ROUND)
         else:
             mind = _frightened(turn, "D6", mind, total)
@@ -138,7 +138,7 @@ class EndFright(Step, frozen=True):
 def _frightened(turn: Turn, rule: str, mind: Mind, rounds: int) -> Mind:
     craven = mind.suffers(CRAVEN)
     rounds *= 2 if craven else 1
-    turn.note(rule, f"Frightened for {_rounds(rounds)}{f' (doubled by {craven.name})' if craven else ''}.")
+    turn.note(rule, lambda: f"Frightened for {_rounds(rounds)}{f' (doubled by {craven.name})' if craven else ''}.")
     return mind.put_under("frightened", rounds * ROUND)
 
 

@@ -47,13 +47,17 @@ def blow(
         sp, lsp = points if maddening else 0, points
     else:
         sp, lsp = 2 * points if maddening else points, 0
-    working = [f"A blow of {amount}{f' ({why})' if why else ''}"]
-    working += [f"less {layer.amount} for {layer.reason}" for layer in protection if layer.amount]
-    if points:
-        changes = {f"times {severity} for severity": severity > 1, "maddening": maddening, "taken as LSP": as_lsp}
-        working += [change for change, applies in changes.items() if applies]
-    comes_to = " SP" if len(working) == 1 and not why else f": {points_in_words(sp, lsp) or 'no loss'}"
-    turn.note("S4", f"{', '.join(working)}{comes_to}.")
+
+    def working() -> str:
+        parts = [f"A blow of {amount}{f' ({why})' if why else ''}"]
+        parts += [f"less {layer.amount} for {layer.reason}" for layer in protection if layer.amount]
+        if points:
+            changes = {f"times {severity} for severity": severity > 1, "maddening": maddening, "taken as LSP": as_lsp}
+            parts += [change for change, applies in changes.items() if applies]
+        comes_to = " SP" if len(parts) == 1 and not why else f": {points_in_words(sp, lsp) or 'no loss'}"
+        return f"{', '.join(parts)}{comes_to}."
+
+    turn.note("S4", working)
     return (Blow(sp, lsp, folded(hazard), in_battle),) if points else ()
 
 

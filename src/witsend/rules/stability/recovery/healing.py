@@ -47,7 +47,9 @@ class Heal(Event, frozen=True, kw_only=True):
     ] = 0
     lsp: Annotated[str | int, About("LSP to remove, at 5 FP each", 0, kind="dice", common=True, label="LSP")] = 0
     unconscious: Annotated[bool, About("The patient is unconscious: -2")] = False
-    empathic: Annotated[str, About("The name of an Empathic healer, who takes on the points that are healed")] = ""
+    empathic: Annotated[
+        str, About("The name of an Empathic healer, who takes on the points that are healed", names_character=True)
+    ] = ""
     cure: Annotated[bool, About("Use Cure Affliction to remove the oldest scar")] = False
     suppress: Annotated[int, About("Points of mental disadvantages to suppress, in place of healing", 0, 1000)] = 0
     traits: Annotated[
@@ -149,9 +151,12 @@ class Healed(Step, frozen=True):
         after = recovered(turn, mind, sp, max(0, turn.roll("LSP healed", parse_dice(heal.lsp))))
         sp, lsp = after.sp - mind.sp, mind.lsp - after.lsp
         if sp or lsp:
-            depths = (divided_up(max(0, -point), turn.sheet.base_sp) for point in range(mind.sp, after.sp))
-            fatigue = sp + sum(depths) + _FP_PER_LSP * lsp
-            turn.note("S35", f"Healing {points_in_words(sp, lsp)} costs the healer {fatigue} FP.")
+            turn.note("S35", lambda: _cost_in_words(turn.sheet.base_sp, mind.sp, sp, lsp))
             if heal.empathic:
                 turn.tell(PassedOn(heal.empathic, "spend", {"sp": sp, "lsp": lsp}))
         return Outcome(structs.replace(after, healings=(*after.healings, DAY)))
+
+
+def _cost_in_words(base_sp: int, sp_before: int, sp: int, lsp: int) -> str:
+    depths = (divided_up(max(0, -point), base_sp) for point in range(sp_before, sp_before + sp))
+    return f"Healing {points_in_words(sp, lsp)} costs the healer {sp + sum(depths) + _FP_PER_LSP * lsp} FP."

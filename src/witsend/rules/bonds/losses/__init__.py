@@ -1,0 +1,1 @@
+"""SAN rolls, losing SAN, and all that follows a loss."""

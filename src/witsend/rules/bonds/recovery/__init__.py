@@ -1,0 +1,1 @@
+"""The events that give back WP, SAN and Bonds."""
