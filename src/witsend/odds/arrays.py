@@ -17,7 +17,9 @@ _GOLDEN = np.int64(-0x61C8_8646_80B5_83EB)
 """2**64 over the golden ratio. Multiplying by it spreads neighbouring keys over the top bits."""
 _NO_KEY = np.iinfo(np.int64).min
 _CACHE_BITS = 16
-_FEW_KEYS = 48
+_FEW_KEYS = 200
+_FEW_PROBES = 40
+"""Up to these counts, Python is done before NumPy has started."""
 
 
 def indices(count: int) -> Ints:
@@ -26,6 +28,17 @@ def indices(count: int) -> Ints:
 
 def where(holds: NDArray[Any]) -> Ints:
     return holds.nonzero()[0]
+
+
+def any_of(values: NDArray[Any]) -> bool:
+    """As `values.any()`, which takes several times as long to start."""
+    return bool(np.count_nonzero(values))
+
+
+def distinct_values(numbers: Ints) -> list[int]:
+    """In order, for small numbers from 0 up."""
+    values: list[int] = where(np.bincount(numbers)).tolist()
+    return values
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -84,6 +97,10 @@ class GrowingArray:
         self.length = 0
 
     @property
+    def used(self) -> NDArray[Any]:
+        return self.data[: self.length]
+
+    @property
     def size(self) -> int:
         """The bytes in use."""
         return self.length * int(self.data.strides[0])
@@ -108,18 +125,30 @@ class GrowingArray:
 
 
 class Cache:
-    """The latest results by key, in a table of fixed size that NumPy can read."""
+    """The latest results by key, in a table of fixed size that NumPy can read. Few keys are quicker in a dict."""
 
     def __init__(self) -> None:
-        self._keys = np.full(1 << _CACHE_BITS, _NO_KEY, np.int64)
-        self._results = np.empty(1 << _CACHE_BITS, np.int64)
+        self._keys = self._results = indices(0)
+        self._of_few: dict[int, int] = {}
 
     def get(self, keys: Ints, work_out: Callable[[Ints], Ints]) -> Ints:
         """`work_out` is given the positions of keys that are missing, with few repeats, and gives their results."""
+        return self._from_dict(keys, work_out) if len(keys) <= _FEW_KEYS else self._from_table(keys, work_out)
+
+    def _from_dict(self, keys: Ints, work_out: Callable[[Ints], Ints]) -> Ints:
+        if len(self._of_few) > 1 << _CACHE_BITS:
+            self._of_few.clear()
+        known, listed = self._of_few, keys.tolist()
+        if missing := {key: position for position, key in enumerate(listed) if key not in known}:
+            known.update(zip(missing, work_out(np.array([*missing.values()], np.int64)).tolist(), strict=True))
+        return np.fromiter(map(known.__getitem__, listed), np.int64, len(listed))
+
+    def _from_table(self, keys: Ints, work_out: Callable[[Ints], Ints]) -> Ints:
+        if not len(self._keys):
+            self._keys, self._results = np.full((2, 1 << _CACHE_BITS), _NO_KEY, np.int64)
         slots = _slots(keys, _CACHE_BITS)
         results: Ints = self._results.take(slots)
-        missing = where(self._keys.take(slots) != keys)
-        if len(missing):
+        if len(missing := where(self._keys.take(slots) != keys)):
             # Of the positions that want one slot, one gets it, and stands in for those that have the same key.
             slots, keys_missing = slots.take(missing), keys.take(missing)
             self._keys[slots], self._results[slots] = _NO_KEY, missing
@@ -158,7 +187,7 @@ class HashTable:
     def __init__(self) -> None:
         self.keys = GrowingArray(np.int64)
         """By number."""
-        self._bits = 12
+        self._bits = 10
         self._slots = np.full(1 << self._bits, -1, np.int32)
 
     @property
@@ -167,14 +196,24 @@ class HashTable:
 
     def numbers(self, keys: Ints) -> tuple[Ints, Ints]:
         """The number of each key, and for each number that is new, in order, one position that has it."""
+        if not self.keys.length or len(keys) <= _FEW_PROBES:
+            return self._numbers_of_strangers(keys)
+        numbers = self._slots.take(_slots(keys, self._bits)).astype(np.int64)
+        others = where(self.keys.used.take(numbers, mode="clip") != keys)
+        if not len(others):
+            return numbers, others
+        numbers[others], new = self._numbers_of_strangers(keys.take(others))
+        return numbers, others.take(new)
+
+    def _numbers_of_strangers(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Each is put on trial under a number of its own. Those that keep theirs are new, and then close ranks."""
         known = self.keys.length
-        if 4 * (known + len(keys)) > len(self._slots):
-            self._bits = (8 * (known + len(keys))).bit_length() - 1
+        if max(4 * known, 2 * (known + len(keys))) > len(self._slots):
+            self._bits = max(8 * known, 2 * (known + len(keys))).bit_length()
             self._slots = np.full(1 << self._bits, -1, np.int32)
-            self._claim(self.keys.data[:known], indices(known))
-        # Each key is put on trial under a number of its own. Those that keep theirs are new, and then close ranks.
+            self._claim(self.keys.used, np.arange(known, dtype=np.int32))
         self.keys.extend(keys, len(keys))
-        trial = indices(len(keys)) + known
+        trial = np.arange(known, known + len(keys), dtype=np.int32)
         slots = self._claim(keys, trial)
         new = where(self._slots.take(slots) == trial)
         self._slots[slots.take(new)] = trial[: len(new)]
@@ -182,23 +221,30 @@ class HashTable:
         self.keys.extend(keys.take(new), len(new))
         return self._slots.take(slots).astype(np.int64), new
 
-    def _claim(self, keys: Ints, numbers: Ints) -> Ints:
+    def _claim(self, keys: Ints, numbers: NDArray[np.int32]) -> Ints:
         """The slot of each key. One that is not in the table takes the first empty slot, under its number."""
         found = slots = _slots(keys, self._bits)
-        searching = None
-        while True:
+        searching, last = indices(len(keys)), len(self._slots) - 1
+        while len(keys) > _FEW_PROBES:
             holders = self._slots.take(slots)
             if len(empty := where(holders < 0)):
                 empty_slots = slots.take(empty)
                 self._slots[empty_slots] = numbers.take(empty)
                 holders[empty] = self._slots.take(empty_slots)
             taken = where(self.keys.data.take(holders) != keys)
-            if not len(taken):
-                return found
-            searching = taken if searching is None else searching.take(taken)
-            keys, numbers, slots = keys.take(taken), numbers.take(taken), slots.take(taken) + 1 & len(self._slots) - 1
-            found[searching] = slots
+            searching, keys, numbers = searching.take(taken), keys.take(taken), numbers.take(taken)
+            found[searching] = slots = slots.take(taken) + 1 & last
+        table, held = self._slots.data, self.keys.data.data  # memory views, which give plain integers
+        for position, key, number, slot in zip(*map(np.ndarray.tolist, (searching, keys, numbers, slots)), strict=True):
+            while table[slot] >= 0 and held[table[slot]] != key:
+                found[position] = slot = slot + 1 & last
+            if table[slot] < 0:
+                table[slot] = number
+        return found
 
 
 def _slots(keys: Ints, bits: int) -> Ints:
-    return ((keys * _GOLDEN).view(np.uint64) >> np.uint64(64 - bits)).view(np.int64)
+    slots = keys * _GOLDEN
+    slots >>= 64 - bits
+    slots &= (1 << bits) - 1
+    return slots

@@ -2,10 +2,13 @@
 
 from collections.abc import Hashable, Iterable
 
+import numpy as np
+
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Optimisations, Subject
 
+_LARGE_BLOCK = 32_000_000
 _CHAINS_KEPT = 100_000_000
 _TRANSITIONS_KEPT = 100_000_000
 """In bytes."""
@@ -18,6 +21,9 @@ class Workings:
     """
 
     def __init__(self, optimisations: Optimisations | None = None) -> None:
+        # Once glibc has freed a block this large, it keeps smaller ones for the next array. Otherwise it hands them back
+        # to the system, and faulting them in again takes longer than NumPy's work on them.
+        np.empty(_LARGE_BLOCK, np.uint8)
         self._optimisations = optimisations or Optimisations()
         self._transitions: dict[Hashable, Transitions] = {}
         self._chains: dict[Hashable, Chain] = {}

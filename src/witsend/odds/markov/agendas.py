@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from witsend.core.steps import Repeat, Step, Steps
+from witsend.core.steps import Mind, Outcome, Repeat, Step, Steps
 from witsend.odds.arrays import GrowingArray, Memo, Numbering, paired, unpaired
 from witsend.odds.tracing.tracer import is_blind
 
@@ -10,11 +10,18 @@ DONE = 0
 """The agenda with no steps."""
 
 
+class _Stay(Step, frozen=True):
+    """What an agenda that halts does instead of its first step."""
+
+    def run(self, turn: object, mind: Mind) -> Outcome[Mind]:
+        return Outcome(mind)
+
+
 class Agendas:
     """An agenda is a step and the agenda that follows it. Equal sequences have the same number."""
 
     def __init__(self, looped_repeats: bool) -> None:
-        self.steps: Numbering[Step] = Numbering(Step())
+        self.steps: Numbering[Step] = Numbering(_Stay())
         self.joined = Memo(self._join)
         """By a pair of agendas: the one and then the other."""
         self._looped_repeats = looped_repeats
@@ -58,7 +65,7 @@ class Agendas:
         return agenda
 
     def _list(self, step_number: int, rest: int, *, halts: bool) -> None:
-        self.first_steps.append(step_number)
-        self.rests.append(rest)
+        self.first_steps.append(0 if halts else step_number)
+        self.rests.append(self.rests.length if halts else rest)
         self.halts.append(halts)
         self.goes_on.append(not halts and not is_blind(self.steps.things[step_number]))

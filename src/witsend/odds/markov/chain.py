@@ -1,7 +1,8 @@
-"""One character's Markov chain: the states that have been met, and the edges out of those that have been left.
+"""One character's Markov chain: the minds that have been met, and the edges out of the states that have been left.
 
-A state is a mind with an agenda. An edge is one branch of the agenda's first step, and all that is certain after it.
-A key is a state's number with a bit for each milestone reached on the way there, so milestones add no states.
+A state is a mind with an agenda. An edge is one branch of its next roll, with all that is certain before and after.
+A key packs a state with the milestones reached on the way to it, so that milestones multiply no states or edges.
+From the top, its bits are the agenda, the mind's number, whether they are out of play, and one for each milestone.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,64 +11,84 @@ from typing import Any
 import numpy as np
 from msgspec import json
 
-from witsend.core.errors import InvalidInput
 from witsend.core.facts import PassedOn
-from witsend.core.limits import MAX_WORK
 from witsend.core.steps import Mind
-from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, hash_weights, indices, ranges, where
+from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, hash_weights, ranges, where
+from witsend.odds.markov.agendas import DONE
+from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Subject
-from witsend.odds.tracing.layout import AGENDA, OUTBOX
+from witsend.odds.tracing.layout import OUTBOX
 
-UNBUILT = -1
-"""The count of edges of a state that nobody has left yet. A state that halts has none."""
+UNBUILT = 0
+"""The count of edges of a state that nobody has left yet."""
 
-SIMULATION_BUDGET = 120_000_000
-"""The bytes that a chain may hold before `compacted` starts it afresh."""
+CACHE_BUDGET = 150_000_000
+"""The bytes that a chain may hold of what it can work out again."""
+
+_MIND_BITS = 24
 
 
 class Chain:
     def __init__(
         self, subject: Subject, transitions: Transitions, until: str | None = None, keep: Iterable[str] = ()
     ) -> None:
-        """With `until`, all who reach that milestone end in one key, and of the others only those to `keep` count."""
+        """With `until`, all who reach that milestone end in one mind, and of the others only those to `keep` count."""
         self.subject = subject
         self.transitions = transitions
         self.assumptions = transitions.assumptions
-        self.shift = transitions.out_of_play.bit_length()
+        self._mind_shift = transitions.out_of_play.bit_length()
+        self._agenda_shift = self._mind_shift + _MIND_BITS
         self._bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
         self._until = self._bits[until] if until else 0
-        self._kept_bits = sum(self._bits[name] for name in {*keep}) | transitions.out_of_play if until else -1
+        self._kept_bits = sum({self._bits[name] for name in keep}) | transitions.out_of_play
         self._weights = hash_weights(transitions.layout.width)
-        self._start_afresh()
+        self._absorbing_row = self._row(subject.rules.fresh_mind(subject.setting.sheet))
+        self._forget_minds()
 
-    def _start_afresh(self) -> None:
-        layout = self.transitions.layout
-        self._numbers = HashTable()
+    def _forget_minds(self) -> None:
+        self._minds, self._rows = HashTable(), GrowingArray(np.int64, self.transitions.layout.width)
+        self._forget_edges()
+
+    def _forget_edges(self) -> None:
+        self._states = HashTable()
         # By state.
-        self._rows = GrowingArray(np.int64, layout.width)
-        self.agendas, self.transition_numbers = GrowingArray(np.int64), GrowingArray(np.int64)
-        self.first_edges, self.edge_counts = GrowingArray(np.int64), GrowingArray(np.int64)
+        self.first_edges, self.edge_counts, self.transition_numbers = (GrowingArray(np.int64) for _ in range(3))
         self.tallies = GrowingArray(np.float64, len(self.transitions.tally_names))
         """What its edges add to each, on average."""
         # By edge.
         self.edge_keys, self.edge_chances = GrowingArray(np.int64), GrowingArray(np.float64)
-        self.matrices: dict[int, Any] = {}
-        """By agenda: the transition matrix that the exact odds last used."""
-        sheet = self.subject.setting.sheet
-        self._absorbing_row = np.array(layout.row(sheet, self.subject.rules.fresh_mind(sheet)), np.int64)
+        self.matrices: dict[int, list[Any]] = {}
+        """By agenda, for the exact odds to keep theirs in."""
 
     @property
     def size(self) -> int:
         """Roughly the bytes held, apart from the transitions."""
-        by_state = self._rows.size + 4 * self.agendas.size + self.tallies.size + self._numbers.size
-        return by_state + 2 * self.edge_keys.size + sum(matrix.size for matrix in self.matrices.values())
+        return self._rows.size + self._minds.size + self._cache_size
+
+    @property
+    def _cache_size(self) -> int:
+        by_state = self._states.size + 3 * self.edge_counts.size + self.tallies.size
+        return by_state + 2 * self.edge_keys.size + sum(one.size for kept in self.matrices.values() for one in kept)
+
+    def trim(self) -> None:
+        """Keep the edges and matrices within their budget. Keys stay valid, but not the numbers of states."""
+        if self._cache_size > CACHE_BUDGET:
+            self._forget_edges()
+
+    def compacted(self, keys: Ints) -> Ints:
+        """New keys for these, if there are so many minds that all others have to be forgotten."""
+        if self._rows.size <= CACHE_BUDGET // 3:
+            return keys
+        rows = self._rows_of(keys)
+        self._forget_minds()
+        return self._keys(rows, self.bits_of(keys))
 
     # Reading keys.
 
     def key_of(self, mind: Mind, reached: Iterable[str] = ()) -> int:
         """`reached` are milestones from earlier, beside those that the mind is at."""
-        rows = np.array([self.transitions.layout.row(self.subject.setting.sheet, mind)], np.int64)
+        rows = self._row(mind)
         return int(self._keys(rows, self.transitions.inspect(rows) | sum({self._bits[name] for name in reached}))[0])
 
     def minds(self, keys: Ints) -> list[Mind]:
@@ -75,10 +96,9 @@ class Chain:
 
     def counter(self, name: str, keys: Ints) -> Ints:
         layout = self.transitions.layout
-        if (column := layout.columns.get(name)) in layout.numeric:
-            values: Ints = self._rows.data.take((keys >> self.shift) * layout.width + column)
-            return values
-        distinct, places = np.unique(keys >> self.shift << self.shift, return_inverse=True)
+        if name in layout.columns and layout.columns[name] in layout.numeric:
+            return self._column(layout.columns[name], keys)
+        distinct, places = np.unique(keys - self.bits_of(keys), return_inverse=True)
         counters = map(self.subject.rules.counters_of, self.minds(distinct))
         return np.array([theirs.get(name, 0) for theirs in counters], np.int64).take(places)
 
@@ -92,105 +112,84 @@ class Chain:
 
     def collect(self, keys: Ints) -> tuple[Ints, Ints, list[tuple[PassedOn, ...]]]:
         """What has been passed on to others: the keys without it, and for each an index into the list. 0 is nothing."""
-        layout = self.transitions.layout
-        outboxes = self._rows.data.take((keys >> self.shift) * layout.width + OUTBOX)
+        outboxes = self._column(OUTBOX, keys)
         if len(some := where(outboxes)):
             rows, keys = self._rows_of(keys.take(some)), keys.copy()
             rows[:, OUTBOX] = 0
             keys[some] = self._keys(rows, self.bits_of(keys.take(some)))
-        facts = [tuple(json.decode(fact, type=PassedOn) for fact in box) for box in layout.codes[OUTBOX].things]
-        return keys, outboxes, facts
+        boxes = self.transitions.layout.codes[OUTBOX].things
+        return keys, outboxes, [tuple(json.decode(fact, type=PassedOn) for fact in box) for box in boxes]
 
-    def compacted(self, keys: Ints) -> Ints:
-        """New keys for these, if the chain has outgrown its budget and forgets all others. Results stay the same."""
-        if self.size <= SIMULATION_BUDGET:
-            return keys
-        rows = self._rows_of(keys)
-        self._start_afresh()
-        return self._keys(rows, self.bits_of(keys))
+    def bits_of(self, keys: Ints) -> Ints:
+        return keys & (1 << self._mind_shift) - 1
+
+    def agendas_of(self, keys: Ints) -> Ints:
+        return keys >> self._agenda_shift
+
+    def halted(self, keys: Ints) -> Bools:
+        halted: Bools = self.transitions.agendas.halts.data.take(self.agendas_of(keys))
+        return halted
 
     # Moving keys.
 
     def with_agenda(self, keys: Ints, agenda: int) -> Ints:
-        """The same minds and milestones, about to go through this agenda. Whoever is out of play stays as they are."""
-        states = keys >> self.shift
-        agendas = self.in_play(keys) * agenda
-        hashes = self._numbers.keys.data.take(states)
-        hashes += (agendas - self.agendas.data.take(states)) * self._weights[AGENDA]
-        numbers, new = self._numbers.numbers(hashes)
-        if len(new):
-            rows = self._rows.data.take(states.take(new), axis=0)
-            rows[:, AGENDA] = agendas.take(new)
-            self._list(rows)
-        return numbers << self.shift | self.bits_of(keys)
+        """The same minds and milestones, about to go through this agenda. Whoever is out of play has none."""
+        return keys & (1 << self._agenda_shift) - 1 | self.in_play(keys) * (agenda << self._agenda_shift)
 
-    def bits_of(self, keys: Ints) -> Ints:
-        """The part of each key that is not its state."""
-        return keys & (1 << self.shift) - 1
+    def states(self, keys: Ints) -> Ints:
+        """The number of each key's state."""
+        numbers, new = self._states.numbers(keys >> self._mind_shift)
+        if len(new):
+            for column in (self.first_edges, self.edge_counts, self.transition_numbers, self.tallies):
+                column.extend(0, len(new))
+        return numbers
 
     def build(self, states: Ints, pulse: Callable[[], None]) -> None:
-        """Work out the edges of these states, which have none yet. None may come twice."""
-        transitions = self.transitions
+        """Work out the edges of those states that have none yet."""
+        if not len(unbuilt := where(self.edge_counts.data.take(states) == UNBUILT)):
+            return
+        states = states.take(unbuilt)
+        self.first_edges.data[states] = unbuilt  # of the positions that hold one state, this keeps one
+        states = states[self.first_edges.data.take(states) == unbuilt]
+        transitions, keys = self.transitions, self._states.keys.data.take(states) << self._mind_shift
         transitions.pulse = pulse
-        rows = self._rows.data.take(states, axis=0)
-        numbers = transitions.of(rows)
+
+        before = Batch(transitions, self.agendas_of(keys), self._rows_of(keys), self._until)
+        before.run_while_certain()
+        numbers = transitions.of(before.agendas, before.rows)
         counts = transitions.branch_counts.data.take(numbers)
-        branches = ranges(transitions.first_branches.data.take(numbers), counts)
-        rows, chances = rows.repeat(counts, axis=0), transitions.chances.data.take(branches)
-        reached, tallied = self._followed_while_certain(rows, branches, pulse)
-        keys, starts = self._keys(rows, reached), counts.cumsum() - counts
+        branches, starts = ranges(transitions.first_branches.data.take(numbers), counts), counts.cumsum() - counts
+        after, chances = before.repeated(counts), transitions.chances.data.take(branches)
+        after.follow(branches)
+        after.run_while_certain()
 
         tallies = transitions.tallies.data.take(numbers, axis=0)
-        if tallied is not None:
-            tallies += np.add.reduceat(tallied * chances[:, None], starts)
+        if before.tallies is not None:
+            tallies += before.tallies
+        if after.tallies is not None:
+            tallies += np.add.reduceat(after.tallies * chances[:, None], starts)
+        keys = self._keys(after.rows, after.reached, after.agendas)
         self.tallies.data[states], self.transition_numbers.data[states] = tallies, numbers
         self.first_edges.data[states], self.edge_counts.data[states] = starts + self.edge_keys.length, counts
         self.edge_keys.extend(keys, len(keys))
         self.edge_chances.extend(chances, len(keys))
 
-    def _followed_while_certain(self, rows: Ints, branches: Ints, pulse: Callable[[], None]) -> tuple[Ints, Any]:
-        """Take the rows along these branches and on to the next roll, in place.
-
-        Gives the bits that each reaches, and what it tallies after its first branch, or None if none of them does.
-        """
-        transitions, goes_on = self.transitions, self.transitions.agendas.goes_on
-        reached, tallied = transitions.follow(branches, rows), None
-        places = indices(len(rows))
-        moving, bits = rows, reached
-        for _ in range(MAX_WORK):
-            going = goes_on.data.take(moving[:, AGENDA])
-            if not len(some := where(going & (bits & self._until == 0) if self._until else going)):
-                return reached, tallied
-            pulse()
-            places, moving = places.take(some), moving.take(some, axis=0)
-            numbers = transitions.of(moving)
-            if len(some := where(transitions.branch_counts.data.take(numbers) == 1)) < len(numbers):
-                places, moving, numbers = places.take(some), moving.take(some, axis=0), numbers.take(some)
-            if (amounts := transitions.tallies.data.take(numbers, axis=0)).any():
-                tallied = np.zeros((len(rows), amounts.shape[1])) if tallied is None else tallied
-                tallied[places] += amounts
-            bits = transitions.follow(transitions.first_branches.data.take(numbers), moving)
-            rows[places] = moving
-            reached[places] |= bits
-        raise InvalidInput(f"These rules go on for more than {MAX_WORK:,} steps without a roll.")
-
-    def _keys(self, rows: Ints, bits: Ints) -> Ints:
+    def _keys(self, rows: Ints, bits: Ints, agendas: Ints | int = DONE) -> Ints:
         if self._until:
-            absorbed = where(bits & self._until)
-            bits = bits & self._kept_bits
-            rows[absorbed], bits[absorbed] = self._absorbing_row, self._until | self.transitions.out_of_play
-        numbers, new = self._numbers.numbers(np.einsum("ij,j->i", rows, self._weights))
-        self._list(rows.take(new, axis=0))
-        return numbers << self.shift | bits
+            absorbed = bits & self._until != 0
+            rows[absorbed] = self._absorbing_row
+            bits = np.where(absorbed, self._until | self.transitions.out_of_play, bits & self._kept_bits)
+        minds, new = self._minds.numbers(np.einsum("ij,j->i", rows, self._weights))
+        self._rows.extend(rows.take(new, axis=0), len(new))
+        return agendas << self._agenda_shift | minds << self._mind_shift | bits
 
-    def _list(self, rows: Ints) -> None:
-        count, agendas = len(rows), rows[:, AGENDA]
-        self._rows.extend(rows, count)
-        self.agendas.extend(agendas, count)
-        self.edge_counts.extend(np.where(self.transitions.agendas.halts.data.take(agendas), 0, UNBUILT), count)
-        for column in (self.transition_numbers, self.first_edges, self.tallies):
-            column.extend(0, count)
+    def _row(self, mind: Mind) -> Ints:
+        return np.array([self.transitions.layout.row(self.subject.setting.sheet, mind)], np.int64)
 
     def _rows_of(self, keys: Ints) -> Ints:
-        rows: Ints = self._rows.data.take(keys >> self.shift, axis=0)
+        rows: Ints = self._rows.data.take(keys >> self._mind_shift & (1 << _MIND_BITS) - 1, axis=0)
         return rows
+
+    def _column(self, column: int, keys: Ints) -> Ints:
+        cells: Ints = self._rows.data.take((keys >> self._mind_shift) * self.transitions.layout.width + column)
+        return cells

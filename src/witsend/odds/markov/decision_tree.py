@@ -4,7 +4,7 @@ A step has a tree for each combination of the fields that it reads whole. The te
 their transitions are the leaves. A row that comes to a missing child is traced, which adds a path.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -20,6 +20,11 @@ _FEW_ROWS = 40
 
 class _ReadsMore(Exception):
     """A step has read a column for the first time, so the keys that were worked out for it no longer hold."""
+
+
+def column_bits(columns: Iterable[int]) -> int:
+    """A set of columns as one number. Those of a very wide mind share bits."""
+    return sum({1 << column % 63 for column in columns})
 
 
 class DecisionTree:
@@ -39,8 +44,9 @@ class DecisionTree:
         self._tests: list[Test] = []
         self._test_table = GrowingArray(np.int64, len(Test._fields))
         self._recent_roots, self._recent_children, self._recent_leaves = Cache(), Cache(), Cache()
-        self._spare: dict[tuple[int, ...], tuple[int, Trace]] = {}
-        """Traces that were made just before a `_ReadsMore`."""
+        self._columns_read: dict[int, int] = {}
+        self._spare: tuple[int, int, Trace] | None = None
+        """The step, transition and trace that caused the last `_ReadsMore`."""
 
     @property
     def size(self) -> int:
@@ -52,6 +58,10 @@ class DecisionTree:
         if (more := count - self._read.length) > 0:
             self._read_whole.extend(0, more)
             self._read.extend(0, more)
+
+    def columns_read(self, step: int) -> int:
+        """The bits of those that any trace of the step has read."""
+        return self._columns_read.get(step, 0)
 
     def transitions(self, steps: Ints, rows: Ints) -> Ints:
         """The transition of each step from its row."""
@@ -101,22 +111,21 @@ class DecisionTree:
 
     def _answers(self, nodes: Ints, rows: Ints, which: Ints) -> Ints:
         """As `_answer`, for the test at each node on one of the rows."""
-        column, other, factor, low, high, modulus, calls = self._test_table.data.take(nodes, axis=0).T
+        column, other, factor, low, high, scale, offset, divisor, calls = self._test_table.data.take(nodes, axis=0).T
         starts = which * rows.shape[1]
         answers: Ints = rows.take(starts + column) + factor * rows.take(starts + other)
         np.minimum(np.maximum(answers, low, out=answers), high, out=answers)
-        if len(some := where(modulus)):
-            answers[some] %= modulus.take(some)
+        answers = (scale * answers + offset) // divisor
         if len(some := where(calls)):
             answers[some] = self._layout.answers(paired(calls.take(some), answers.take(some)))
         return answers
 
     def _answer(self, test: Test, row: list[int]) -> int:
-        column, other, factor, low, high, modulus, calls = test
+        column, other, factor, low, high, scale, offset, divisor, calls = test
         value = row[column] + factor * row[other]
         if calls:
             return self._layout.answers[paired(calls, value)]
-        return value % modulus if modulus else low if value < low else high if value > high else value
+        return low if value < low else high if value > high else (scale * value + offset) // divisor
 
     def _leaf(self, root: int, step: int, row: list[int]) -> int:
         child = self._roots.get(root)
@@ -125,13 +134,15 @@ class DecisionTree:
         return self._grow(root, step, row) if child is None else child
 
     def _grow(self, root: int, step: int, row: list[int]) -> int:
-        transition, trace = self._spare.pop((step, *row), None) or self._trace(step, row)
-        tested = {column for test, _ in trace.tests for column in (test.column, test.other) if column}
+        spare, self._spare = self._spare, None
+        transition, trace = spare[1:] if spare and (spare[0], spare[2].row) == (step, row) else self._trace(step, row)
+        tested = {column for test, _ in trace.tests for column in (test.column, test.other or test.column)}
         read_whole, read = self._read_whole.data[step], self._read.data[step]
         if not all(map(read_whole.item, trace.read_whole)) or not all(map(read.item, tested)):
             read_whole[[*trace.read_whole]] = self._weights[[*trace.read_whole]]
             read[[*trace.read_whole | tested]] = self._weights[[*trace.read_whole | tested]]
-            self._spare[step, *row] = transition, trace
+            self._columns_read[step] = column_bits(where(read).tolist())
+            self._spare = step, transition, trace
             raise _ReadsMore
         children, key = self._roots, root
         for test, answer in trace.tests:

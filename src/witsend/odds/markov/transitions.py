@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.core.turn import Turn
-from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, paired, where
-from witsend.odds.markov.agendas import DONE, Agendas
-from witsend.odds.markov.decision_tree import DecisionTree
+from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, any_of, paired, where
+from witsend.odds.markov.agendas import Agendas
+from witsend.odds.markov.decision_tree import DecisionTree, column_bits
 from witsend.odds.subject import Optimisations, Subject
-from witsend.odds.tracing.layout import AGENDA
+from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.trace import Trace
 from witsend.odds.tracing.traced_mind import Patch
 from witsend.odds.tracing.tracer import Tracer, Transition
@@ -22,12 +21,14 @@ _GUIDE_STARTS = np.arange(_GUIDE_CELLS) / _GUIDE_CELLS
 
 
 class _Inspect(Step, frozen=True):
-    """Reaches the milestones that can be seen in the mind, and leads to a last step if they are out of play."""
+    """Reaches the milestones that can be seen in the mind, and the bit above them if they are out of play."""
 
-    def run(self, turn: Turn[Any, Any], mind: Mind) -> Outcome[Mind]:
+    def run(self, turn: BranchingTurn, mind: Mind) -> Outcome[Mind]:
         for milestone in turn.rules.milestones_at(turn.sheet, mind):
             turn.reach(milestone)
-        return Outcome(mind, (self,) if turn.rules.out_of_play(turn.sheet, mind) else ())
+        if turn.rules.out_of_play(turn.sheet, mind):
+            turn.reached |= 1 << len(turn.rules.milestones)
+        return Outcome(mind)
 
 
 class Transitions:
@@ -58,6 +59,8 @@ class Transitions:
         # By patch.
         self._patch_numbers: Numbering[Patch] = Numbering()
         self._kept, self._added, self._calls = (GrowingArray(np.int64, self.layout.width) for _ in range(3))
+        self._written = GrowingArray(np.int64)
+        """The bits of its columns."""
         self._patch_number(())
 
     @property
@@ -66,36 +69,36 @@ class Transitions:
         own = 400 * len(self._numbers) + 150 * self.chances.length + 4 * self._kept.size
         return own + self._tree.size + self.layout.size + self.agendas.size
 
-    def of(self, rows: Ints) -> Ints:
-        """The transition of the first step on each row's agenda."""
-        return self._of_steps(self.agendas.first_steps.data.take(rows[:, AGENDA]), rows)
+    def of(self, agendas: Ints, rows: Ints) -> Ints:
+        """The transition of each agenda's first step from its row."""
+        return self._of_steps(self.agendas.first_steps.data.take(agendas), rows)
 
     def inspect(self, rows: Ints) -> Ints:
         """For each row's mind, the bits of the milestones that it is at, and of being out of play."""
         transitions = self._of_steps(np.full(len(rows), self._inspect, np.int64), rows)
-        branches = self.first_branches.data.take(transitions)
-        bits: Ints = self._reached.data.take(branches) | (self._thens.data.take(branches) != DONE) * self.out_of_play
+        bits: Ints = self._reached.data.take(self.first_branches.data.take(transitions))
         return bits
 
-    def follow(self, branches: Ints, rows: Ints) -> Ints:
-        """Take each row along a branch, in place. Gives the bits that it reaches."""
-        agendas = self.agendas
-        later, thens = agendas.rests.data.take(rows[:, AGENDA]), self._thens.data.take(branches)
-        if len(some := where(thens)):
-            later[some] = agendas.joined(paired(thens.take(some), later.take(some)))
+    def follow(self, branches: Ints, agendas: Ints, rows: Ints) -> tuple[Ints, Ints, bool]:
+        """Take each row along a branch, in place. Gives the agendas left, the bits reached, and whether any changed."""
+        rests, thens = self.agendas.rests.data.take(agendas), self._thens.data.take(branches)
+        later = self.agendas.joined(paired(thens, rests)) if any_of(rests) and any_of(thens) else rests + thens
         reached: Ints = self._reached.data.take(branches)
-        patches = self._patches.data.take(branches)
-        if len(changed := where(patches)):
-            rows &= self._kept.data.take(patches, axis=0)
-            rows += self._added.data.take(patches, axis=0)
-            for column in self.layout.struct_types:
-                calls = self._calls.data[:, column][patches]
-                if len(some := where(calls)):
-                    rows[some, column] = self.layout.changed(paired(calls.take(some), rows[some, column]))
-            reached[changed] |= self.inspect(rows if len(changed) == len(rows) else rows.take(changed, axis=0))
-            later[reached >= self.out_of_play] = DONE
-        rows[:, AGENDA] = later
-        return reached
+        if changed := any_of(patches := self._patches.data.take(branches)):
+            self._apply(patches, rows)
+            # A mind's milestones can change only with a column that was read to find them.
+            inspected = self._tree.columns_read(self._inspect)
+            if any_of(self._written.data.take(patches) & inspected):
+                reached |= self.inspect(rows)
+        return later, reached, changed
+
+    def _apply(self, patches: Ints, rows: Ints) -> None:
+        rows &= self._kept.data.take(patches, axis=0)
+        rows += self._added.data.take(patches, axis=0)
+        for column in self.layout.struct_types:
+            calls = self._calls.data[:, column][patches]
+            if len(some := where(calls)):
+                rows[some, column] = self.layout.changed(paired(calls.take(some), rows[some, column]))
 
     def drawn(self, transitions: Ints, draws: Floats) -> Ints:
         """Which of its branches each transition takes, counted from 0, for a draw from 0 up to 1."""
@@ -138,6 +141,7 @@ class Transitions:
         if number == self._kept.length:
             for table, unchanged in ((self._kept, -1), (self._added, 0), (self._calls, 0)):
                 table.append(unchanged)
+            self._written.append(column_bits(write.column for write in patch))
             for column, kept, added, calls in patch:
                 self._kept.data[number, column] = -kept  # all bits, or none
                 self._added.data[number, column], self._calls.data[number, column] = added, calls

@@ -1,34 +1,26 @@
 """The exact odds: every branch is followed, except the least likely, whose total chance is counted."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from witsend.core.steps import Repeat, Steps
-from witsend.odds.arrays import Floats, Ints, where
+from witsend.odds.arrays import Floats, distinct_values, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
-from witsend.odds.methods.matrix import Matrix, Pushed, TooManyStates, matrix_of
+from witsend.odds.methods.matrix import Matrix, TooManyStates
 
 __all__ = ["TOLERANCE", "Advanced", "TooManyStates", "advance"]
 
 TOLERANCE = 1e-6
 """The most that a forecast may drop."""
 
-_KEYS_WORTH_KEEPING = 200
-
-
-class _Loop(NamedTuple):
-    """What became of those who halted at one repeat."""
-
-    places: Ints
-    """Among the later keys of the matrix."""
-    keys: Ints
-    """As they set out on its first round."""
-    parts: list["Advanced"]
-    """Each round, and then the rest of their agenda."""
+_FEW_KEYS = 500
+_MOST_ROWS_UNUSED = 6
+"""For each that is used, before a matrix is given up for a new one."""
 
 
 class Advanced(NamedTuple):
@@ -37,25 +29,11 @@ class Advanced(NamedTuple):
     """By column."""
     tallies: dict[str, Floats]
     """What was added to each, by column."""
-    keys: Ints
-    """Those that went in."""
-    matrix: Matrix | None = None
-    loops: tuple[_Loop, ...] = ()
+    pull_back: Callable[[Distribution], Distribution]
+    """The expected value of each key that went in, given that of each key afterwards, or 0 if it is left out.
 
-    def pull_back(self, later: Distribution) -> Distribution:
-        """The expected value of each key that went in, given that of each key afterwards, or 0 if it is left out.
-
-        With 1 for the keys that have reached a milestone, these are the hitting probabilities of that milestone.
-        """
-        if self.matrix is None:
-            return Distribution(self.keys, later.at(self.keys))
-        values = later.at(self.matrix.later_keys)
-        for loop in self.loops:
-            theirs = later
-            for part in reversed(loop.parts):
-                theirs = part.pull_back(theirs)
-            values[loop.places] = theirs.at(loop.keys)
-        return Distribution(self.keys, Distribution(self.matrix.keys, self.matrix.pull(values)).at(self.keys))
+    With 1 for the keys that have reached a milestone, these are the hitting probabilities of that milestone.
+    """
 
 
 def advance(
@@ -69,38 +47,54 @@ def advance(
 
 
 def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
-    names, nothing = chain.transitions.tally_names, np.zeros(start.chances.shape[1])
-    if agenda == DONE or not len(start.keys):
-        return Advanced(start, nothing, dict.fromkeys(names, nothing), start.keys)
-    matrix, (halted, dropped, tallied) = _pushed(chain, start, agenda, may_drop, pulse)
-    tallies, loops = dict(zip(names, tallied.T, strict=True)), []
-    agendas = chain.agendas.data.take(halted.keys >> chain.shift)
-    ends = [halted.where((agendas == DONE) & halted.chances.any(axis=1))]
-    repeats = sorted({*agendas[agendas != DONE].tolist()})
-    for done, waiting in enumerate(repeats):
-        places = where(agendas == waiting)
-        keys = chain.with_agenda(halted.keys.take(places), DONE)
-        share = (may_drop - dropped.sum()) / (len(repeats) - done)
-        parts = _looped(chain, Distribution.of(keys, halted.chances.take(places, axis=0)), waiting, share, pulse)
-        loops.append(_Loop(places, keys, parts))
-        ends.append(parts[-1].distribution)
-        dropped = dropped + sum(part.dropped for part in parts)
-        tallies = {name: tallies[name] + sum(part.tallies[name] for part in parts) for name in names}
-    return Advanced(Distribution.sum(ends), dropped, tallies, start.keys, matrix, tuple(loops))
+    names, keys, nothing = chain.transitions.tally_names, start.keys, np.zeros(start.chances.shape[1])
+    if agenda == DONE or not len(keys):
+        return Advanced(start, nothing, dict.fromkeys(names, nothing), lambda later: Distribution(keys, later.at(keys)))
+    pulse()
+    matrix = _matrix_for(chain, agenda, len(keys))
+    places = matrix.places(chain, keys)
+    chances, dropped, tallied = matrix.push(chain, places, start.chances, may_drop, pulse)
+    halted, tallies = matrix.distribution(chances), dict(zip(names, tallied.T, strict=True))
+
+    # Keys are in the order of their agendas, and those that are done come first.
+    agendas = chain.agendas_of(halted.keys)
+    repeats = distinct_values(agendas[agendas.searchsorted(DONE, "right") :])
+    ends, loops = [halted.where(agendas == DONE) if repeats else halted], {}
+    for waiting in repeats:
+        theirs = halted.where(agendas == waiting)
+        share = (may_drop - dropped.sum()) / (len(repeats) - len(loops))
+        looped = _looped(
+            chain, Distribution(chain.with_agenda(theirs.keys, DONE), theirs.chances), waiting, share, pulse
+        )
+        loops[waiting] = looped.pull_back
+        ends.append(looped.distribution)
+        dropped, tallies = dropped + looped.dropped, {name: tallies[name] + looped.tallies[name] for name in names}
+
+    def pull_back(later: Distribution) -> Distribution:
+        values = later.at(matrix.later_keys)
+        for waiting, through_loop in loops.items():
+            some = where(chain.agendas_of(matrix.later_keys) == waiting)
+            values[some] = through_loop(later).at(chain.with_agenda(matrix.later_keys.take(some), DONE))
+        return Distribution(keys, matrix.pull(places, values))
+
+    return Advanced(Distribution.sum(ends), dropped, tallies, pull_back)
 
 
-def _looped(chain: Chain, now: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> list[Advanced]:
-    """Each round of the repeat that the agenda starts with, and then its other steps."""
+def _looped(chain: Chain, now: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
+    """Through each round of the repeat that the agenda starts with, and then through its other steps."""
     repeat, rest = chain.transitions.agendas.split(agenda)
     assert isinstance(repeat, Repeat)
-    each_round, parts = chain.transitions.agendas.number(repeat.steps), []
-    for left in range(repeat.times, 0, -1):
-        part = _advance(chain, now, each_round, may_drop / (left + (rest != DONE)), pulse)
-        if _changes_nothing(now, part):
-            break  # everyone is mended or past mending, so the other rounds would change nothing either
-        now, may_drop = part.distribution, may_drop - part.dropped.sum()
-        parts.append(part._replace(distribution=Distribution(now.keys, np.empty((0, 0)))))  # a year of them is large
-    return [*parts, _advance(chain, now, rest, may_drop, pulse)]
+    each_round, left = chain.transitions.agendas.number(repeat.steps), repeat.times
+    dropped, tallies, pulls = np.zeros(now.chances.shape[1]), dict.fromkeys(chain.transitions.tally_names, 0.0), []
+    while left >= 0:
+        share = (may_drop - dropped.sum()) / (left + 1)
+        part = _advance(chain, now, each_round if left else rest, share, pulse)
+        # Once everyone is mended or past mending, the other rounds would change nothing either.
+        left = 0 if left and _changes_nothing(now, part) else left - 1
+        now, dropped = part.distribution, dropped + part.dropped
+        tallies = {name: so_far + part.tallies[name] for name, so_far in tallies.items()}
+        pulls.append(part.pull_back)
+    return Advanced(now, dropped, tallies, lambda later: reduce(lambda values, pull: pull(values), pulls[::-1], later))
 
 
 def _changes_nothing(before: Distribution, part: Advanced) -> bool:
@@ -112,20 +106,14 @@ def _changes_nothing(before: Distribution, part: Advanced) -> bool:
     return each_stays and not any(map(np.any, part.tallies.values()))
 
 
-def _pushed(
-    chain: Chain, start: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]
-) -> tuple[Matrix, Pushed]:
-    """Through the matrix that the agenda had last time, if that drops little enough, or else through a new one."""
-    if matrix := chain.matrices.pop(agenda, None):
-        pulse()
-        chances = start.at(matrix.keys)
-        outside = start.chances[matrix.keys.take(matrix.keys.searchsorted(start.keys), mode="clip") != start.keys]
-        if outside.sum() <= may_drop:
-            pushed = matrix.push(chances)
-            if (dropped := pushed.dropped + outside.sum(axis=0)).sum() <= may_drop:
-                chain.matrices[agenda] = matrix
-                return matrix, pushed._replace(dropped=dropped)
-    matrix = matrix_of(chain, agenda, start.keys, start.chances.sum(axis=1), may_drop, pulse)
-    if chain.transitions.optimisations.reused_matrices and len(start.keys) >= _KEYS_WORTH_KEEPING:
-        chain.matrices[agenda] = matrix
-    return matrix, matrix.push(start.chances)
+def _matrix_for(chain: Chain, agenda: int, key_count: int) -> Matrix:
+    """One that the agenda has had before, unless each is far too large: a push takes as long as a matrix is large."""
+    chain.trim()
+    if agenda not in chain.matrices or not chain.transitions.optimisations.reused_matrices:
+        chain.matrices[agenda] = []  # most agendas never come again, so their first matrix is not kept
+        return Matrix(agenda)
+    kept: list[Matrix] = chain.matrices[agenda]
+    if fitting := [one for one in kept if one.row_count <= _MOST_ROWS_UNUSED * max(key_count, _FEW_KEYS)]:
+        return max(fitting, key=lambda matrix: matrix.row_count)
+    kept.append(Matrix(agenda))
+    return kept[-1]

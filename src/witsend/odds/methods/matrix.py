@@ -1,6 +1,7 @@
-"""The transition matrix of an agenda, from some keys to those at which they halt.
+"""The transition matrix of an agenda, from the keys that set out on it to those at which they halt.
 
-It is kept as a product of sparse layers, one for each roll in turn, since multiplying them out would fill it.
+It is kept as a product of sparse layers, one for each roll in turn, since multiplying them out would fill it. It has
+rows only for the keys that have been likely enough so far, and grows as others become so.
 """
 
 from collections.abc import Callable
@@ -8,156 +9,175 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.odds.arrays import Floats, Ints, indices, ranges, where
-from witsend.odds.markov.chain import UNBUILT, Chain
-from witsend.odds.methods.distribution import Distribution, distinct
+from witsend.odds.arrays import Bools, Floats, GrowingArray, HashTable, Ints, any_of, indices, ranges, where
+from witsend.odds.markov.chain import Chain
+from witsend.odds.methods.distribution import Distribution
 
 MEMORY_BUDGET = 250_000_000
 """The bytes that a character's chain and the party's transitions may hold."""
-_MOST_EDGES_AT_ONCE = 3_000_000
 _MOST_CELLS_AT_ONCE = 50_000
 """Edges times columns. More would not fit in the processor's cache."""
-
-# A key is dropped if its chance is under this share of what may still be dropped. Most of the time goes into building
-# edges, so a key whose state has them has to be less likely than one whose state does not.
-_WORTH_BUILDING = 2e-3
-_WORTH_FOLLOWING = 2e-4
+_NEGLIGIBLE = 1e-2
+"""A key that has no row is dropped if its chance is under this share of what may still be dropped."""
 
 
 class TooManyStates(Exception):
     """The exact odds would not fit in the memory budget."""
 
 
-class Edges(NamedTuple):
-    """A sparse matrix, from the places in one vector to those in another."""
-
-    sources: Ints
-    targets: Ints
-    chances: Floats
-
-    def reversed(self) -> "Edges":
-        return Edges(self.targets, self.sources, self.chances)
-
-    def add_to(self, totals: Floats, vectors: Floats) -> None:
-        """Multiply each row of `vectors` by the matrix, and add that to the same row of `totals`."""
-        if not len(self.chances):
-            return
-        rows_at_once = max(1, _MOST_CELLS_AT_ONCE // len(self.chances))
-        for first in range(0, len(vectors), rows_at_once):
-            flows = vectors[first : first + rows_at_once].take(self.sources, axis=1)
-            flows *= self.chances
-            cells = self.targets if len(flows) == 1 else indices(len(flows))[:, None] * totals.shape[1] + self.targets
-            np.add.at(totals[first : first + rows_at_once].reshape(-1), cells.reshape(-1), flows.reshape(-1))
-
-
-class Layer(NamedTuple):
-    """The keys that are under way after some number of rolls."""
-
-    width: int
-    dropped: Ints
-    tallying: Ints
-    tallies: Floats
-    """For each of the places that are `tallying`, what its edges add to each tally."""
-    onward: Edges
-    """To the next layer."""
-    halting: Edges
-    """To the matrix's `later_keys`."""
-
-
 class Pushed(NamedTuple):
-    distribution: Distribution
+    chances: Floats
+    """A row for each of the matrix's `later_keys`."""
     dropped: Floats
     """By column."""
     tallies: Floats
     """A row for each column, and a column for each tally."""
 
 
-class Matrix(NamedTuple):
-    keys: Ints
-    later_keys: Ints
-    layers: list[Layer]
+class _Edges:
+    """A sparse matrix, from the places in one vector to those in another. Vectors are the rows of an array."""
+
+    def __init__(self) -> None:
+        self.sources, self.targets, self.chances = (GrowingArray(kind) for kind in (np.int64, np.int64, np.float64))
+
+    def extend(self, sources: Ints, targets: Ints, chances: Floats | float) -> None:
+        for column, more in ((self.sources, sources), (self.targets, targets), (self.chances, chances)):
+            column.extend(more, len(sources))
+
+    def push(self, vectors: Floats, totals: Floats) -> None:
+        _add_products(vectors, self.sources.used, self.chances.used, totals, self.targets.used)
+
+    def pull(self, vectors: Floats, totals: Floats) -> None:
+        _add_products(vectors, self.targets.used, self.chances.used, totals, self.sources.used)
+
+
+class _Layer:
+    """The keys that can be met after some number of rolls."""
+
+    def __init__(self) -> None:
+        self.table = HashTable()
+        self.keys = self.table.keys
+        self.without_rows = indices(0)
+        """The places of those that go on, but have no edges here yet."""
+        self.onward, self.halting, self.tallying = _Edges(), _Edges(), _Edges()
+        """To the next layer, to the matrix's later keys, and to the tallies."""
+
+
+class Matrix:
+    def __init__(self, agenda: int) -> None:
+        self._agenda = agenda
+        self._layers = [_Layer()]
+        self._later = HashTable()
+        self._later_order = indices(0)
+        self.size = 0
+        """Roughly the bytes held."""
 
     @property
-    def size(self) -> int:
-        """Roughly the bytes held."""
-        return 24 * sum(len(layer.onward.chances) + len(layer.halting.chances) for layer in self.layers)
+    def row_count(self) -> int:
+        return self._layers[0].keys.length
 
-    def push(self, chances: Floats) -> Pushed:
-        """Where these chances of its keys end up."""
-        vectors, columns = np.ascontiguousarray(chances.T), chances.shape[1]
-        halted, dropped = np.zeros((columns, len(self.later_keys))), np.zeros(columns)
-        tallies = np.zeros((columns, self.layers[0].tallies.shape[1]))
-        for layer, following in zip(self.layers, [*self.layers[1:], None], strict=True):
-            if len(layer.dropped):
-                dropped += vectors.take(layer.dropped, axis=1).sum(axis=1)
-            if len(layer.tallying):
-                tallies += np.einsum("ij,jk->ik", vectors.take(layer.tallying, axis=1), layer.tallies)
-            layer.halting.add_to(halted, vectors)
-            if following:
-                earlier, vectors = vectors, np.zeros((columns, following.width))
-                layer.onward.add_to(vectors, earlier)
-        return Pushed(Distribution(self.later_keys, halted.T), dropped, tallies)
+    @property
+    def later_keys(self) -> Ints:
+        return self._later.keys.used
 
-    def pull(self, later_values: Floats) -> Floats:
-        """The expected value of each of its keys, given that of each later key. What is dropped is worth nothing."""
+    def distribution(self, chances: Floats) -> Distribution:
+        """From a row for each later key."""
+        if (known := len(self._later_order)) < len(chances):
+            new = self.later_keys[known:].argsort() + known
+            places = self.later_keys.take(self._later_order).searchsorted(self.later_keys.take(new))
+            self._later_order = np.insert(self._later_order, places, new)
+        order = self._later_order
+        order = order.take(where(chances.any(axis=1).take(order)))
+        return Distribution(self.later_keys.take(order), chances.take(order, axis=0))
+
+    def places(self, chain: Chain, keys: Ints) -> Ints:
+        """Of the keys that set out. They do not change as the matrix grows."""
+        return self._places(chain, self._layers[0], chain.with_agenda(keys, self._agenda))
+
+    def push(self, chain: Chain, places: Ints, chances: Floats, may_drop: float, pulse: Callable[[], None]) -> Pushed:
+        """Where the chances at these places end up. It drops the least likely keys, up to `may_drop` in all."""
+        columns = chances.shape[1]
+        dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
+        vectors, met = np.zeros((columns, self.row_count)), []
+        vectors[:, places] = chances.T
+        for depth, layer in enumerate(self._layers):  # which grow on the way
+            if len(layer.without_rows):
+                waiting = vectors.take(layer.without_rows, axis=1)
+                likely = _likely(waiting.sum(axis=0), may_drop - dropped.sum())
+                dropped += waiting.sum(axis=1, where=~likely)
+                if any_of(likely):
+                    self._add_rows(chain, depth, layer.without_rows[likely], pulse)
+                    layer.without_rows = layer.without_rows[~likely]
+            layer.tallying.push(vectors, tallies)
+            met.append(vectors if layer.halting.sources.length else None)
+            if depth + 1 == len(self._layers):
+                break
+            earlier, vectors = vectors, np.zeros((columns, self._layers[depth + 1].keys.length))
+            layer.onward.push(earlier, vectors)
+            if not any_of(vectors > 0):
+                break
+        halted = np.zeros((columns, len(self.later_keys)))
+        for layer, halting in zip(self._layers, met, strict=False):
+            if halting is not None:
+                layer.halting.push(halting, halted)
+        return Pushed(halted.T, dropped, tallies)
+
+    def pull(self, places: Ints, later_values: Floats) -> Floats:
+        """The expected value at each of these places, given that of each later key. What is dropped is worth 0."""
         halted = np.ascontiguousarray(later_values.T)
         vectors = np.zeros((len(halted), 0))
-        for layer in reversed(self.layers):
-            later, vectors = vectors, np.zeros((len(halted), layer.width))
-            layer.onward.reversed().add_to(vectors, later)
-            layer.halting.reversed().add_to(vectors, halted)
-        return vectors.T
+        for layer in reversed(self._layers):
+            later, vectors = vectors, np.zeros((len(halted), layer.keys.length))
+            layer.onward.pull(later, vectors)
+            layer.halting.pull(halted, vectors)
+        return vectors.take(places, axis=1).T
 
-
-def matrix_of(
-    chain: Chain, agenda: int, first_keys: Ints, chances: Floats, may_drop: float, pulse: Callable[[], None]
-) -> Matrix:
-    """For keys with these chances. It leaves out the least likely branches, up to `may_drop` in all."""
-    keys, layers, halted = chain.with_agenda(first_keys, agenda), [], []
-    while len(keys) or not layers:
+    def _add_rows(self, chain: Chain, depth: int, places: Ints, pulse: Callable[[], None]) -> None:
         pulse()
-        states = keys >> chain.shift
-        counts = chain.edge_counts.data.take(states)
-        dropped = _unlikely(chances, counts, may_drop)
-        may_drop -= chances.take(dropped).sum()
-        staying = where(counts == 0)  # only in the first layer
-        counts[dropped] = 0
-        if len(unbuilt := where(counts == UNBUILT)):
-            chain.build(distinct(states.take(unbuilt))[0], pulse)
-            counts[unbuilt] = chain.edge_counts.data.take(states.take(unbuilt))
-        if counts.sum() > _MOST_EDGES_AT_ONCE or chain.size + chain.transitions.size > MEMORY_BUDGET:
+        layer = self._layers[depth]
+        keys = layer.keys.data.take(places)
+        states = chain.states(keys)
+        chain.build(states, pulse)
+        if chain.size + chain.transitions.size > MEMORY_BUDGET:
             raise TooManyStates
-
-        edges, sources = ranges(chain.first_edges.data.take(states), counts), indices(len(keys)).repeat(counts)
+        if depth + 1 == len(self._layers):
+            self._layers.append(_Layer())
+        counts = chain.edge_counts.data.take(states)
+        edges = ranges(chain.first_edges.data.take(states), counts)
         targets = chain.edge_keys.data.take(edges) | chain.bits_of(keys).repeat(counts)
-        edge_chances = chain.edge_chances.data.take(edges)
-        moves_on = chain.edge_counts.data.take(targets >> chain.shift) != 0
-        going, halting = where(moves_on), where(~moves_on)
-        ends = Edges(sources.take(halting), targets.take(halting), edge_chances.take(halting))
-        if len(staying):
-            ends = Edges(*map(np.append, ends, (staying, keys.take(staying), np.ones(len(staying)))))
-        next_keys, places = distinct(targets.take(going))
-        onward = Edges(sources.take(going), places, edge_chances.take(going))
-        tallies = chain.tallies.data.take(states, axis=0)
-        tallying = where(tallies.any(axis=1) & (counts > 0))
-        layers.append(Layer(len(keys), dropped, tallying, tallies.take(tallying, axis=0), onward, ends))
-        halted.append(ends.targets)
-        keys, chances = next_keys, np.bincount(places, chances.take(onward.sources) * onward.chances)
+        targets = self._places(chain, self._layers[depth + 1], targets)
+        layer.onward.extend(places.repeat(counts), targets, chain.edge_chances.data.take(edges))
+        tallying, tallies = (amounts := chain.tallies.data.take(states, axis=0)).nonzero()
+        layer.tallying.extend(places.take(tallying), tallies, amounts[tallying, tallies])
+        self.size += 24 * len(edges)
 
-    later_keys, places = distinct(np.concatenate(halted))
-    for targets in halted:  # from keys to their places
-        targets[:], places = places[: len(targets)], places[len(targets) :]
-    return Matrix(first_keys, later_keys, layers)
-
-
-def _unlikely(chances: Floats, counts: Ints, may_drop: float) -> Ints:
-    """The places of the keys to drop, which come to no more than half of what may be."""
-    places = where(chances <= may_drop * _WORTH_BUILDING)
-    if not len(places):
+    def _places(self, chain: Chain, layer: _Layer, keys: Ints) -> Ints:
+        """Those that are new to the layer are given one."""
+        known = layer.keys.length
+        places, new = layer.table.numbers(keys)
+        if len(new):
+            halted = chain.halted(keys := layer.keys.used[known:])
+            layer.without_rows = np.concatenate([layer.without_rows, where(~halted) + known])
+            if len(halting := where(halted)):
+                layer.halting.extend(halting + known, self._later.numbers(keys.take(halting))[0], 1.0)
+            self.size += 70 * len(new)
         return places
-    chances, counts = chances.take(places), counts.take(places)
-    least = np.where(counts == UNBUILT, may_drop * _WORTH_BUILDING, may_drop * _WORTH_FOLLOWING)
-    least[counts == 0] = -1
-    while chances[chances <= least].sum() > may_drop / 2:
+
+
+def _likely(chances: Floats, may_drop: float) -> Bools:
+    """Which to follow. The others come to no more than half of what may be dropped."""
+    least = may_drop * _NEGLIGIBLE
+    while chances.sum(where=chances <= least) > may_drop / 2:
         least /= 4
-    return places[chances <= least]
+    return chances > least
+
+
+def _add_products(vectors: Floats, sources: Ints, chances: Floats, totals: Floats, targets: Ints) -> None:
+    if not len(chances):
+        return
+    at_once = max(1, _MOST_CELLS_AT_ONCE // len(chances))
+    for first in range(0, len(vectors), at_once):
+        flows = vectors[first : first + at_once].take(sources, axis=1)
+        flows *= chances
+        cells = targets if len(flows) == 1 else indices(len(flows))[:, None] * totals.shape[1] + targets
+        np.add.at(totals[first : first + at_once].reshape(-1), cells.reshape(-1), flows.reshape(-1))

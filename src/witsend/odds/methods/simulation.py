@@ -6,16 +6,16 @@ give a run the same seed and key get the same result.
 
 import math
 from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from witsend.core.steps import Repeat, Steps
-from witsend.odds.arrays import Bools, Floats, Ints, indices, scrambled, where
+from witsend.odds.arrays import Bools, Floats, Ints, any_of, distinct_values, indices, scrambled, where
 from witsend.odds.markov.agendas import DONE
-from witsend.odds.markov.chain import UNBUILT, Chain
-from witsend.odds.methods.distribution import distinct
+from witsend.odds.markov.chain import Chain
 
 Seeds = NDArray[np.uint64]
 
@@ -41,8 +41,7 @@ def seeds_for(runs: Ints, *labels: int) -> Seeds:
 
 def uniform(seeds: Seeds) -> Floats:
     """A number from 0 up to 1 for each seed."""
-    draws: Floats = (seeds >> np.uint64(11)).view(np.int64) * 2.0**-53
-    return draws
+    return (seeds >> np.uint64(11)).view(np.int64).astype(np.float64) * 2.0**-53
 
 
 def interval(chance: float, runs: int) -> tuple[float, float]:
@@ -73,32 +72,30 @@ class _Runs(NamedTuple):
         if agenda == DONE or not len(runs):
             return
         chain = self.chain
+        chain.trim()
         self._until_halted(runs, chain.with_agenda(self.keys.take(runs), agenda), seeds)
-        agendas = chain.agendas.data.take(self.keys.take(runs) >> chain.shift)
-        for waiting in {*agendas[agendas != DONE].tolist()}:
+        agendas = chain.agendas_of(self.keys.take(runs))
+        for waiting in distinct_values(agendas.take(where(agendas))):
             some = where(agendas == waiting)
             self._loop(runs.take(some), waiting, seeds.take(some))
 
     def _until_halted(self, runs: Ints, keys: Ints, seeds: Seeds) -> None:
-        chain, moves = self.chain, 0
-        while True:
-            self.pulse()
-            counts = chain.edge_counts.data.take(keys >> chain.shift)
-            if len(going := where(counts)) < len(keys):
+        chain = self.chain
+        for move in count(1):
+            if len(going := where(~chain.halted(keys))) < len(keys):
                 self.keys[runs] = keys
                 if not len(going):
                     return
-                runs, keys, seeds, counts = runs.take(going), keys.take(going), seeds.take(going), counts.take(going)
-            states, moves = keys >> chain.shift, moves + 1
-            if len(unbuilt := where(counts == UNBUILT)):
-                chain.build(distinct(states.take(unbuilt))[0], self.pulse)
-                counts = chain.edge_counts.data.take(states)
+                runs, keys, seeds = runs.take(going), keys.take(going), seeds.take(going)
+            self.pulse()
+            states = chain.states(keys)
+            chain.build(states, self.pulse)
             edges = chain.first_edges.data.take(states)
-            if (rolls := counts > 1).any():
-                draws = uniform(_derived(seeds, moves))
+            if len(rolling := where(chain.edge_counts.data.take(states) > 1)):
+                draws = uniform(_derived(seeds, move))
                 edges += chain.transitions.drawn(chain.transition_numbers.data.take(states), draws)
-                self.eventful[runs] |= rolls
-            if (amounts := chain.tallies.data.take(states, axis=0)).any():
+                self.eventful[runs.take(rolling)] = True
+            if any_of(amounts := chain.tallies.data.take(states, axis=0)):
                 some = where(amounts.any(axis=1))
                 self.tallies[runs.take(some)] += amounts.take(some, axis=0)
                 self.eventful[runs.take(some)] = True

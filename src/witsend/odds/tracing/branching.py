@@ -1,7 +1,8 @@
 """The dice source of a forecast, which gives every outcome in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
+from operator import index
 from typing import Any
 
 from msgspec import json
@@ -11,8 +12,10 @@ from witsend.core.errors import Refused
 from witsend.core.facts import Choice, Fact, PassedOn, Reached, Tallied, Target
 from witsend.core.play import run_step
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.core.turn import Turn
+from witsend.core.turn import Turn, VerdictT
 from witsend.odds.subject import Assumptions, Subject
+
+_Wheel = tuple[tuple[Any, float], ...]
 
 
 class BranchingTurn(Turn[Any, Any]):
@@ -27,8 +30,8 @@ class BranchingTurn(Turn[Any, Any]):
         self._subject = subject
         self._bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
         self._sheet: Any = None
-        self._wheels: list[list[tuple[int, float]]] = []
-        """For each roll of this run, the totals still to try. The last is showing."""
+        self._wheels: list[list[tuple[Any, float]]] = []
+        """For each roll of this run, the totals or verdicts still to try. The last is showing."""
         self._thrown = 0
         # Of the run that has just ended.
         self.chance = 1.0
@@ -38,7 +41,7 @@ class BranchingTurn(Turn[Any, Any]):
         self.passed_on: tuple[bytes, ...] = ()
 
     @cached_property
-    def sheet(self) -> Any:  # type: ignore[override]
+    def sheet(self) -> Any:
         return self._sheet
 
     @property
@@ -63,12 +66,20 @@ class BranchingTurn(Turn[Any, Any]):
             wheels[-1].pop()
 
     def throw(self, purpose: str, dice: Dice, target: Target | None, again_on: frozenset[int]) -> int:
+        total: int = self._showing(_totals, dice, again_on)
+        return total
+
+    def roll_judged(self, purpose: str, dice: Dice, target: Target, judge: Callable[[int, int], VerdictT]) -> VerdictT:
+        verdict: VerdictT = self._showing(_verdicts, dice, index(target.total), judge)
+        return verdict
+
+    def _showing(self, faces_of: Callable[..., _Wheel], *roll: object) -> Any:
         if self._thrown == len(self._wheels):
-            self._wheels.append(list(_totals(dice, again_on)))
-        total, chance = self._wheels[self._thrown][-1]
+            self._wheels.append(list(faces_of(*roll)))
+        face, chance = self._wheels[self._thrown][-1]
         self._thrown += 1
         self.chance *= chance
-        return total
+        return face
 
     def choose(self, choice: Choice) -> str:
         answer = choice.answer_for(self._subject.choices.get(choice.name))
@@ -76,6 +87,11 @@ class BranchingTurn(Turn[Any, Any]):
             self.assumptions.choices[choice.name] = choice.assumed
             answer = choice.answer_for(choice.assumed)
         return answer or choice.assumed
+
+    def note(self, rule: str, text: object) -> None:
+        pass
+
+    remind_gm = note
 
     def tell(self, fact: Fact) -> None:
         if type(fact) is Reached:
@@ -92,8 +108,17 @@ class BranchingTurn(Turn[Any, Any]):
 
 
 @lru_cache(maxsize=256)
-def _totals(dice: Dice, again_on: frozenset[int]) -> tuple[tuple[int, float], ...]:
+def _totals(dice: Dice, again_on: frozenset[int]) -> _Wheel:
     """Rolling again until a total stands is the same as sharing the other totals' chances out."""
     standing = [(total, chance) for total, chance in chances(dice) if total not in again_on]
     whole = sum(chance for _, chance in standing)
     return tuple((total, chance / whole) for total, chance in standing)
+
+
+@lru_cache(maxsize=1024)
+def _verdicts(dice: Dice, target: int, judge: Callable[[int, int], Any]) -> _Wheel:
+    merged: dict[Any, float] = {}
+    for total, chance in chances(dice):
+        verdict = judge(dice.value(total), target)
+        merged[verdict] = merged.get(verdict, 0.0) + chance
+    return tuple(merged.items())

@@ -1,4 +1,4 @@
-"""A state as a row of integers, with a column for each field of the mind."""
+"""A mind as a row of integers, with a column for each field."""
 
 from collections.abc import Hashable
 from typing import Annotated, Any, get_args, get_origin
@@ -10,8 +10,8 @@ from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind
 from witsend.odds.arrays import Memo, Numbering, unpaired
 
-AGENDA, SHEET, OUTBOX, FIRST_FIELD = range(4)
-"""The columns: the steps that wait to be run, the sheet, what has been passed on to others, and then the mind."""
+SHEET, OUTBOX, FIRST_FIELD = range(3)
+"""The columns: the sheet, what has been passed on to other characters, and then the fields of the mind."""
 
 LARGEST_NUMBER = 2**37
 
@@ -36,7 +36,7 @@ class Layout:
         }
         self.codes: list[Numbering[Any]] = [Numbering() for _ in range(self.width)]
         self.codes[OUTBOX] = Numbering(())
-        self.calls: Numbering[tuple[int, Calls]] = Numbering((AGENDA, ()))
+        self.calls: Numbering[tuple[int, Calls]] = Numbering((SHEET, ()))
         """What steps have called on the struct in a column. Number 0 is no call."""
         self.answers = Memo(self._answer)
         """By a pair of calls and code: a number that is the same for results that are equal."""
@@ -50,9 +50,9 @@ class Layout:
         return 300 * (sum(map(len, self.codes)) + len(self._results)) + 100 * (len(self.answers) + len(self.changed))
 
     def row(self, sheet: object, mind: Mind) -> list[int]:
-        """With an empty agenda and outbox."""
+        """With an empty outbox."""
         fields = (self.encoded(column, value) for column, value in enumerate(structs.astuple(mind), FIRST_FIELD))
-        return [0, self.codes[SHEET][sheet], 0, *fields]
+        return [self.codes[SHEET][sheet], 0, *fields]
 
     def mind(self, row: list[int]) -> Mind:
         mind: Mind = self.rules.mind_type(

@@ -1,8 +1,8 @@
 """A stand-in for a number in the mind, which tells a trace how little a step depends on it.
 
 A blow does the same at 40 LSP as at 41. The stand-in knows its value, so the step runs as usual, and it knows how that
-value varies with the state. Sums keep that knowledge, comparisons narrow the states that the run holds for, and any
-other use pins the number to its value.
+value varies with the mind. Sums keep that knowledge, comparisons and quotients narrow the minds that the run holds
+for, and any other use pins the number to its value.
 """
 
 import operator
@@ -69,23 +69,22 @@ class SymbolicInt:
         return -self if self < 0 else self
 
     def __sub__(self, other: Any) -> Any:
-        return self + -other
+        return SymbolicInt(self.trace, self.value - other, self.terms) if type(other) is int else self + -other
 
     def __rsub__(self, other: Any) -> Any:
         return self * -1 + other
 
-    def __divmod__(self, other: Any) -> Any:
-        if type(other) is not int or not other:
-            return divmod(self.__index__(), other)
-        quotient, remainder = divmod(self.value, other)
-        terms = self.trace.divide(self.terms, other)
-        return SymbolicInt(self.trace, quotient, terms) if terms else quotient, remainder
-
     def __floordiv__(self, other: Any) -> Any:
-        return self.__divmod__(other)[0]
+        if type(other) is not int or other <= 0:
+            return self.__index__() // other
+        self.trace.divide(self.terms, self.value, other)
+        return self.value // other
 
     def __mod__(self, other: Any) -> Any:
-        return self.__divmod__(other)[1]
+        return self - self // other * other if type(other) is int else self.__index__() % other
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
 
     def __lt__(self, other: Any) -> Any:
         return self._compared(operator.lt, other, 0)
@@ -103,7 +102,7 @@ class SymbolicInt:
         return self._compared(operator.eq, other, 0)
 
     def __bool__(self) -> bool:
-        self.trace.compare(self.terms, -self.value, equality=True)
+        self.trace.compare(self.terms, -self.value, True)
         return self.value != 0
 
     def _compared(self, holds: Callable[[Any, Any], Any], other: Any, past: int) -> Any:
@@ -112,7 +111,7 @@ class SymbolicInt:
             return holds(self - other, 0)
         if type(other) is not int and type(other) is not bool:
             return holds(self.__index__(), other)
-        self.trace.compare(self.terms, other + past - self.value, equality=holds is operator.eq)
+        self.trace.compare(self.terms, other + past - self.value, holds is operator.eq)
         return holds(self.value, other)
 
 

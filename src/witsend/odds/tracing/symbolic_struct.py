@@ -39,7 +39,7 @@ class SymbolicStruct:
         raise ValueNeeded
 
     __eq__ = __hash__ = __bool__ = __repr__ = __len__ = __iter__ = _need_the_value
-    __class__ = property(_need_the_value)  # type: ignore[assignment]
+    __class__: Any = property(_need_the_value)
 
 
 @cache

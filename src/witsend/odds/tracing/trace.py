@@ -1,33 +1,36 @@
-"""The record of what one run of a step found out about a state. Any state that would say the same shares its result."""
+"""The record of what one run of a step found out about a mind. Any mind that would say the same shares its result."""
 
-import math
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from witsend.odds.arrays import paired
-from witsend.odds.tracing.layout import AGENDA, LARGEST_NUMBER, Calls, Layout, result_of
+from witsend.odds.tracing.layout import LARGEST_NUMBER, Calls, Layout, result_of
 
-Terms = tuple[tuple[int, int | Fraction], ...]
-"""How a number varies with the state: columns, in order, each with its coefficient."""
+Terms = tuple[tuple[int, int], ...]
+"""How a number varies with the mind: columns, in order, each with its coefficient."""
+_Sum = tuple[int, int, int]
+"""`row[column] + factor * row[other]`, as `(column, other, factor)`."""
 
-_MOST_COMPARISONS = 12
-"""On one column. A loop that counts a number down is quicker to run once for each value."""
+_MOST_TESTS = 12
+"""On one sum. A loop that counts a number down is quicker to run once for each value."""
 _BEYOND = 2 * LARGEST_NUMBER
+_ANY_VALUE = (-_BEYOND, _BEYOND, 0)
 
 
 class Test(NamedTuple):
-    """A question about a row, whose answer is a small integer.
+    """A question about a row, whose answer is an integer. It starts from `row[column] + factor * row[other]`.
 
-    It takes `row[column] + factor * row[other]`, and gives that clipped to the range from `low` to `high`, or modulo
-    `modulus`, or else the answer to `calls` on the struct that has this code.
+    A comparison clips that to the range from `low` to `high`. A division takes `(scale * it + offset) // divisor`. For
+    a struct it is a code, and the answer is that of the `calls`. With none of these, the answer is the value itself.
     """
 
     column: int
-    other: int = AGENDA
+    other: int = 0
     factor: int = 0
     low: int = -_BEYOND
     high: int = _BEYOND
-    modulus: int = 0
+    scale: int = 1
+    offset: int = 0
+    divisor: int = 1
     calls: int = 0
 
 
@@ -39,6 +42,8 @@ class ValueNeeded(BaseException):
 
 
 class Trace:
+    __slots__ = ("_calls_made", "_ranges", "layout", "pinned", "read_whole", "row", "tests")
+
     def __init__(self, layout: Layout, row: list[int]) -> None:
         self.layout = layout
         self.row = row
@@ -48,9 +53,8 @@ class Trace:
         """In the order in which they were made, each with its answer. None follows from the earlier ones."""
         self.pinned: set[int] = set()
         """The columns whose values follow from the tests."""
-        self._ranges: dict[tuple[int, int, int], tuple[int, int, int]] = {}
-        """For a sum of columns: the least and the most that the tests allow, and how many there have been."""
-        self._moduli: dict[int, int] = {}
+        self._ranges: dict[_Sum, tuple[int, int, int]] = {}
+        """The least and the most that the tests allow, and how many there have been."""
         self._calls_made: set[int] = set()
 
     def value(self, column: int) -> Any:
@@ -65,40 +69,33 @@ class Trace:
         pinned = self.pinned
         return tuple([term for term in terms if term[0] not in pinned]) if pinned else terms
 
-    def compare(self, terms: Terms, gap: int, *, equality: bool = False) -> None:
-        """Note that the step has seen whether these terms would have to rise by `gap` to reach some number.
+    def compare(self, terms: Terms, gap: int, equality: bool = False) -> None:
+        """Note that the step has seen which side of a number these terms are on, which is `gap` above them.
 
-        That is, which side of it they are on or, with `equality`, also whether they are at it.
+        To be at it counts as being above it, or with `equality` as a third answer.
         """
-        terms = self.unpinned(terms)
-        if not terms:
+        summed, scale, now = self._as_sum(terms)
+        if not scale or (equality and gap % scale):
             return
-        (column, scale), other, factor = terms[0], AGENDA, 0
-        for later, coefficient in terms[1:]:
-            if factor or coefficient % scale:
-                self.pin(later)
-            else:
-                other, factor = later, int(coefficient // scale)
-        now = self.row[column] + factor * self.row[other]
-        if not equality:
+        if equality:
+            low, high = now + gap // scale - 1, now + gap // scale + 1
+        else:
             high = now - (-gap // scale) if scale > 0 else now + gap // scale + 1
-            self._clip((column, other, factor), now, high - 1, high)
-        elif not gap % scale:
-            self._clip((column, other, factor), now, now + gap // scale - 1, now + gap // scale + 1)
+            low = high - 1
+        answer = low if now < low else high if now > high else now
+        least, most = -_BEYOND if answer == low else answer, _BEYOND if answer == high else answer
+        if self._narrows(summed, least, most):
+            self.tests.append((Test(*summed, low, high), answer))
 
-    def divide(self, terms: Terms, divisor: int) -> Terms:
-        """Note that the step has seen the remainder of these terms. Gives the terms of the quotient."""
-        terms = self.unpinned(terms)
-        if not terms:
-            return ()
-        for later, _ in terms[1:]:
-            self.pin(later)
-        column, coefficient = terms[0]
-        slope, known = Fraction(coefficient, divisor), self._moduli.get(column, 1)
-        if known % slope.denominator:
-            self._moduli[column] = math.lcm(known, slope.denominator)
-            self.tests.append((Test(column, modulus=slope.denominator), self.row[column] % slope.denominator))
-        return ((column, slope),)
+    def divide(self, terms: Terms, value: int, divisor: int) -> None:
+        """Note that the step has seen the quotient of a number that has these terms. The divisor is above 0."""
+        summed, scale, now = self._as_sum(terms)
+        if not scale:
+            return
+        quotient, remainder = divmod(value, divisor)
+        down, up = remainder // abs(scale), (divisor - 1 - remainder) // abs(scale)
+        if self._narrows(summed, *((now - down, now + up) if scale > 0 else (now - up, now + down))):
+            self.tests.append((Test(*summed, -_BEYOND, _BEYOND, scale, value - scale * now, divisor), quotient))
 
     def call(self, column: int, calls: Calls) -> Any:
         """The result of these calls on the struct in the column."""
@@ -108,19 +105,33 @@ class Trace:
             self.tests.append((Test(column, calls=number), self.layout.answers[paired(number, self.row[column])]))
         return result_of(self.value(column), calls)
 
-    def _clip(self, summed: tuple[int, int, int], now: int, low: int, high: int) -> None:
-        least, most, count = self._ranges.get(summed, (-_BEYOND, _BEYOND, 0))
-        if most <= low or least >= high or least == most:
-            return
+    def _as_sum(self, terms: Terms) -> tuple[_Sum, int, int]:
+        """A sum that the terms are a multiple of, that multiple, and its value. Terms that do not fit are pinned."""
+        column = other = scale = factor = 0
+        for later, coefficient in terms:
+            if later in self.pinned:
+                continue
+            if not scale:
+                column, scale = later, coefficient
+            elif factor or coefficient % scale:
+                self.pin(later)
+            else:
+                other, factor = later, coefficient // scale
+        return (column, other, factor), scale, self.row[column] + factor * self.row[other]
+
+    def _narrows(self, summed: _Sum, least: int, most: int) -> bool:
+        """Whether it takes a new test to know that the sum is within these ends."""
+        known_least, known_most, count = self._ranges.get(summed, _ANY_VALUE)
+        if least <= known_least and known_most <= most:
+            return False
         column, other, factor = summed
-        if count == _MOST_COMPARISONS:
+        if count == _MOST_TESTS:
             self.pin(column)
             if factor:
                 self.pin(other)
-            return
-        answer = low if now < low else high if now > high else now
-        self.tests.append((Test(column, other, factor, low, high), answer))
-        least, most = least if answer == low else answer, most if answer == high else answer
+            return False
+        least, most = max(least, known_least), min(most, known_most)
         self._ranges[summed] = least, most, count + 1
         if least == most and not factor:
             self.pinned.add(column)
+        return True

@@ -12,9 +12,11 @@ from witsend.odds.subject import Optimisations, Subject
 from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.layout import FIRST_FIELD, OUTBOX, SHEET, Layout
 from witsend.odds.tracing.trace import Trace, ValueNeeded
-from witsend.odds.tracing.traced_mind import Patch, Write, patch_to, traced_mind
+from witsend.odds.tracing.traced_mind import MindTracer, Patch, Write
 
 _ROLLS_MERGED = 3
+_RUNS_CHECKED = frozenset(8**power for power in range(8))
+"""Counted for each kind of step."""
 
 
 class Branch(NamedTuple):
@@ -37,6 +39,7 @@ class Tracer:
     def __init__(self, subject: Subject, optimisations: Optimisations) -> None:
         layout = self.layout = Layout(subject.rules)
         self.turn = BranchingTurn(subject)
+        self._minds = MindTracer(layout)
         self._optimisations = optimisations
         self._symbolic = (layout.numeric if optimisations.symbolic_numbers else frozenset()).union(
             layout.struct_types if optimisations.symbolic_structs else ()
@@ -48,7 +51,7 @@ class Tracer:
     def transition(self, step: Step, row: list[int]) -> tuple[Transition, Trace]:
         trace = Trace(self.layout, row)
         transition = self._traced(step, trace)
-        if self._optimisations.merged_rolls:
+        if self._optimisations.merged_rolls and any(branch.then for branch in transition.branches):
             transition = self._with_later_rolls(step, transition, trace, _ROLLS_MERGED)
         return transition, trace
 
@@ -64,14 +67,14 @@ class Tracer:
         if self.turn.sheet_was_read:
             trace.read_whole.add(SHEET)
         runs = self._runs[type(step)] = self._runs[type(step)] + 1
-        if runs.bit_count() == 1:  # the 1st, 2nd, 4th, 8th... of each kind of step
+        if runs in _RUNS_CHECKED:
             self._check(step, trace.row, transition)
         return transition
 
     def _tried(self, step: Step, trace: Trace, symbolic: Container[int]) -> Transition | None:
         for _ in range(self.layout.width):
             try:
-                return self._branched(step, trace, traced_mind(trace, symbolic))
+                return self._branched(step, trace, self._minds.mind(trace, symbolic))
             except ValueNeeded:
                 continue
             except Exception:  # if it is the rule's own, the real mind raises it again
@@ -83,7 +86,7 @@ class Tracer:
         branches: dict[Branch, float] = {}
         tallies: dict[str, float] = {}
         for outcome in turn.outcomes(step, mind):
-            patch = () if outcome.mind is mind else patch_to(trace, outcome.mind)
+            patch = () if outcome.mind is mind else self._minds.patch(trace, outcome.mind)
             if turn.passed_on:
                 trace.read_whole.add(OUTBOX)
                 patch += (Write(OUTBOX, False, self.layout.encoded(OUTBOX, trace.value(OUTBOX) + turn.passed_on)),)
@@ -99,14 +102,15 @@ class Tracer:
         After a step that sees the mind, states are worth merging before a roll, so only what is certain is taken in.
         """
         branches: dict[Branch, float] = defaultdict(float)
-        tallies = Counter(transition.tallies)
+        tallies = defaultdict(float, transition.tallies)
         for branch, chance in transition.branches.items():
             patch, then, reached = branch
             later = self._roll(then[0], trace, most - 1) if most and then and is_blind(then[0]) else None
             if later is None or not (is_blind(step) or _is_uneventful(later)) or any(b.patch for b in later.branches):
                 branches[branch] += chance
                 continue
-            tallies.update({name: amount * chance for name, amount in later.tallies.items()})
+            for name, amount in later.tallies.items():
+                tallies[name] += amount * chance
             for last, later_chance in later.branches.items():
                 branches[Branch(patch, last.then + then[1:], reached | last.reached)] += chance * later_chance
         return Transition(branches, tallies)
