@@ -235,7 +235,8 @@ class HashTable:
             searching, keys, numbers = searching.take(taken), keys.take(taken), numbers.take(taken)
             found[searching] = slots = slots.take(taken) + 1 & last
         table, held = self._slots.data, self.keys.data.data  # memory views, which give plain integers
-        for position, key, number, slot in zip(*map(np.ndarray.tolist, (searching, keys, numbers, slots)), strict=True):
+        left = zip(searching.tolist(), keys.tolist(), numbers.tolist(), slots.tolist(), strict=True)
+        for position, key, number, slot in left:
             while table[slot] >= 0 and held[table[slot]] != key:
                 found[position] = slot = slot + 1 & last
             if table[slot] < 0:

@@ -21,7 +21,7 @@ class Workings:
     """
 
     def __init__(self, optimisations: Optimisations | None = None) -> None:
-        # Once glibc has freed a block this large, it keeps smaller ones for the next array. Otherwise it hands them back
+        # Once glibc has freed a block this large, it keeps smaller ones for the next array. Otherwise they go back
         # to the system, and faulting them in again takes longer than NumPy's work on them.
         np.empty(_LARGE_BLOCK, np.uint8)
         self._optimisations = optimisations or Optimisations()

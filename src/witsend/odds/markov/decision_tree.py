@@ -115,7 +115,9 @@ class DecisionTree:
         starts = which * rows.shape[1]
         answers: Ints = rows.take(starts + column) + factor * rows.take(starts + other)
         np.minimum(np.maximum(answers, low, out=answers), high, out=answers)
-        answers = (scale * answers + offset) // divisor
+        answers *= scale
+        answers += offset
+        answers //= divisor
         if len(some := where(calls)):
             answers[some] = self._layout.answers(paired(calls.take(some), answers.take(some)))
         return answers

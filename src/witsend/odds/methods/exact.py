@@ -59,7 +59,8 @@ def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pu
     # Keys are in the order of their agendas, and those that are done come first.
     agendas = chain.agendas_of(halted.keys)
     repeats = distinct_values(agendas[agendas.searchsorted(DONE, "right") :])
-    ends, loops = [halted.where(agendas == DONE) if repeats else halted], {}
+    ends = [halted.where(agendas == DONE) if repeats else halted]
+    loops: dict[int, Callable[[Distribution], Distribution]] = {}
     for waiting in repeats:
         theirs = halted.where(agendas == waiting)
         share = (may_drop - dropped.sum()) / (len(repeats) - len(loops))
@@ -85,7 +86,8 @@ def _looped(chain: Chain, now: Distribution, agenda: int, may_drop: float, pulse
     repeat, rest = chain.transitions.agendas.split(agenda)
     assert isinstance(repeat, Repeat)
     each_round, left = chain.transitions.agendas.number(repeat.steps), repeat.times
-    dropped, tallies, pulls = np.zeros(now.chances.shape[1]), dict.fromkeys(chain.transitions.tally_names, 0.0), []
+    dropped, pulls = np.zeros(now.chances.shape[1]), []
+    tallies = dict.fromkeys(chain.transitions.tally_names, dropped)
     while left >= 0:
         share = (may_drop - dropped.sum()) / (left + 1)
         part = _advance(chain, now, each_round if left else rest, share, pulse)

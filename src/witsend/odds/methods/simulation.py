@@ -96,7 +96,7 @@ class _Runs(NamedTuple):
                 edges += chain.transitions.drawn(chain.transition_numbers.data.take(states), draws)
                 self.eventful[runs.take(rolling)] = True
             if any_of(amounts := chain.tallies.data.take(states, axis=0)):
-                some = where(amounts.any(axis=1))
+                some = where(np.count_nonzero(amounts, axis=1))
                 self.tallies[runs.take(some)] += amounts.take(some, axis=0)
                 self.eventful[runs.take(some)] = True
             keys = chain.edge_keys.data.take(edges) | chain.bits_of(keys)
