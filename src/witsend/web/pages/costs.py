@@ -17,11 +17,11 @@ def catalogue(request: PageRequest) -> str:
     state, sheets = request.campaign.state(), {}
     with suppress(Refused):  # these rules have no point costs
         sheets = {name: state.rules.sheet_price(one.sheet) for name, one in state.characters.items()}
-    return gm_page(request, "costs.html", sheets=sheets)
+    return gm_page(request, "costs/catalogue.html", sheets=sheets)
 
 
 def panel(request: PageRequest) -> str:
-    return request.render("panels/purchase.html", kind=_kind(request))
+    return request.render("costs/purchase.html", kind=_kind(request))
 
 
 def price(request: PageRequest) -> str:
@@ -30,7 +30,7 @@ def price(request: PageRequest) -> str:
         purchase = _purchase(request)
     except WitsEndError as error:
         why_not = str(error)
-    return request.render("panels/price.html", purchase=purchase, why_not=why_not)
+    return request.render("costs/price.html", purchase=purchase, why_not=why_not)
 
 
 def save(request: PageRequest) -> str:

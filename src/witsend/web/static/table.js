@@ -1,5 +1,7 @@
 // What the data- attributes in the templates do. No rule of any game is in the browser.
 
+import "./inputs.js";
+import { on } from "./listening.js";
 import { follow, reloadWhenAllowed } from "./live.js";
 import { forgetRequest, load, openPanel, preview, send, upload } from "./requests.js";
 
@@ -8,35 +10,6 @@ const DOUBLE_TAP_PIXELS = 24;
 
 const panel = document.getElementById("panel");
 const page = document.getElementById("page");
-
-function on(type, selector, handle) {
-  const listener = (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
-  };
-  document.addEventListener(type, listener, true);
-}
-
-function fill(input, value) {
-  input.value = value;
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-function step(input, by) {
-  const now = Number((input.value || input.placeholder).replace(/[\u2010-\u2015\u2212]/, "-")) || 0;
-  const [least, most] = ["min", "max"].map((end) => Number(input.getAttribute(`aria-value${end}`)));
-  fill(input, Math.min(most, Math.max(least, now + by)));
-}
-
-function pick(group, value) {
-  const input = group.querySelector("input");
-  // A trait that is picked is for those who have it.
-  const holders = new Map(Object.entries(JSON.parse(input.form.dataset.holders ?? "{}"))).get(value);
-  const boxes = holders ? [...input.form.querySelectorAll("[name=who]")] : [];
-  const ticked = boxes.filter((box) => box.checked && holders.includes(box.value));
-  for (const box of boxes) box.checked = ticked.length ? ticked.includes(box) : holders.includes(box.value);
-  fill(input, group.hasAttribute("data-list") && input.value.trim() ? `${input.value.trim()}, ${value}` : value);
-}
 
 /** Safari before 16 has no `requestSubmit`. */
 function submit(form) {
@@ -109,31 +82,6 @@ on("click", "[data-panel]", (button) => openPanel(button.dataset.panel));
 on("click", "[data-close], #panel a", () => panel.close());
 on("click", "#panel", (_, { target }) => target === panel && !panel.querySelector("form :is(input, textarea)") && panel.close());
 on("toggle", "[data-load]", (fold) => fold.querySelector("[data-placeholder]") && load(fold.dataset.load));
-
-on("click", "[data-step]", (button) => step(button.parentElement.querySelector("input"), Number(button.dataset.step)));
-on("keydown", "[role=spinbutton]", (input, event) => {
-  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  if (!by) return;
-  event.preventDefault();
-  step(input, by);
-});
-on("click", "[data-fill]", (button) => pick(button.parentElement, button.dataset.fill));
-on("change", "[data-fills]", (menu) => {
-  if (menu.value) pick(menu.parentElement, menu.value);
-  menu.value = "";
-});
-on("click", "[data-tick-all]", (button) => {
-  const boxes = [...button.form.querySelectorAll(`[name=${button.dataset.tickAll}]`)];
-  const tick = !boxes.some((box) => box.checked);
-  for (const box of boxes) box.checked = tick;
-  button.dispatchEvent(new Event("input", { bubbles: true }));
-});
-on("focusin", "[data-select]", (input) => input.select());
-on("input", "[data-filter]", (input) => {
-  for (const item of document.querySelectorAll(input.dataset.filter)) {
-    item.hidden = !item.textContent.toLowerCase().includes(input.value.trim().toLowerCase());
-  }
-});
 
 on("dragover", "html", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 on("drop", "html", (_, event) => {

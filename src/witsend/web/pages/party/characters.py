@@ -25,7 +25,7 @@ _IN_THE_HISTORY = 40
 
 def new_character(request: PageRequest) -> str:
     state = request.campaign.state()
-    return request.render("panels/add.html", fields=forms.with_suggestions(state, _starting_fields(state.rules)))
+    return request.render("characters/add.html", fields=forms.with_suggestions(state, _starting_fields(state.rules)))
 
 
 def add(request: PageRequest) -> str:
@@ -37,7 +37,7 @@ def character(request: PageRequest) -> str:
     state, one = _character(request)
     return gm_page(
         request,
-        "character.html",
+        "characters/character.html",
         name=one.name,
         reports=_history(request, one),
         tracked=tracked_fields(state, one.mind),
@@ -80,7 +80,7 @@ def override(request: PageRequest) -> str:
 
 def catch_up_panel(request: PageRequest) -> str:
     state, one = _character(request)
-    return request.render("panels/catch_up.html", name=one.name, behind=state.behind(one))
+    return request.render("characters/catch_up.html", name=one.name, behind=state.behind(one))
 
 
 def catch_up(request: PageRequest) -> str:

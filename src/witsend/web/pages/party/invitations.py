@@ -14,7 +14,7 @@ from witsend.web.pages.layout import gm_page
 
 def players(request: PageRequest) -> str:
     links = {seat: (name, request.site.link(seat)) for seat, name in _seats_to_offer(request).items()}
-    return gm_page(request, "players.html", links=links, addresses=request.site.addresses)
+    return gm_page(request, "players/links.html", links=links, addresses=request.site.addresses)
 
 
 def invitation(request: PageRequest) -> str:
@@ -25,7 +25,7 @@ def invitation(request: PageRequest) -> str:
     link = request.site.link(seat)
     code = segno.make_qr(origin + link).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code")
     return request.render(
-        "panels/invitation.html",
+        "players/invitation.html",
         seat=seat,
         guests=_seats_to_offer(request),
         link=link,
@@ -49,7 +49,7 @@ def reissue_own(request: PageRequest) -> Response:
     """The new link goes to this browser alone."""
     token, addresses = request.site.token_file(GM_SEAT).reissue(), request.site.addresses
     links = [origin + request.site.link(GM_SEAT) for origin in (addresses.local, *addresses.for_others[:1])]
-    return request.sign_in(HTMLResponse(request.render("panels/own_link.html", links=links)), token)
+    return request.sign_in(HTMLResponse(request.render("players/own_link.html", links=links)), token)
 
 
 def _seats_to_offer(request: PageRequest) -> dict[str, str]:

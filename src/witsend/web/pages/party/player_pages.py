@@ -13,11 +13,13 @@ def seat(request: PageRequest) -> str:
     campaign, characters = request.campaign, request.viewer.characters
     status, title = campaign.status(), campaign.path.stem
     if not characters:
-        return request.render("display.html", title=title, status=status, reports=campaign.log(limit=1, by_event=True))
+        return request.render(
+            "players/display.html", title=title, status=status, reports=campaign.log(limit=1, by_event=True)
+        )
     if characters[0] not in status.characters:  # they left the party while the page was open
         raise LockedOut
     return request.render(
-        "player.html",
+        "players/phone.html",
         title=title,
         status=status,
         me=characters[0],

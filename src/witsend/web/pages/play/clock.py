@@ -27,7 +27,7 @@ def wait(request: PageRequest) -> str:
 def ordeals(request: PageRequest) -> str:
     campaign = request.campaign
     standing = standing_ordeals(campaign.status())
-    return request.render("panels/ordeals.html", ordeals=ordeals_in(campaign.rules.events), standing=standing)
+    return request.render("play/ordeals.html", ordeals=ordeals_in(campaign.rules.events), standing=standing)
 
 
 def begin_or_end(request: PageRequest) -> str:

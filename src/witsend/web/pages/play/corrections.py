@@ -28,7 +28,7 @@ def confirmation(request: PageRequest) -> str:
     campaign, verb = request.campaign, request.http.url.path.strip("/")
     revision = campaign.revision()
     report = (campaign.undo if verb == "undo" else campaign.redo)(preview=True)
-    return request.render("panels/undo.html", verb=verb, report=report, revision=revision)
+    return request.render("corrections/undo.html", verb=verb, report=report, revision=revision)
 
 
 def undo(request: PageRequest) -> str:
@@ -44,7 +44,7 @@ def panel(request: PageRequest) -> str:
     revision, rules, entry = campaign.revision(), campaign.rules, campaign.amendable(_entry(request))
     rolls = _rolls(entry)
     return request.render(
-        "panels/amend.html",
+        "corrections/amend.html",
         number=_entry(request),
         entry=entry,
         event=rules.event_type(entry.command.event) if isinstance(entry.command, Do) else None,
@@ -63,7 +63,7 @@ def preview(request: PageRequest) -> str:
         report = request.campaign.amend(_entry(request), _amendment(request), preview=True)
     except WitsEndError as error:
         why_not = str(error)
-    return request.render("panels/amended.html", report=report, why_not=why_not)
+    return request.render("corrections/amended.html", report=report, why_not=why_not)
 
 
 def amend(request: PageRequest) -> str:

@@ -76,7 +76,7 @@ def every_event(request: PageRequest) -> str:
     for event in request.campaign.rules.events:
         if not issubclass(event, OrdealSwitch):
             groups.setdefault(event.group or ("over time" if event.takes_time else "in the moment"), []).append(event)
-    return request.render("panels/events.html", groups=groups)
+    return request.render("play/events.html", groups=groups)
 
 
 def panel(request: PageRequest) -> str:
@@ -107,7 +107,7 @@ def odds(request: PageRequest) -> str:
     except WitsEndError as error:
         why_not = str(error)
     return request.render(
-        "panels/odds.html",
+        "play/odds.html",
         chances=chances,
         why_not=why_not,
         assumed=chances.assumed if chances else {},

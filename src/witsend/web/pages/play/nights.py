@@ -5,7 +5,7 @@ from witsend.web.framework.routing import get, post
 
 
 def night_panel(request: PageRequest) -> str:
-    return request.render("panels/night.html", status=request.campaign.status())
+    return request.render("play/night.html", status=request.campaign.status())
 
 
 def start_night(request: PageRequest) -> str:
@@ -13,7 +13,7 @@ def start_night(request: PageRequest) -> str:
 
 
 def story_panel(request: PageRequest) -> str:
-    return request.render("panels/story.html")
+    return request.render("play/story.html")
 
 
 def narrate(request: PageRequest) -> str:

@@ -26,7 +26,9 @@ def log(request: PageRequest) -> str:
     who, last = request.text("who"), min(request.number("last") or _IN_THE_LOG, _MOST_IN_THE_LOG)
     reports = request.campaign.log(who or None, limit=last)
     more = len(reports) == last < _MOST_IN_THE_LOG and 2 * last
-    return gm_page(request, "log.html", reports=reports, who=who, more=more, departed=request.campaign.departed())
+    return gm_page(
+        request, "corrections/log.html", reports=reports, who=who, more=more, departed=request.campaign.departed()
+    )
 
 
 def answer(request: PageRequest) -> str:
