@@ -47,7 +47,7 @@ async def main(folder: Path) -> None:
                 started = time.perf_counter()
                 await gm.slash(channel, "do", event="fear", ask=False, choose="breakdown=disadvantage")
                 times[entries].append(time.perf_counter() - started)
-        assert all(campaign.revision() == entries + len(times[entries]) for entries, campaign in campaigns.items())
+        assert all(campaign.last_entry() == entries + len(times[entries]) for entries, campaign in campaigns.items())
         few, many = map(statistics.median, times.values())
         print(f"An event on 12 characters, replied to and posted, 100 entries: {few * 1000:.0f} ms")
         print(f"The same at 10,000 entries: {many * 1000:.0f} ms, {many / few:.2f}x")

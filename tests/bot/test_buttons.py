@@ -9,14 +9,14 @@ from witsend.core.errors import OutOfDate
 
 async def test_a_button_is_for_its_player_and_the_gm(table, campaign):
     await table.slash(table.gm, "stability fear")
-    revision = campaign.revision()
+    revision = campaign.last_entry()
     for person in (table.bob, table.stranger):
         assert "That is for Ada's player" in said(await table.press(person, "Roll: Ada"))
         form = await table.open_form(person, "Ada")
         assert (form.modal, "That is for Ada's player" in said(form)) == (None, True)
         assert "Ada" not in await table.say(person, "pending")
         await table.slash(person, "roll", who="Ada")
-    assert campaign.revision() == revision
+    assert campaign.last_entry() == revision
     await table.press(table.alice, "Roll: Ada")
     await table.press(table.gm, "Roll: Bram")
     assert [report.author for report in campaign.log(after=revision)] == ["a player on Discord", "the GM on Discord"]
@@ -26,31 +26,31 @@ async def test_a_second_press_does_not_answer_the_next_question(table, campaign)
     await table.slash(table.gm, "stability fear", modifier=-30)
     own, form = replies(await table.slash(table.alice, "pending")), await table.open_form(table.alice, "Ada")
     await table.type_dice(table.alice, "Ada", "14")
-    revision = campaign.revision()
+    revision = campaign.last_entry()
     assert campaign.status("Ada").pending
     assert "already answered" in said(await table.press(table.alice, "Roll: Ada", own))
     assert "already answered" in said(await table.alice.submit_modal(form, {"answer": "3"}))
-    assert campaign.revision() == revision
+    assert campaign.last_entry() == revision
 
 
 async def test_two_presses_at_the_same_moment_roll_once(table, campaign):
     await table.slash(table.gm, "stability fear", who="Ada")
-    revision, (pending,) = campaign.revision(), campaign.status().pending
+    revision, (pending,) = campaign.last_entry(), campaign.status().pending
     (game,) = table.env.bot._games.values()
     seats = [Seat(game, table.alice.id, game.binding.viewer(table.alice.id), f"press {n}") for n in range(4)]
     presses = (asyncio.to_thread(players.answer, seat, pending.ticket, roll="one", quiet=True) for seat in seats)
     results = await asyncio.gather(*presses, return_exceptions=True)
     assert sum(isinstance(result, OutOfDate) for result in results) == 3
-    assert campaign.revision() == revision + 1
+    assert campaign.last_entry() == revision + 1
 
 
 async def test_a_button_is_stale_once_its_event_is_undone(table, campaign):
     await table.slash(table.gm, "stability fear")
     undo_elsewhere(campaign)
     campaign.do("fear", ask=True)
-    revision = campaign.revision()
+    revision = campaign.last_entry()
     assert "taken back" in said(await table.press(table.alice, "Roll: Ada"))
-    assert campaign.revision() == revision
+    assert campaign.last_entry() == revision
     await table.poll()
     assert table.labels().count("Roll: Ada") == 1
 
@@ -99,7 +99,7 @@ async def test_the_amendment_that_was_shown_is_the_one_that_happens(table, campa
 
 async def test_a_gm_who_refuses_direct_messages_can_still_choose(table, campaign):
     table.refuse_dms(table.gm)
-    result = await table.slash(table.gm, "stability lose", who="Ada", sp=12, dice="16")
+    result = await table.slash(table.gm, "stability lose", who="Ada", sp="12", dice="16")
     assert control(replies(result), "Choose: Ada")
     message, menu = control(replies(await table.slash(table.gm, "pending")), "Choose: Ada")
     await table.gm.select(message, ["debilitating"], custom_id=menu)

@@ -28,7 +28,7 @@ async def test_a_full_evening(table, campaign):
     assert "SP -2" in said(await table.press(gm, "Details"))
 
     # Luck.
-    luck = await table.slash(gm, "amend", entry=campaign.revision(), reroll="Bram", dice="5", why="Luck")
+    luck = await table.slash(gm, "amend", entry=campaign.last_entry(), reroll="Bram", dice="5", why="Luck")
     assert "SP 8 to 9" in said(luck)
     assert sp(campaign)["Bram"] == 8
     await table.press(gm, "Amend it", replies(luck))
@@ -36,14 +36,14 @@ async def test_a_full_evening(table, campaign):
 
     # A secret, and a mistake.
     posted = text(*table.posts())
-    assert "SP -3" in await table.say(gm, "stability lose", who="Bram", sp=3, seen_by="GM")
+    assert "SP -3" in await table.say(gm, "stability lose", who="Bram", sp="3", seen_by="GM")
     assert text(*table.posts()) == posted
     await table.press(gm, "Undo it", replies(await table.slash(gm, "undo")))
     assert sp(campaign)["Bram"] == 9
     assert text(*table.posts()) == posted
 
     # A breakdown: the choice reaches the GM alone.
-    await table.slash(gm, "stability lose", who="Ada", sp=10)
+    await table.slash(gm, "stability lose", who="Ada", sp="10")
     await table.type_dice(alice, "Ada", "16")
     assert "Waiting for the GM." in text(table.posts()[-1])
     assert "Choose: Ada" not in table.labels()
@@ -55,7 +55,7 @@ async def test_a_full_evening(table, campaign):
     assert campaign.status().characters["Ada"].counters["lsp"] > 0
 
     # Downtime asks nobody to roll.
-    await table.slash(gm, "stability rest", duration="8h")
+    await table.slash(gm, "stability-recovery rest", duration="8h")
     await table.slash(gm, "stability wait", duration="3 weeks", who="Bram")
     assert campaign.status().clock >= (21 * 24 + 8) * 3600
     assert "This game night" in await table.say(gm, "status")
@@ -106,16 +106,16 @@ async def test_the_gm_keeps_the_party_without_a_terminal(table, campaign):
         ("stability fear", {"who": "Zed"}, "There is no character 'Zed'"),
         ("stability fear", {"who": "-Ada, -Bram"}, "leaves nobody"),
         ("stability fear", {"dark": True, "more": "dark=no"}, "given twice"),
-        ("stability rest", {"duration": "soon"}, "duration"),
+        ("stability-recovery rest", {"duration": "soon"}, "duration"),
         ("import", {"file": ("ada.gcs", b"\0\1\2")}, "ada.gcs"),
         ("import", {"file": ("ada.gcs", bytes(20_000_001))}, "too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 async def test_bad_input_is_explained_and_changes_nothing(table, campaign, command, options, complaint):
-    revision = campaign.revision()
+    revision = campaign.last_entry()
     assert complaint in await table.say(table.gm, command, **options)
-    assert campaign.revision() == revision
+    assert campaign.last_entry() == revision
 
 
 async def test_a_pause_names_nobody_and_is_kept_nowhere(table, campaign):
@@ -128,3 +128,20 @@ async def test_a_pause_names_nobody_and_is_kept_nowhere(table, campaign):
     assert "alice" not in text(post)
     assert str(table.alice.id) not in text(post)
     assert campaign.path.read_bytes() == before
+
+
+async def test_a_siege_stands_while_a_player_is_away_and_they_catch_up(table, campaign):
+    await table.slash(table.gm, "set", who="Bram", absent=True, values="sp=5")
+    await table.slash(table.gm, "begin", ordeal="strain")
+    await table.slash(table.gm, "stability wait", duration="25h", dice="15")
+    await table.slash(table.gm, "end", ordeal="strain")
+    assert "/catch-up" in await table.say(table.gm, "set", who="Bram", absent=False)
+    await table.slash(table.gm, "catch-up", character="Bram")
+    party = campaign.status().characters
+    assert (party["Ada"].counters["lsp"], party["Ada"].conditions, party["Bram"].counters["sp"]) == (1, (), 10)
+
+
+async def test_a_secret_horror_stays_secret_unless_the_gm_says_otherwise(table, campaign):
+    campaign.save_horror("The whisper", "fear", audience="gm")
+    await table.slash(table.gm, "do", event="The whisper", who="Ada")
+    assert ("whisper" in text(*table.posts()), campaign.log()[-1].audience) == (False, "gm")

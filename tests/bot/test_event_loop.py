@@ -10,7 +10,7 @@ from tests.bot.server import replies
 from witsend import Refused, formats
 from witsend.bot import bindings
 from witsend.bot.interactions import respond
-from witsend.table import campaign as campaign_module
+from witsend.table.campaign import looking
 
 PRIVATE_DEFERRAL = {"type": 5, "data": {"flags": 64}}
 
@@ -32,7 +32,7 @@ def slow_calls(monkeypatch):
     watch(sqlite3, "connect")
     watch(bindings, "replace_file")
     watch(formats, "read")
-    watch(campaign_module, "chances_of")
+    watch(looking, "chances_of")
     return calls
 
 
@@ -51,7 +51,11 @@ async def test_no_command_press_or_suggestion_touches_a_file_or_the_odds_on_the_
         "import": {"file": ("party.csv", b"name,iq\nDov,13\n")},
         "set": {"who": "Cleo", "values": "sp=5"},
         "amend": {"entry": 3, "more": "iq=11"},
-        **{name: {} for name in ("status", "history", "pause", "night", "undo", "redo")},
+        "rename": {"character": "Dov", "name": "Dan"},
+        "catch-up": {"character": "Cleo"},
+        "story": {"text": "It rained."},
+        **{name: {"ordeal": "strain", "who": "Dan"} for name in ("begin", "end")},
+        **{name: {} for name in ("status", "history", "pause", "carry-on", "night", "undo", "redo")},
     }
     earlier = len(server.env.http_requests)
     results = {name: await server.slash(gm, name, **options) for name, options in given.items()}

@@ -16,6 +16,7 @@ from witsend.bot.messages.pages import PAGE_LENGTH, paged, plain
 from witsend.core.fields import fields_of
 from witsend.core.limits import MAX_FILE_BYTES
 from witsend.core.names import public_name
+from witsend.core.ordeals import OrdealSwitch
 from witsend.rules import PACKAGES
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
@@ -46,9 +47,11 @@ def test_every_event_has_a_command_and_each_command_fits(tmp_path, rules):
     for command in commands:
         assert size(command) <= 8_000
         check_shape(command)
+    plain_events = [event for event in campaign.rules.events if not issubclass(event, OrdealSwitch)]
     offered = {sub["name"]: sub for one in commands if one["name"].startswith(rules) for sub in one["options"]}
-    assert offered.keys() == set(map(public_name, campaign.rules.events))
-    for event in campaign.rules.events:
+    assert offered.keys() == set(map(public_name, plain_events))
+    assert not any(re.search(r"\d$", one["name"]) for one in commands)
+    for event in plain_events:
         required = {option["name"] for option in offered[public_name(event)]["options"] if option["required"]}
         assert required == {name for name, field in fields_of(event).items() if field.required}
 

@@ -32,3 +32,12 @@ async def test_a_waiting_claim_is_not_granted_for_a_namesake(table, campaign):
     replace_ada(campaign)
     assert "has left the party" in said(await table.press(table.gm, "Confirm"))
     assert "Marked" not in await table.say(table.stranger, "history")
+
+
+async def test_a_claim_follows_a_rename_and_not_the_name(table, campaign):
+    await table.slash(table.gm, "rename", character="Ada", name="Adelaide")
+    await table.slash(table.gm, "add", name="Ada")
+    for name in ("Ada", "Adelaide"):
+        campaign.do("fear", name, ask=True, audience="player")
+    owed = await table.say(table.alice, "pending")
+    assert ("**Adelaide**" in owed, "**Ada**" in owed) == (True, False)

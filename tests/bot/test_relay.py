@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -64,13 +65,13 @@ async def test_an_amendment_replaces_only_the_posts_that_it_changes(table, campa
 
 async def test_a_send_that_fails_after_the_roll_was_saved_is_retried_and_the_roll_is_not(table, campaign):
     await table.slash(table.gm, "stability fear", who="Ada")
-    revision = campaign.revision()
+    revision = campaign.last_entry()
     table.env.inject_error("POST", "/channels/*/messages", times=2)
     assert "Nothing is lost" in said(await table.type_dice(table.alice, "Ada", "5"))
     assert "rolled 5" not in channel(table)
     await table.poll(30)
     assert channel(table).count("rolled 5") == 1
-    assert campaign.revision() == revision + 1
+    assert campaign.last_entry() == revision + 1
 
 
 async def test_a_post_that_failed_is_made_after_a_restart_and_none_is_doubled(table, campaign):
@@ -86,7 +87,7 @@ async def test_a_post_that_failed_is_made_after_a_restart_and_none_is_doubled(ta
 async def test_an_event_that_is_undone_before_it_could_be_posted_never_shows(table, campaign):
     before = channel(table)
     table.env.inject_error("POST", "/channels/*/messages")
-    await table.slash(table.gm, "stability lose", who="Ada", sp=1)
+    await table.slash(table.gm, "stability lose", who="Ada", sp="1")
     undo_elsewhere(campaign)
     await table.poll(30)
     assert channel(table) == before
@@ -95,7 +96,7 @@ async def test_an_event_that_is_undone_before_it_could_be_posted_never_shows(tab
 @pytest.mark.parametrize("failures", [1, None])
 async def test_a_reply_that_fails_does_not_keep_the_event_from_the_channel(table, campaign, failures):
     table.env.inject_error("POST", "/webhooks/*", times=failures)
-    reply = await table.say(table.gm, "stability lose", who="Ada", sp=1)
+    reply = await table.say(table.gm, "stability lose", who="Ada", sp="1")
     assert ("SP 12 to 11" in reply) == (failures == 1)
     assert channel(table).count("### Lose") == 1
 
@@ -155,3 +156,47 @@ async def test_a_fault_of_our_own_is_admitted_once_and_raised(table, monkeypatch
     monkeypatch.setattr(Campaign, "log", None)
     assert (await table.say(table.gm, "history")).count("Something went wrong") == 1
     assert [type(error.original) for error in table.env.errors] == [TypeError]
+
+
+async def test_a_diverged_copy_of_the_same_length_is_noticed_and_followed(table, campaign, tmp_path):
+    campaign.backup(tmp_path / "copy.witsend")
+    Campaign.open(tmp_path / "copy.witsend").do("lose", "Bram", fields={"sp": 2})
+    campaign.do("battle", "Ada")
+    await table.poll()
+    (tmp_path / "copy.witsend").replace(campaign.path)
+    await table.poll()
+    assert "replaced with another copy" in text(table.posts()[-1])
+    assert "too long ago" in said(await table.press(table.alice, "Details"))
+    await table.slash(table.gm, "stability fear", who="Ada")
+    assert "Roll: Ada" in table.labels()
+    assert "Roll 3d6" in await table.say(table.alice, "pending")
+
+
+async def test_another_campaign_under_the_same_name_inherits_no_claims(table, campaign):
+    campaign.path.unlink()
+    other = Campaign.create(campaign.path, "stability")
+    other.add("Ada")
+    other.do("lose", "Ada", fields={"sp": 1}, audience="player")
+    await table.poll()
+    assert "Lose" not in await table.say(table.alice, "history") + text(*table.dms(table.alice))
+
+
+async def test_after_a_long_sleep_the_missed_polls_are_not_made_up(table, monkeypatch):
+    (game,) = table.env.bot._games.values()
+    await table.poll()
+    polls, catch_up = [], game.catch_up
+    monkeypatch.setattr(game, "catch_up", lambda: polls.append(1) or catch_up())
+    game.watch._next_iteration -= timedelta(minutes=5)  # as the clock finds it after a sleep
+    await table.poll(2)
+    assert 2 <= len(polls) <= 8
+
+
+async def test_a_pause_holds_up_play_until_the_gm_carries_on(table, campaign):
+    await table.slash(table.gm, "stability fear", who="Ada")
+    await table.slash(table.bob, "pause")
+    entries = campaign.last_entry()
+    refusals = [said(await table.press(table.alice, "Roll: Ada")), await table.say(table.gm, "stability battle")]
+    assert all("asked for a pause" in refusal for refusal in refusals)
+    await table.slash(table.gm, "carry-on")
+    await table.press(table.alice, "Roll: Ada")
+    assert campaign.last_entry() == entries + 1

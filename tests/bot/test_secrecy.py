@@ -18,7 +18,7 @@ async def evening_as_bob_sees_it(server, campaign, secrets):
     await server.seat(server.bob, "Bram")
     if secrets:
         await server.slash(server.gm, "add", name="The porter", npc=True)
-        await server.slash(server.gm, "stability lose", who="all, The porter", sp=2, seen_by="GM")
+        await server.slash(server.gm, "stability lose", who="all, The porter", sp="2", seen_by="GM")
         await server.slash(server.gm, "stability fear", who="Ada", seen_by="player", dice="9", note="a face")
         campaign.save_horror("The porter's teeth", "fear")
     await server.slash(server.gm, "stability fear", modifier=-1)

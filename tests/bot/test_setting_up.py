@@ -33,7 +33,7 @@ async def test_binding_says_which_permission_is_missing_and_keeps_the_code(serve
 async def test_an_administrator_of_the_server_is_not_the_gm(table, campaign):
     admins = table.guild.create_role("admins", permissions=discord.Permissions(administrator=True))
     admin = table.guild.add_member(table.env.create_user("admin"), roles=[admins])
-    revision = campaign.revision()
+    revision = campaign.last_entry()
     for person in (admin, table.alice):
         for name, options in {
             "stability fear": {},
@@ -47,7 +47,7 @@ async def test_an_administrator_of_the_server_is_not_the_gm(table, campaign):
             **{name: {} for name in ("undo", "redo", "night")},
         }.items():
             assert await table.say(person, name, **options) == "Only the GM can do that."
-    assert campaign.revision() == revision
+    assert campaign.last_entry() == revision
 
 
 async def test_a_claim_gives_nothing_until_the_gm_confirms_it(table, campaign):
@@ -94,11 +94,32 @@ async def test_campaigns_in_different_channels_are_sealed_from_each_other(table,
     assert "Only the GM" in said(await table.gm.slash(harbour, "undo"))
     assert "Only the GM" in await table.say(table.bob, "undo")
     assert "uses the cypher rules" in said(await table.bob.slash(harbour, "stability attack", damage="3"))
-    revision, posted = campaign.revision(), text(*table.posts())
+    revision, posted = campaign.last_entry(), text(*table.posts())
     await table.bob.slash(harbour, "do", event="Whispers in the static", who="Ada")
-    assert (campaign.revision(), text(*table.posts())) == (revision, posted)
+    assert (campaign.last_entry(), text(*table.posts())) == (revision, posted)
     # Alice plays an Ada, but not this one.
     assert "That is for Ada's player" in said(await table.press(table.alice, "Roll: Ada", harbour.history()))
 
     await table.restart(campaign)
     assert "not running now" in said(await table.press(table.bob, "Roll: Ada", harbour.history()))
+
+
+async def test_in_a_thread_it_is_the_threads_permission_that_counts(server, campaign):
+    def thread_where(**permissions):
+        overwrites = {server.guild.default_role: discord.PermissionOverwrite(**permissions)}
+        parent = server.guild.create_text_channel("parent", overwrites=overwrites)
+        server.env.backend.create_thread(parent.id, "game", server.gm.id)
+        return parent.threads[0]
+
+    barred = thread_where(send_messages_in_threads=False)
+    assert "send messages in threads" in said(await server.gm.slash(barred, "bind", code=server.code(campaign)))
+    allowed = thread_where(send_messages=False, send_messages_in_threads=True)
+    assert "Done" in said(await server.gm.slash(allowed, "bind", code=server.code(campaign)))
+
+
+async def test_people_are_named_in_plain_messages_that_need_no_link_previews(table):
+    await table.slash(table.stranger, "claim", character="Ada")
+    await table.slash(table.alice, "pause")
+    shown = text(*table.posts())
+    assert "stranger asks to play **Ada** (alice). gm, is that right?" in shown
+    assert ("Pause" in shown, "<@" in shown, any(post.embeds for post in table.posts())) == (True, False, False)

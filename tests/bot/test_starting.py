@@ -1,42 +1,24 @@
 """`witsend bot` before it reaches the gateway. Discord's API is a local stand-in, so no test leaves this machine."""
 
-import json
 import logging
+import ssl
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import discord
 import platformdirs
 import pytest
+import trustme
 from click.testing import CliRunner
 
+from tests.bot.api import TOKEN, stand_in_for_discord
 from witsend.bot.bindings import BindingFile
 from witsend.cli import witsend
-
-TOKEN = "not-a.real_token"
 
 
 @pytest.fixture
 def api(monkeypatch):
-    class Api(BaseHTTPRequestHandler):
-        status, heard = 401, []
-
-        def do_GET(self):
-            self.heard.append(self.headers["Authorization"])
-            self.send_response(self.status)
-            self.send_header("Content-Type", "application/json")
-            self.end_headers()
-            self.wfile.write(json.dumps({"message": "No", "code": 0}).encode())
-
-        def log_message(self, *arguments):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Api) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.server_port}")
-        yield Api
-        server.shutdown()
+    with stand_in_for_discord(monkeypatch) as api:
+        api.refusal = 401
+        yield api
 
 
 @pytest.fixture
@@ -67,7 +49,7 @@ def test_a_missing_token_says_where_to_get_one(run, api, token):
 
 @pytest.mark.parametrize(("status", "complaint"), [(401, "Discord rejected the token"), (403, "could not connect")])
 def test_a_refusal_is_explained_and_the_token_is_written_nowhere(run, api, tmp_path, caplog, status, complaint):
-    api.status = status
+    api.refusal = status
     caplog.set_level(logging.DEBUG, "discord")
     result = run()
     assert (result.exit_code, api.heard) == (1, [f"Bot {TOKEN}"])
@@ -75,6 +57,13 @@ def test_a_refusal_is_explained_and_the_token_is_written_nowhere(run, api, tmp_p
     assert "/users/@me" in caplog.text
     assert TOKEN not in result.output + caplog.text
     assert not any(TOKEN.encode() in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+def test_a_certificate_that_is_not_trusted_is_not_blamed_on_the_network(run, monkeypatch):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    with stand_in_for_discord(monkeypatch, tls) as impostor:
+        assert ("does not trust the certificate" in run().output, impostor.heard) == (True, [])
 
 
 def test_a_damaged_binding_is_named_and_unbind_forgets_it(run, campaign, tmp_path):

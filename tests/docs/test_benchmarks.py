@@ -14,4 +14,4 @@ def test_each_script_loads_and_their_sample_campaign_is_sound(tmp_path):
     code = f"import sys, pathlib, {scripts}; commands.played(pathlib.Path(sys.argv[1]), 2, 12)"
     subprocess.run([sys.executable, "-c", code, tmp_path / "sample.witsend"], cwd=BENCHMARKS, check=True)
     sample = Campaign.open(tmp_path / "sample.witsend")
-    assert (sample.revision(), sample.check()) == (12, [])
+    assert (sample.last_entry(), sample.check()) == (12, [])

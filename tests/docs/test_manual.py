@@ -15,7 +15,7 @@ from docs.generate import pages
 from tests.terminal import Terminal
 from witsend.cli import witsend
 from witsend.cli.bot import bot
-from witsend.cli.serve import serve
+from witsend.cli.serve import app, serve
 
 ROOT = Path(__file__).parents[2]
 MANUAL = {
@@ -59,7 +59,7 @@ def test_terminal_examples(page, tmp_path):
 @pytest.mark.parametrize("page", pages_with("sh"))
 def test_shell_examples(page, tmp_path, monkeypatch):
     """A page's `sh` blocks are one sitting too. What would never end, or would install something, is only parsed."""
-    terminal, endless = Terminal(tmp_path), {"serve": serve, "bot": bot}
+    terminal, endless = Terminal(tmp_path), {"app": app, "serve": serve, "bot": bot}
     for command in endless.values():
         monkeypatch.setattr(command, "callback", None)
     for line in "".join(blocks(MANUAL[page], "sh")).splitlines():

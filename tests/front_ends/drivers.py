@@ -17,6 +17,10 @@ def _pairs(values):
     return [f"{name}={value}" for name, value in dict(values).items()]
 
 
+def _named(dice):
+    return ",".join(f"{name}={roll}" for name, rolls in dice.items() for roll in rolls.split(",") if roll)
+
+
 class CommandLine:
     def __init__(self, campaign):
         self.campaign = campaign
@@ -27,7 +31,7 @@ class CommandLine:
 
     async def do(self, event, dice, *, choose=(), secret=False, **fields):
         options = [f"--{pair}" for pair in _pairs(fields)] + [f"--choose={pair}" for pair in _pairs(choose)]
-        typed = ",".join(filter(None, dice.values()))
+        typed = _named(dice)
         return self._run("do", event, *dice, *options, *["--dice", typed] * bool(typed), *["--secret"] * secret)
 
     async def set(self, who, *, end="", **values):
@@ -69,9 +73,16 @@ class WebTable:
     async def do(self, event, dice, *, choose=(), secret=False, **fields):
         form = {f"f.{name}": value for name, value in fields.items()}
         form |= {f"choose.{name}": answer for name, answer in dict(choose).items()}
-        form |= {f"dice.{seat_of(name)}": typed for name, typed in dice.items()}
-        notice = self._post("/event/do", event=event, who=list(dice), audience="gm" if secret else "table", **form)
-        return notice + self._read(self._gm.get("/log?last=1"))
+        # A box takes one roll, so any others are asked for, and typed into the queue.
+        rolls = {name: typed.split(",") for name, typed in dice.items()}
+        later = [(name, roll) for name, own in rolls.items() for roll in own[1:]]
+        form |= {f"dice.{seat_of(name)}": own[0] for name, own in rolls.items()} | {"ask": str(bool(later)).lower()}
+        told = self._post("/event/do", event=event, who=list(dice), audience="gm" if secret else "table", **form)
+        for name, roll in later:
+            told += self._post("/answer", ticket=self.campaign.status(name).pending[0].ticket, dice=roll)
+        if later and self.campaign.status().pending:
+            told += self._post("/roll-the-rest")
+        return told + self._read(self._gm.get("/" if later else "/log?last=1"))
 
     async def set(self, who, *, end="", **values):
         form = {f"f.{name}": value for name, value in values.items()}
@@ -114,7 +125,7 @@ class Discord:
             "do",
             event=event,
             who=", ".join(dice),
-            dice=",".join(filter(None, dice.values())),
+            dice=_named(dice),
             more=" ".join(_pairs(fields)),
             choose=" ".join(_pairs(choose)),
             seen_by="GM" if secret else "table",

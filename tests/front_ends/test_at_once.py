@@ -11,7 +11,7 @@ COMMANDS = 4
 
 async def test_no_acknowledged_action_is_lost_or_doubled(campaign, discord_for, tmp_path):
     terminal, server, acknowledged = Terminal(tmp_path), await discord_for(campaign), []
-    before = campaign.revision()
+    before = campaign.last_entry()
 
     def type_commands():
         for note in (f"terminal-{number}" for number in range(COMMANDS)):

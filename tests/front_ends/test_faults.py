@@ -46,6 +46,16 @@ SCARES = {
         "21",
         "18",
     ),
+    "bonds": Scare(
+        {"pow": 10},
+        "check",
+        {"loss": "0/1d6"},
+        "71,5",
+        {"san": 45, "wp": 10, "breaking_point": 40},
+        "71,5",
+        "101",
+        "12",
+    ),
 }
 
 
@@ -63,6 +73,10 @@ def standing(gm, name="Ada"):
     return gm.campaign.status().characters[name]
 
 
+def facts(report):
+    return {telling.character: telling.facts for telling in report.results}
+
+
 def rolls(gm, entry):
     answers = gm.campaign.amendable(entry).answers
     return {name: [one.total for one in given if isinstance(one, Rolled)] for name, given in answers.items()}
@@ -76,7 +90,8 @@ async def test_one_action_gives_one_result_and_undo_takes_all_of_it_back(sit_dow
     expected = library.do(scare.event, fields=scare.fields, dice=dice)
 
     await gm.do(scare.event, dice, **scare.fields)
-    assert gm.campaign.log()[-1].results == expected.results
+    assert facts(gm.campaign.log(by_event=True)[-1]) == facts(expected)
+    entries = gm.campaign.last_entry() - expected.entry + 1
     assert standing(gm).counters == scare.counters
     assert standing(gm).conditions
 
@@ -84,7 +99,8 @@ async def test_one_action_gives_one_result_and_undo_takes_all_of_it_back(sit_dow
     assert gm.campaign.status().clock >= 7200
     await gm.undo()
     assert gm.campaign.state() == library.state()
-    await gm.undo()
+    for _ in range(entries):
+        await gm.undo()
     assert gm.campaign.state() == before
 
 
@@ -102,9 +118,9 @@ async def test_a_secret_costs_the_same_and_changes_nothing_that_a_player_sees(si
 
 async def test_real_dice_are_taken_and_one_roll_can_be_replaced(sit_down, rules, scare):
     gm = await sit_down(rules, Ada=scare.sheet, Bram=scare.sheet)
-    entry = gm.campaign.revision() + 1
+    entry = gm.campaign.last_entry() + 1
     assert "cannot be rolled" in await gm.do(scare.event, {"Ada": scare.impossible}, **scare.fields)
-    assert gm.campaign.revision() == entry - 1
+    assert gm.campaign.last_entry() == entry - 1
 
     await gm.do(scare.event, {"Ada": scare.faces, "Bram": scare.dice}, **scare.fields)
     assert standing(gm).counters == scare.counters
@@ -137,8 +153,10 @@ async def test_importing_again_keeps_what_was_played(sit_down, rules, scare):
     played = gm.campaign.do(scare.event, fields=scare.fields, dice=scare.dice)
     field, was = next(iter(scare.sheet.items()))
     assert f"{was} to 14" in await gm.bring_in("party.csv", f"name,{field}\nAda,14\n".encode())
-    assert (standing(gm).sheet[field], standing(gm).counters) == (14, scare.counters)
+    assert standing(gm).sheet[field] == 14
     assert gm.campaign.log("Ada")[-2].results == played.results
+    await gm.bring_in("party.csv", f"name,{field}\nAda,{was}\n".encode())
+    assert standing(gm).counters == scare.counters
 
 
 async def test_twelve_long_names_are_all_told_and_charged_once(sit_down):

@@ -26,6 +26,7 @@ class Posted(Struct):
 class Claim(Struct, frozen=True):
     user: int
     character: str
+    """The name that they joined under, which a rename leaves alone."""
     joined: int
     """The entry that brought the character in. A later one of the same name is not theirs."""
 
@@ -42,11 +43,14 @@ class Binding(Struct):
     channel: int
     gm: int
     relayed: int
-    """Everyone has been told of the campaign up to this revision."""
+    """Everyone has been told of the campaign up to this entry."""
+    campaign: str = ""
+    revision: int = 0
+    """The id and the revision that the file had when it was last read, by which a replaced file is noticed."""
     key: str = msgspec.field(default_factory=lambda: token_hex(6))
     """Is in the id of every button, since a direct message does not say which campaign it is about."""
-    party: dict[str, int] = {}
-    """The entry that brought in each character who is in the campaign now."""
+    members: dict[str, tuple[str, int]] = {}
+    """For each character in the campaign now, the name that they joined under and the entry that brought them in."""
     granted: list[Claim] = []
     """Those of removed characters too, since a removal can be undone."""
     claims: dict[str, Claim] = {}
@@ -60,13 +64,15 @@ class Binding(Struct):
     @property
     def players(self) -> dict[str, int]:
         """The user who plays each character."""
-        return {claim.character: claim.user for claim in self.granted if self.is_current(claim)}
+        users = {(claim.character, claim.joined): claim.user for claim in self.granted}
+        return {name: users[member] for name, member in self.members.items() if member in users}
 
-    def is_current(self, claim: Claim) -> bool:
-        return self.party.get(claim.character) == claim.joined
+    def claimed_in(self, claim: Claim) -> str | None:
+        """What the character is called now. None if they have left."""
+        return next((name for name, member in self.members.items() if member == (claim.character, claim.joined)), None)
 
     def release(self, character: str) -> None:
-        self.granted = [one for one in self.granted if not (one.character == character and self.is_current(one))]
+        self.granted = [claim for claim in self.granted if self.claimed_in(claim) != character]
 
     def viewer(self, user: int) -> Viewer:
         """Being in the server gives a person no more than the channel shows anyway."""

@@ -29,7 +29,7 @@ async def press(interaction: discord.Interaction, seat: Seat, action: str, subje
         "roll-all": partial(answer, roll="all"),
         "typed": partial(answer, typed=_entered(interaction.data or {})),
         "details": partial(players.details, topic=feed.topic_of(posted)),
-        "carry-on": players.carry_on,
+        "carry-on": players.carry_on.handler,
         "undo": partial(gm.confirm_undo, revision=subject),
         "amend": partial(gm.confirm_amend, seed=subject),
         "confirm": partial(claims.decide, key=subject, granted=True),

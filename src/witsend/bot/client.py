@@ -13,6 +13,7 @@ from witsend.bot.bindings import Binding, BindingFile
 from witsend.bot.buttons import press
 from witsend.bot.channel.game import Game, Seat, name_of
 from witsend.bot.commands import claims, events, forecast, gm, players
+from witsend.bot.commands.event_groups import event_groups
 from witsend.bot.interactions.respond import explaining_faults, reply
 from witsend.bot.messages.layout import person
 from witsend.bot.messages.pages import Page, bold
@@ -23,9 +24,10 @@ _IN_A_CHANNEL = discord.Permissions(view_channel=True, send_messages=True, attac
 _IN_A_THREAD = discord.Permissions(view_channel=True, send_messages_in_threads=True, attach_files=True)
 
 _COMMANDS = (
-    *(events.do, events.odds, forecast.forecast, claims.claim, claims.release),
-    *(players.status, players.history, players.pending, players.roll, players.pause),
-    *(gm.add, gm.import_, gm.set_, gm.night, gm.undo, gm.redo, gm.amend),
+    *(events.do, events.begin, events.end, events.catch_up, events.odds, forecast.forecast),
+    *(claims.claim, claims.release),
+    *(players.status, players.history, players.pending, players.roll, players.pause, players.carry_on),
+    *(gm.add, gm.import_, gm.set_, gm.rename, gm.night, gm.story, gm.undo, gm.redo, gm.amend),
 )
 
 
@@ -61,8 +63,9 @@ class Bot(discord.Client):
         for command in _COMMANDS:
             self.tree.add_command(command.built(self._seat_of))
         for rules in dict.fromkeys(campaign.rules for campaign in campaigns):
-            for group in events.event_groups(rules, self._seat_of, self.tree):
-                self.tree.add_command(group)
+            for group in event_groups(rules, self._seat_of, self.tree):
+                if not self.tree.get_command(group.name):  # a table's own rules can be called anything, and have /do
+                    self.tree.add_command(group)
 
     @property
     def invitation(self) -> str:
@@ -99,7 +102,7 @@ class Bot(discord.Client):
         await interaction.response.defer(ephemeral=True)
         async with explaining_faults(interaction):
             campaign = self.unbound.get(code)
-            revision = await asyncio.to_thread(campaign.revision) if campaign else 0
+            last_entry = await asyncio.to_thread(campaign.last_entry) if campaign else 0
             chosen, channel = gm or interaction.user, interaction.channel_id
             if not (channel and campaign and code in self.unbound):
                 raise Refused("That is not a code that the bot is waiting for. Each works once.")
@@ -110,7 +113,7 @@ class Bot(discord.Client):
             needed = _IN_A_THREAD if isinstance(interaction.channel, discord.Thread) else _IN_A_CHANNEL
             if lacking := [name.replace("_", " ") for name, held in needed & ~interaction.app_permissions if held]:
                 raise Refused(f"In this channel I need leave to: {', '.join(lacking)}. Allow that, then repeat this.")
-            game = self._open(self.unbound.pop(code), Binding(channel, chosen.id, relayed=revision))
+            game = self._open(self.unbound.pop(code), Binding(channel, chosen.id, relayed=last_entry))
             game.binding.names[chosen.id] = name_of(chosen)
             gm_name = person(game.binding, chosen.id)
             welcome = f"{bold(campaign.path.stem)} is played here, and {gm_name} is the GM. Players, use `/claim`."

@@ -43,6 +43,12 @@ class Feed:
         self._posted.litter += sent
         return bool(sent) or unsent is None
 
+    def forget(self, start_of_topic: str) -> None:
+        """What was posted on these topics stays where it is for good, and what was not yet posted never is."""
+        for topics in (self._due, self._posted.topics):
+            for topic in [topic for topic in topics if topic.startswith(start_of_topic)]:
+                del topics[topic]
+
     def ask(self, pending: Iterable[Pending]) -> None:
         """These, and no others, are to have buttons."""
         self._waiting = {one.ticket: one for one in pending}

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 
-import aiohttp
 import discord
 import msgspec
 from discord.ext import tasks
@@ -20,12 +19,10 @@ from witsend.bot.bindings import Binding, BindingFile
 from witsend.bot.channel.feed import Feed
 from witsend.bot.messages.layout import only_waits, report_lines
 from witsend.bot.messages.pages import button, paged, plain
-from witsend.core.errors import CampaignFileError, WitsEndError
+from witsend.core.errors import CampaignFileError, Refused, WitsEndError
 from witsend.table import GM, SCREEN, Campaign, Viewer
 from witsend.table.safety_pause import PauseFlag
 from witsend.table.views.bulletins import Bulletin
-
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _POLL_SECONDS = 0.5
 _RETRY_SECONDS = 10
@@ -44,7 +41,7 @@ class Game:
         self._party_read_at: int | None = None
         self._feeds = {recipient: Feed(client, binding, recipient) for recipient in binding.posted}
         self._gathered = binding.relayed
-        self._gathered_for: dict[int, Viewer] = {}
+        self._gathered_for: tuple[int, dict[int, Viewer]] | None = None
         self._saved = b""
         self._trouble = ""
         self._turn = asyncio.Lock()
@@ -74,8 +71,8 @@ class Game:
             for step in (self._tell_pause, self._gather, self._save, self._deliver, self._save):
                 try:
                     await step()
-                except (WitsEndError, *SEND_FAILURES) as error:
-                    troubles.append(str(error) or repr(error))
+                except Exception as error:  # whatever fails, the watch must go on, since it also carries the pause
+                    troubles.append(str(error) if isinstance(error, WitsEndError) else repr(error))
             before, self._trouble = self._trouble, "; ".join(troubles)
             if self._trouble not in ("", before):
                 _log.warning("%s is behind on Discord, and will be tried again: %s", self.campaign.path, self._trouble)
@@ -83,12 +80,29 @@ class Game:
 
     async def read_party(self) -> int:
         """Learn who has joined or left, as that decides which claims hold. Gives the revision."""
-        revision = await asyncio.to_thread(self.campaign.revision)
+        campaign, binding = self.campaign, self.binding
+        revision = await asyncio.to_thread(campaign.revision)
         if revision != self._party_read_at:
-            state = await asyncio.to_thread(self.campaign.state)
-            self.binding.party = {name: one.profile.joined for name, one in state.characters.items()}
-            self._party_read_at = revision
+            state, campaign_id, last_entry, goes_on = await asyncio.to_thread(
+                lambda: (campaign.state(), campaign.id, campaign.last_entry(), campaign.has_revision(binding.revision))
+            )
+            if binding.revision and not goes_on:
+                self._start_over(last_entry, same_campaign=campaign_id == binding.campaign)
+            profiles = (character.profile for character in state.characters.values())
+            binding.members = {profile.name: (profile.joined_as, profile.joined) for profile in profiles}
+            binding.campaign, binding.revision, self._party_read_at = campaign_id, revision, revision
         return revision
+
+    def _start_over(self, last_entry: int, *, same_campaign: bool) -> None:
+        """The file was replaced, so an entry's number no longer means what was posted under it."""
+        binding = self.binding
+        if not same_campaign:
+            binding.granted, binding.claims = [], {}
+        binding.proposal, self._gathered = None, last_entry
+        for feed in self._feeds.values():
+            feed.forget("entry ")
+        what = "another copy" if same_campaign else "another campaign, whose characters have to be claimed"
+        self.channel.post("replaced", paged([f"The campaign file was replaced with {what}. See `/history`."]))
 
     async def _tell_pause(self) -> None:
         asked_at = await asyncio.to_thread(self.pause.asked_at)
@@ -104,15 +118,15 @@ class Game:
 
     async def _gather(self) -> None:
         revision = await self.read_party()
-        binding, party = self.binding, self.binding.party
+        binding, party = self.binding, self.binding.members
         players = {user: binding.viewer(user) for user in binding.players.values() if user != binding.gm}
         viewers = {binding.channel: SCREEN, **players, binding.gm: GM}
-        if (revision, viewers) == (self._gathered, self._gathered_for):
+        if (revision, viewers) == self._gathered_for:
             return
-        # A revision that went down means that the file was replaced with an older copy.
-        each = await asyncio.to_thread(self.campaign.bulletins, viewers.values(), min(self._gathered, revision))
+        after = self._gathered
+        each = await asyncio.to_thread(self.campaign.bulletins, viewers.values(), after)
         await self.read_party()
-        if binding.party != party:  # it changed meanwhile, so some of this may be about a namesake
+        if (binding.members, self._gathered) != (party, after):  # some of this may be about a namesake by now
             return
         bulletins = dict(zip(viewers, each, strict=True))
         public = bulletins[binding.channel]
@@ -126,7 +140,7 @@ class Game:
             asked |= {one.ticket for one in bulletin.waiting}
         for former_player in self._feeds.keys() - bulletins.keys():
             self.feed(former_player).ask([])
-        self._gathered, self._gathered_for = public.revision, viewers
+        self._gathered, self._gathered_for = public.revision, (revision, viewers)
 
     def _tell(self, feed: Feed, bulletin: Bulletin, known: Container[int] = ()) -> None:
         """What no longer holds is deleted, and what was corrected is posted again, where people will see it."""
@@ -197,6 +211,13 @@ class Seat:
     @property
     def binding(self) -> Binding:
         return self.game.binding
+
+    def refuse_if_paused(self) -> None:
+        """The post that tells of a pause can scroll out of sight."""
+        if self.game.pause.asked_at():
+            raise Refused(
+                "Someone has asked for a pause. Play goes on when the GM presses Carry on, or uses /carry-on."
+            )
 
     def campaign(self, last_seen: int | None = None) -> Campaign:
         author = f"{'the GM' if self.viewer.is_gm else 'a player'} on Discord"

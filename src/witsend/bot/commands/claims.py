@@ -21,10 +21,10 @@ async def claim(seat: Seat, character: str) -> list[Page]:
         raise Refused("As the GM you can already see and roll for everyone.")
     party = await asyncio.to_thread(seat.campaign().status)
     binding = seat.binding
-    name = find_name("character", character, [one for one in party.characters if one in binding.party], prefix=True)
+    name = find_name("character", character, [one for one in party.characters if one in binding.members], prefix=True)
     if name in seat.viewer.characters:
         raise Refused(f"You already play {name}.")
-    wanted = Claim(seat.user, name, binding.party[name])
+    wanted = Claim(seat.user, *binding.members[name])
     key = next((key for key, one in binding.claims.items() if one == wanted), token_hex(6))
     binding.claims[key] = wanted
     buttons = [
@@ -42,13 +42,13 @@ async def decide(seat: Seat, key: str, *, granted: bool) -> list[Page]:
     insist_on_gm(seat)
     if not (asked := seat.binding.claims.pop(key, None)):
         raise OutOfDate("That claim was already answered.")
-    if not seat.binding.is_current(asked):
+    if not (name := seat.binding.claimed_in(asked)):
         seat.game.channel.withdraw(f"claim {key}")
         raise OutOfDate(f"The {asked.character} who was claimed has left the party.")
     if granted:
-        seat.binding.release(asked.character)
+        seat.binding.release(name)
         seat.binding.granted.append(asked)
-    verdict = f"{person(seat.binding, asked.user)} {'plays' if granted else 'does not get'} {bold(asked.character)}."
+    verdict = f"{person(seat.binding, asked.user)} {'plays' if granted else 'does not get'} {bold(name)}."
     seat.game.channel.post(f"claim {key}", [Page(verdict)])
     return [Page("Done. `/release` takes a character from their player." if granted else "Declined.")]
 

@@ -1,11 +1,8 @@
-"""Commands that take an event: one made from each declaration, and `/do` and `/odds` for any event or saved horror."""
+"""Commands that take any event or saved horror by name."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
-
-import discord
-from discord import app_commands
 
 from witsend.bot.channel.game import Seat
 from witsend.bot.interactions.option_text import (
@@ -13,18 +10,19 @@ from witsend.bot.interactions.option_text import (
     read_pairs,
     read_party,
     read_settings,
+    suggest_character,
     suggest_party,
     suggest_settings,
 )
 from witsend.bot.interactions.respond import outcome
-from witsend.bot.interactions.slash import Command, Option, SeatFinder, command
+from witsend.bot.interactions.slash import Option, command
 from witsend.bot.messages.layout import odds_lines
-from witsend.bot.messages.pages import MOST_OPTIONS, Page, paged
+from witsend.bot.messages.pages import Page, paged
 from witsend.core.assignments import add_once
-from witsend.core.errors import Refused
 from witsend.core.events import Event
-from witsend.core.fields import Field, fields_of, summary_of
+from witsend.core.fields import fields_of
 from witsend.core.names import public_name
+from witsend.core.ordeals import ordeal_event, ordeals_in
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.play.requests import read_event
 from witsend.table.state.current import EVERYONE, Audience
@@ -32,12 +30,18 @@ from witsend.table.views.event_odds import SECONDS_FOR_ODDS
 
 AUDIENCES: dict[str, Audience] = {"table": "table", "player": "player", "GM": "gm"}
 
-_COMMAND_LENGTH = 8_000
+
+def common_first(rules: AnyRuleSet) -> list[type[Event]]:
+    return sorted(rules.events, key=lambda event: not event.common)
 
 
 def _suggest_event(seat: Seat, typed: str, others: Mapping[str, Any]) -> list[str]:
     state = seat.campaign().state()
-    return matching(typed, [*state.horrors, *map(public_name, _common_first(state.rules))])
+    return matching(typed, [*state.horrors, *map(public_name, common_first(state.rules))])
+
+
+def _suggest_ordeal(seat: Seat, typed: str, others: Mapping[str, Any]) -> list[str]:
+    return matching(typed, ordeals_in(seat.campaign().rules.events))
 
 
 def _suggest_more(seat: Seat, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
@@ -49,17 +53,18 @@ def _suggest_more(seat: Seat, typed: str, others: Mapping[str, Any]) -> Iterator
 WHO = Option("who", "Ada, Bram or all, -Cleo. Default: all", suggest=suggest_party)
 SEEN_BY = Option("seen_by", "Default: the table", choices=tuple(AUDIENCES))
 _EVENT = Option("event", "An event or a saved horror", required=True, suggest=_suggest_event)
-_MORE = Option("more", "Any field: name=value or Ada:name=value", suggest=_suggest_more)
+MORE = Option("more", "Any field: name=value or Ada:name=value", suggest=_suggest_more)
 _CHOOSE = Option("choose", "Make choices beforehand: choice=answer")
-_HOW = (
+HOW = (
     Option("ask", "Let players roll", bool),
-    Option("dice", "Real dice: 14,9"),
+    Option("dice", "Real dice: Ada=14,Bram=9"),
     SEEN_BY,
+    Option("title", "For the recap"),
     Option("note", "For your log"),
 )
 
 
-def _run(
+def run_event(
     seat: Seat,
     event: str,
     /,
@@ -68,17 +73,19 @@ def _run(
     choose: str = "",
     ask: bool | None = None,
     dice: str = "",
-    seen_by: str = "table",
+    seen_by: str = "",
+    title: str = "",
     note: str = "",
     **fields: Any,
 ) -> list[Page]:
-    state, audience = seat.campaign().state(), AUDIENCES[seen_by]
+    seat.refuse_if_paused()
+    state, audience = seat.campaign().state(), AUDIENCES.get(seen_by)
     shared, exceptions = read_settings(more)
     add_once(fields, shared)
     if ask is None:
         # Nobody can be asked about a secret, and weeks of rest can call for dozens of rolls.
         _, horror = read_event(state, event, {})
-        ask = audience != "gm" and not state.rules.event_type(horror.event).takes_time
+        ask = (audience or horror.audience) != "gm" and not state.rules.event_type(horror.event).takes_time
     report = seat.campaign().do(
         event,
         *read_party(who, state),
@@ -88,18 +95,19 @@ def _run(
         choose=read_pairs(choose),
         ask=ask,
         audience=audience,
+        title=title,
         note=note,
     )
     return outcome(seat, report)
 
 
-@command("do", _EVENT, WHO, _MORE, *_HOW, _CHOOSE)
+@command("do", _EVENT, WHO, MORE, *HOW, _CHOOSE)
 def do(seat: Seat, event: str, **options: Any) -> list[Page]:
     """Put characters through a saved horror or any event."""
-    return _run(seat, event, **options)
+    return run_event(seat, event, **options)
 
 
-@command("odds", _EVENT, WHO, _MORE, _CHOOSE)
+@command("odds", _EVENT, WHO, MORE, _CHOOSE)
 def odds(seat: Seat, event: str, who: str = EVERYONE, more: str = "", choose: str = "") -> list[Page]:
     """Show the exact chances of an event, and change nothing."""
     state, (fields, exceptions) = seat.campaign().state(), read_settings(more)
@@ -110,52 +118,24 @@ def odds(seat: Seat, event: str, who: str = EVERYONE, more: str = "", choose: st
     return paged(odds_lines(chances))
 
 
-def event_groups(
-    rules: AnyRuleSet, seat_of: SeatFinder, tree: app_commands.CommandTree[discord.Client]
-) -> list[app_commands.Group]:
-    """`/stability fear` and so on. The rarer events that one command has no room for go under `/stability-2`."""
-    groups: list[app_commands.Group] = []
-    for event in _common_first(rules):
-        built = _event_command(rules, event).built(seat_of)
-        if not groups or not _has_room(groups[-1].to_dict(tree), built.to_dict(tree)):
-            name = f"{rules.name}-{len(groups) + 1}" if groups else rules.name
-            groups.append(app_commands.Group(name=name, description=f"Events of the {rules.name} rules"))
-        groups[-1].add_command(built)
-    return groups
+def _ordeal_option(verb: str) -> Option:
+    return Option("ordeal", f"Which to {verb}", required=True, suggest=_suggest_ordeal)
 
 
-def _event_command(rules: AnyRuleSet, event: type[Event]) -> Command:
-    def run(seat: Seat, /, **options: Any) -> list[Page]:
-        # Commands are offered in every channel, and two rule sets can have events of the same name.
-        if (in_use := seat.campaign().rules) is not rules:
-            raise Refused(f"The campaign in this channel uses the {in_use.name} rules. Use /{in_use.name} or /do.")
-        return _run(seat, public_name(event), **options)
-
-    fields = fields_of(event)
-    more = replace(_MORE, suggest=lambda seat, typed, others: suggest_settings(typed, fields))
-    taken = {option.name for option in (WHO, more, *_HOW)}
-    offered = [field for field in fields.values() if (field.required or field.about.common) and field.name not in taken]
-    own = map(_option, offered[: MOST_OPTIONS - len(taken)])
-    return Command(public_name(event), summary_of(event), (WHO, *own, more, *_HOW), run)
+@command("begin", _ordeal_option("begin"), WHO, replace(MORE, suggest=None), SEEN_BY)
+def begin(seat: Seat, ordeal: str, **options: Any) -> list[Page]:
+    """Start an ordeal that stands beside whatever else happens. All time counts towards it."""
+    return run_event(seat, public_name(ordeal_event(seat.campaign().rules.events, "begin", ordeal)), **options)
 
 
-def _option(field: Field) -> Option:
-    """The library checks every value again, alike for each front end."""
-    about = field.about
-    types = {"flag": bool, "number": app_commands.Range[int, about.low, about.high]}
-    choices = tuple(map(str, field.choices)) if len(field.choices) <= MOST_OPTIONS else ()
-    return Option(field.name, about.help, types.get(field.kind, str), field.required, choices)
+@command("end", _ordeal_option("end"), WHO, SEEN_BY)
+def end(seat: Seat, ordeal: str, **options: Any) -> list[Page]:
+    """Stop a standing ordeal."""
+    return run_event(seat, public_name(ordeal_event(seat.campaign().rules.events, "end", ordeal)), **options)
 
 
-def _common_first(rules: AnyRuleSet) -> list[type[Event]]:
-    return sorted(rules.events, key=lambda event: not event.common)
-
-
-def _has_room(group: Mapping[str, Any], subcommand: Mapping[str, Any]) -> bool:
-    return len(group["options"]) < MOST_OPTIONS and _length(group) + _length(subcommand) <= _COMMAND_LENGTH
-
-
-def _length(part: Mapping[str, Any]) -> int:
-    """As Discord counts it."""
-    inner = (*part.get("options", ()), *part.get("choices", ()))
-    return sum(len(str(part.get(key, ""))) for key in ("name", "description", "value")) + sum(map(_length, inner))
+@command("catch-up", Option("character", "Who is behind the clock", required=True, suggest=suggest_character))
+def catch_up(seat: Seat, character: str) -> list[Page]:
+    """Rest someone up to the campaign clock, as after a missed night."""
+    seat.refuse_if_paused()
+    return outcome(seat, seat.campaign().catch_up(character))

@@ -21,9 +21,10 @@ from witsend.bot.interactions.option_text import (
 from witsend.bot.interactions.respond import insist_on_gm, outcome
 from witsend.bot.interactions.slash import File, Option, command
 from witsend.bot.messages.layout import report_lines
-from witsend.bot.messages.pages import Page, button, paged
+from witsend.bot.messages.pages import Page, bold, button, paged
 from witsend.core.errors import OutOfDate
 from witsend.core.fields import fields_of
+from witsend.core.game_time import HOUR
 from witsend.table import Amendment, Report
 
 _WHY = Option("why", "The reason, for your log")
@@ -41,7 +42,7 @@ def _suggest_condition(seat: Seat, typed: str, others: Mapping[str, Any]) -> lis
 
 
 def _suggest_table(seat: Seat, typed: str, others: Mapping[str, Any]) -> list[str]:
-    return matching(typed, seat.campaign().rules.tables)
+    return matching(typed, seat.campaign().state().roll_tables)
 
 
 _VALUES = Option("values", "Sheet fields and counters: name=value name=value", suggest=_suggest_sheet)
@@ -58,10 +59,11 @@ def add(seat: Seat, name: str, values: str = "", npc: bool = False) -> list[Page
     Option("file", "A character sheet, a party, saved horrors or a roll table", discord.Attachment, required=True),
     Option("name", "Call the character this, or update the one of this name", suggest=suggest_character),
     Option("table", "Which roll table the file replaces, if it does not say", suggest=_suggest_table),
+    Option("replace", "Let its horrors take the place of saved ones of the same name", bool),
 )
-def import_(seat: Seat, file: File, name: str | None = None, table: str | None = None) -> list[Page]:
+def import_(seat: Seat, file: File, **options: Any) -> list[Page]:
     """Take in an attached file. A known character's sheet is updated, and their counters are kept."""
-    return outcome(seat, seat.campaign().import_files(file, name=name, table=table))
+    return outcome(seat, seat.campaign().import_files(file, **options))
 
 
 @command(
@@ -77,7 +79,25 @@ def set_(seat: Seat, who: str, values: str = "", end: str = "", seen_by: str = "
     """Override any value or end any condition. No rule fires."""
     party, ended = read_party(who, seat.campaign().state()), [end] if end else []
     report = seat.campaign().set(party, read_pairs(values), end=ended, audience=AUDIENCES[seen_by], **rest)
-    return outcome(seat, report)
+    behind = [name for name, view in seat.campaign().status(*party).characters.items() if view.behind > HOUR]
+    offers = [f"`/catch-up` rests {bold(name)} up to the clock." for name in behind if rest.get("absent") is False]
+    return outcome(seat, report) + (paged(offers) if offers else [])
+
+
+@command(
+    "rename",
+    Option("character", "Who", required=True, suggest=suggest_character),
+    Option("name", "What they are called from now on", required=True),
+)
+def rename(seat: Seat, character: str, name: str) -> list[Page]:
+    """Rename a character. They keep their history and their player."""
+    return outcome(seat, seat.campaign().rename(character, name))
+
+
+@command("story", Option("text", "What happened, for the players to read", required=True))
+def story(seat: Seat, text: str) -> list[Page]:
+    """Add a few lines of story to the recap."""
+    return outcome(seat, seat.campaign().narrate(text))
 
 
 @command("night", Option("title", "What to call it"))
@@ -110,6 +130,7 @@ def redo(seat: Seat) -> list[Page]:
     Option("keep_dice", "The right character takes over the wrong one's dice", bool),
     Option("more", "The fields as they should have been: name=value or Ada:name=value"),
     Option("reroll", "Make one roll again: Ada for her first, Ada:2 for her second", suggest=suggest_character),
+    Option("luck", "The reroll was paid for with Luck or the like", bool),
     Option("dice", "Real dice for the reroll, or else for rolls that are newly needed"),
     Option("strike", "It never happened", bool),
     replace(SEEN_BY, help="Who should have known of it"),

@@ -46,9 +46,10 @@ def pending(seat: Seat) -> list[Page]:
     return [prompt(seat.binding, batch) for batch in batches(waiting)] or [Page("Nothing is waiting for you.")]
 
 
-@command("roll", _WHO, Option("dice", "Real dice: 14,9 or 4+5+3"), for_gm=False)
+@command("roll", _WHO, Option("dice", "Real dice: 14, or 4 5 3, or Ada=14,Bram=9"), for_gm=False)
 def roll(seat: Seat, who: str = "", dice: str = "") -> list[Page]:
     """Make all of your pending rolls, or give real dice for them. The GM can do so for anyone."""
+    seat.refuse_if_paused()
     return outcome(seat, seat.campaign().answer(*_names(seat, who), dice=dice, roll=None if dice else "all"))
 
 
@@ -59,7 +60,9 @@ def pause(seat: Seat) -> list[Page]:
     return [Page("The table is being asked to pause. Nobody is told that it was you.")]
 
 
+@command("carry-on")
 def carry_on(seat: Seat) -> list[Page]:
+    """End a pause."""
     insist_on_gm(seat)
     seat.game.pause.carry_on()
     return [Page("The pause is over.")]
@@ -76,6 +79,7 @@ def pending_with(seat: Seat, ticket: str) -> Pending:
 
 
 def answer(seat: Seat, ticket: str, *, typed: str = "", roll: Rolling | None = None, quiet: bool) -> list[Page]:
+    seat.refuse_if_paused()
     question = pending_with(seat, ticket).question
     if isinstance(question, ChoiceWanted):
         report = seat.campaign().answer(choose={question.purpose: typed}, ticket=ticket)

@@ -7,9 +7,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
-from witsend.bot.channel.game import SEND_FAILURES, Seat
+from witsend.bot.channel.game import Seat
 from witsend.bot.messages.layout import report_lines
 from witsend.bot.messages.pages import Page, paged, plain
 from witsend.bot.messages.prompts import batches, prompt
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 _PROMPT_SECONDS = 2  # Discord allows 3, and the reply has to get there
 _SEND_TRIES = 3
+_SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _log = logging.getLogger(__name__)
 
 
@@ -52,7 +54,7 @@ async def explaining_faults(interaction: discord.Interaction) -> AsyncIterator[N
         yield
     except CampaignFileError as error:
         _log.warning("%s", error)  # it names a path on this machine
-        await reply(interaction, [Page("The campaign file cannot be used just now. The bot's terminal says why.")])
+        await reply(interaction, [Page("The campaign file cannot be used just now. The GM's computer says why.")])
     except WitsEndError as error:
         await reply(interaction, paged(map(plain, str(error).splitlines())))
     except Exception:
@@ -68,7 +70,7 @@ async def reply(interaction: discord.Interaction, pages: list[Page]) -> None:
             try:
                 await send(**page.parts(), ephemeral=True)
                 break
-            except SEND_FAILURES as error:
+            except _SEND_FAILURES as error:
                 if not tries_left:
                     _log.warning("A reply could not be sent: %s", error)
 

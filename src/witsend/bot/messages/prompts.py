@@ -7,7 +7,17 @@ import discord
 
 from witsend.bot.bindings import Binding
 from witsend.bot.messages.layout import named
-from witsend.bot.messages.pages import MOST_OPTIONS, MOST_ROWS, PAGE_LENGTH, Page, Row, button, clipped, plain
+from witsend.bot.messages.pages import (
+    MOST_OPTIONS,
+    MOST_ROWS,
+    PAGE_LENGTH,
+    SHORT_TEXT,
+    Page,
+    Row,
+    button,
+    clipped,
+    plain,
+)
 from witsend.core.play import ChoiceWanted
 from witsend.table import Pending
 from witsend.table.views.sentences import question_in_words
@@ -29,7 +39,7 @@ def prompt(binding: Binding, batch: Sequence[Pending]) -> Page:
 def form(binding: Binding, pending: Pending) -> discord.ui.Modal:
     """For typing real dice, or the answer to a choice that has too many for a menu."""
     question = pending.question
-    label = "Your answer" if isinstance(question, ChoiceWanted) else "The total, such as 12, or the faces: 4+5+3"
+    label = "Your answer" if isinstance(question, ChoiceWanted) else "The total, such as 12, or the faces: 4 5 3"
     modal = discord.ui.Modal(
         title=clipped(pending.character, _FORM_LABEL_LENGTH), custom_id=binding.button_id("typed", pending.ticket)
     )
@@ -41,9 +51,14 @@ def form(binding: Binding, pending: Pending) -> discord.ui.Modal:
 
 def _asked(pending: Pending) -> str:
     question = pending.question
-    if isinstance(question, ChoiceWanted) and len(question.choice.options) <= MOST_OPTIONS:
-        return question.choice.question  # the menu has the answers
+    if isinstance(question, ChoiceWanted) and _fits_a_menu(question):
+        return f"{question.choice.figures} {question.choice.question}".strip()  # the menu has the answers
     return question_in_words(question)
+
+
+def _fits_a_menu(question: ChoiceWanted) -> bool:
+    answers = dict(question.choice.options)
+    return len(answers) <= MOST_OPTIONS and max(map(len, answers)) <= SHORT_TEXT
 
 
 def _row(binding: Binding, pending: Pending) -> Row:
@@ -54,7 +69,7 @@ def _row(binding: Binding, pending: Pending) -> Row:
             button("Type dice", binding.button_id("type", ticket)),
             button("Roll the rest too", binding.button_id("roll-all", ticket)),
         ]
-    if len(question.choice.options) > MOST_OPTIONS:
+    if not _fits_a_menu(question):
         return [button(f"Choose: {name}", binding.button_id("type", ticket), main=True)]
     options = [
         discord.SelectOption(label=clipped(answer), value=answer, description=clipped(meaning) or None)
