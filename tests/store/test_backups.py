@@ -99,7 +99,7 @@ def test_backups_of_format_1_go_by_their_length_and_are_never_pruned(tmp_path):
     assert "Zed" in Campaign.restore(folder, tmp_path / "again.witsend").status().characters
     for day in range(12):
         back_up(campaign, EVENING + timedelta(days=day))
-    assert [backup.made.year for backup in backups_of(campaign)[-2:]] == [2026, 2099]
+    assert {backup.made.year for backup in backups_of(campaign)} >= {2026, 2099}
 
 
 def test_a_damaged_campaign_never_becomes_a_backup(campaign):

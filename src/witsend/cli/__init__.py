@@ -15,8 +15,25 @@ from witsend.core.names import find_name
 _COMMANDS = {
     "Open": {"app": "serve", "demo": "demo", "serve": "serve", "bot": "bot"},
     "Set up": {"new": "setup", "add": "party", "import": "party"},
-    "Play": {"do": "play", "answer": "play", "status": "status", "log": "history", "night": "setup"},
-    "Put right": {"undo": "history", "redo": "history", "amend": "history", "set": "party", "remove": "party"},
+    "Play": {
+        "do": "play",
+        "answer": "play",
+        "begin": "play",
+        "end": "play",
+        "catch-up": "play",
+        "status": "status",
+        "log": "history",
+        "night": "setup",
+        "story": "setup",
+    },
+    "Put right": {
+        "undo": "history",
+        "redo": "history",
+        "amend": "history",
+        "set": "party",
+        "rename": "party",
+        "remove": "party",
+    },
     "Prepare": {
         "odds": "odds",
         "forecast": "forecast",

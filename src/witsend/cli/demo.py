@@ -12,7 +12,7 @@ from witsend.cli.status import show_status
 from witsend.cli.terminal import json_option, say, shell_word, show_json
 from witsend.core.errors import Refused
 from witsend.planning.adventures.files import add_sample_adventure
-from witsend.rules import rule_set
+from witsend.rule_files import find_rules
 from witsend.table import Campaign
 from witsend.table.demo import create_demo
 
@@ -33,11 +33,11 @@ def demo(rules: str, no_serve: bool, as_json: bool, **serving: Any) -> None:
       witsend demo
       witsend demo --rules demonlord --lan
     """
-    name = rule_set(rules).name
-    path = named_path() or with_suffix(f"demo-{name}")
+    chosen = find_rules(rules)
+    path = named_path() or with_suffix(f"demo-{chosen.name}")
     if path.exists() and named_path():
         raise Refused(f"{path} already exists, and the demo needs a file of its own. Name a new one with -c FILE.")
-    campaign = Campaign.open(path) if path.exists() else add_sample_adventure(create_demo(path, name))
+    campaign = Campaign.open(path) if path.exists() else add_sample_adventure(create_demo(path, chosen))
     if as_json:
         show_json(campaign.status())
         return

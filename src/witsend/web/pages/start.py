@@ -1,15 +1,18 @@
-"""Making, opening or restoring a campaign."""
+"""The start page: making a campaign, or opening one."""
 
+from datetime import UTC, datetime
+from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
-from witsend.core.campaign_names import SUFFIX, campaigns_in
-from witsend.core.errors import InvalidInput, WitsEndError, quoted
-from witsend.core.names import find_name, tidy_name
+from witsend.core.campaign_names import SUFFIX, campaigns_in, lost_campaigns_in
+from witsend.core.errors import InvalidInput, quoted
+from witsend.core.names import tidy_name
+from witsend.formats.files import naming, text_of
 from witsend.planning.adventures.files import add_sample_adventure
-from witsend.rules import PACKAGES, rule_set
+from witsend.rule_files import example_files, find_rules, rules_from_text
+from witsend.rules import rule_set, rule_sets
 from witsend.table import Campaign
 from witsend.table.demo import create_demo
 from witsend.web.framework import forms
@@ -21,50 +24,56 @@ _NOT_IN_FILE_NAMES = '/\\:*?"<>|'
 
 
 def start(request: PageRequest) -> str:
-    rule_sets = {rules: option_fields(rules) for rules in map(rule_set, PACKAGES)}
-    return request.render("start.html", rule_sets=rule_sets, here=_campaigns(request), site=request.site)
+    site = request.site
+    changed = {path.stem: datetime.fromtimestamp(path.stat().st_mtime, UTC) for path in campaigns_in(site.folder)}
+    return request.render(
+        "start.html",
+        rule_sets={rules: option_fields(rules) for rules in rule_sets()},
+        recent=sorted(changed.items(), key=lambda item: item[1], reverse=True),
+        lost=[path.stem for path in lost_campaigns_in(site.folder)],
+        examples=example_files(),
+        site=site,
+    )
 
 
 def create(request: PageRequest) -> Response:
     rules = rule_set(request.text("rules"))
     options = forms.edits(request, option_fields(rules), prefix=f"{rules.name}.")
-    return _play(request, Campaign.create(_path(request, request.text("name")), rules.name, options))
+    return switch_to(request, Campaign.create(path_for(request, request.text("name")), rules.name, options))
+
+
+def create_from_rule_file(request: PageRequest) -> Response:
+    filename, content = request.uploads()[0]
+    return start_with_rule_file(request, filename, content)
+
+
+def start_with_rule_file(request: PageRequest, filename: str, content: bytes) -> Response:
+    with naming(filename):
+        rules = rules_from_text(text_of(content))
+    path = path_for(request, request.text("name")) if request.text("name") else unused(path_for(request, rules.name))
+    return switch_to(request, Campaign.create(path, rules))
 
 
 def demo(request: PageRequest) -> Response:
-    rules = rule_set(request.text("rules")).name
-    path = _path(request, f"demo-{rules}")
-    return _play(request, Campaign.open(path) if path.exists() else add_sample_adventure(create_demo(path, rules)))
+    example = example_files().get(request.text("example"))
+    rules = find_rules(example) if example else rule_set(request.text("rules"))
+    path = path_for(request, f"demo-{rules.name}")
+    return switch_to(request, Campaign.open(path) if path.exists() else add_sample_adventure(create_demo(path, rules)))
 
 
 def open_(request: PageRequest) -> Response:
-    here = _campaigns(request)
-    name = request.text("name")
-    return _play(request, Campaign.open(here.get(name) or here[find_name("campaign", name, here)]))
+    here = {path.stem: path for path in campaigns_in(request.site.folder)}
+    if request.text("name") not in here:
+        raise InvalidInput(f"{quoted(request.text('name'))} is no longer in {request.site.folder}.")
+    return switch_to(request, Campaign.open(here[request.text("name")]))
 
 
-def restore(request: PageRequest) -> Response:
-    filename, content = request.uploads()[0]
-    path = _path(request, request.text("name") or Path(filename).stem)
-    with TemporaryDirectory() as folder:
-        (source := Path(folder, "upload")).write_bytes(content)  # SQLite reads a backup from a file
-        try:
-            restored = Campaign.restore(source, path)
-        except WitsEndError as error:
-            raise InvalidInput(str(error).replace(str(source), filename)) from None
-    return _play(request, restored)
-
-
-def _play(request: PageRequest, campaign: Campaign) -> Response:
+def switch_to(request: PageRequest, campaign: Campaign) -> Response:
     request.site.program.play(campaign)
     return go_to("/")
 
 
-def _campaigns(request: PageRequest) -> dict[str, Path]:
-    return {path.stem: path for path in campaigns_in(request.site.folder)}
-
-
-def _path(request: PageRequest, typed: str) -> Path:
+def path_for(request: PageRequest, typed: str) -> Path:
     name = tidy_name("campaign", typed).removesuffix(SUFFIX)
     if not name or name.startswith(".") or set(name) & set(_NOT_IN_FILE_NAMES):
         raise InvalidInput(
@@ -73,10 +82,16 @@ def _path(request: PageRequest, typed: str) -> Path:
     return request.site.folder / f"{name}{SUFFIX}"
 
 
+def unused(path: Path) -> Path:
+    """The path itself if it is free, or else with the first free number after its name."""
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+    return next(one for one in chain([path], numbered) if not one.exists())
+
+
 ROUTES = [
     get("/start", start),
     post("/start", create),
+    post("/start/rule-file", create_from_rule_file, uploads=True),
     post("/start/demo", demo),
     post("/start/open", open_),
-    post("/start/restore", restore, uploads=True),
 ]
