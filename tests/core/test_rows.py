@@ -2,8 +2,9 @@ import pytest
 
 from witsend.core.errors import InvalidInput
 from witsend.core.facts import Afflicted, Condition, Noted
+from witsend.core.lengths import parse_lasts
 from witsend.core.roll_tables import Row
-from witsend.core.rows import parse_lasts, suffer_row
+from witsend.core.rows import suffer_row
 from witsend.core.turn import Setting, Turn
 
 

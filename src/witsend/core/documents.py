@@ -23,9 +23,6 @@ class LocatedError(InvalidInput):
     """An error whose message already gives its line."""
 
 
-PlacedFault = LocatedError
-
-
 @contextmanager
 def at(holder: object, key: object = None) -> Iterator[None]:
     """Put the line of this key or index before an error, unless something deeper has put a nearer one."""

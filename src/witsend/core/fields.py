@@ -84,7 +84,7 @@ def fields_of(declared: type[Declared]) -> dict[str, Field]:
     return _described[declared]
 
 
-def summary_of(declared: type) -> str:
+def summary_of(declared: object) -> str:
     """The first paragraph of the docstring, on one line."""
     return " ".join((declared.__doc__ or "").split("\n\n")[0].split())
 

@@ -7,13 +7,10 @@ from witsend.core.actions.running import Perform, show_row, start_condition
 from witsend.core.events import Event
 from witsend.core.facts import Condition
 from witsend.core.fields import About
-from witsend.core.lengths import FOR_GOOD, parse_lasts
 from witsend.core.names import find_name
 from witsend.core.roll_tables import Row
 from witsend.core.steps import MindT, Outcome
 from witsend.core.turn import Turn
-
-__all__ = ["FOR_GOOD", "RollOnTable", "parse_lasts", "row_effects", "suffer_row"]
 
 
 def suffer_row(turn: Turn[Any, Any], rule: str, row: Row, source: str) -> None:

@@ -5,6 +5,7 @@ Each is a module with a `RULES` object, imported only when a campaign uses it.
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules, resolve_name
 
 from witsend.core.errors import InvalidInput, RuleSetError, UnknownName, WitsEndError
@@ -52,6 +53,14 @@ def installed_rule_set(name: str) -> AnyRuleSet:
             f"This campaign uses the {name!r} rules, which are not on this computer. Ask whoever made it for them: "
             f"install their package beside Wit's End, or put their {name}.py in {import_module(SINGLE_FILES).FOLDER}."
         ) from None
+
+
+def rule_set_in_file(path: Path) -> AnyRuleSet:
+    """For an author to try a single file where it is. This process then takes its folder for one of the user's own."""
+    if not path.is_file():
+        raise InvalidInput(f"There is no file {path}.")
+    import_module(SINGLE_FILES).__path__.insert(0, str(path.resolve().parent))
+    return _load(path.stem, f"{SINGLE_FILES}.{path.stem}")
 
 
 def _places() -> dict[str, str]:

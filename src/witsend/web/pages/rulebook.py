@@ -1,18 +1,18 @@
 """Looking up a rule."""
 
 from witsend.core.rulebook import look_up, rulebook_of
-from witsend.web.pages.screen import gm_page
-from witsend.web.routing import get, page
-from witsend.web.visits import Visit
+from witsend.web.framework.request import PageRequest
+from witsend.web.framework.routing import get, page
+from witsend.web.pages.layout import gm_page
 
 
-def rulebook(visit: Visit) -> str:
-    return gm_page(visit, "rulebook.html", book=rulebook_of(visit.campaign.rules))
+def rulebook(request: PageRequest) -> str:
+    return gm_page(request, "rulebook.html", book=rulebook_of(request.campaign.rules))
 
 
-def rule(visit: Visit) -> str:
-    topic = visit.text("topic")
-    return visit.render("panels/rule.html", topic=topic, book=look_up([visit.campaign.rules], topic))
+def rule(request: PageRequest) -> str:
+    topic = request.text("topic")
+    return request.render("panels/rule.html", topic=topic, book=look_up([request.campaign.rules], topic))
 
 
 ROUTES = [page("/rules", rulebook), get("/rule", rule)]
