@@ -129,7 +129,7 @@ class Evening:
     def luck(self):
         before = self.sp()
         tap(self.gm, "Reroll Bram's")
-        expect(latest(self.gm)).to_contain_text("A reroll")
+        expect(latest(self.gm)).to_contain_text("by Luck")
         assert self.sp() | {"Bram": None} == before | {"Bram": None}
 
     def a_secret(self):

@@ -5,6 +5,7 @@ from typing import Any
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
 from witsend.core.ordeals import ordeals_in
+from witsend.core.play import RollWanted
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import page, post
 from witsend.web.pages.layout import gm_page
@@ -45,7 +46,10 @@ def answer(request: PageRequest) -> str:
 
 
 def roll_the_rest(request: PageRequest) -> str:
+    """The page first sends the dice that were typed, which may have been all that was owed."""
     request.refuse_if_paused()
+    if not any(isinstance(one.question, RollWanted) for one in request.campaign.status().pending):
+        return request.notice("No roll is left to make.")
     return request.notice(request.campaign.answer(roll="all"))
 
 
