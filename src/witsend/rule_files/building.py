@@ -16,9 +16,9 @@ from witsend.core.limits import MAX_WORK
 from witsend.core.rule_set import AnyRuleSet, Demo, RuleSet
 from witsend.core.steps import Mind, MindT, Outcome
 from witsend.core.turn import Turn
+from witsend.rule_files.file_rules import FileRules, actions_in
 from witsend.rule_files.model import EventRules, RuleFile
 from witsend.rule_files.reading import read_rule_file
-from witsend.rule_files.rule_set import FileRules, actions_in
 from witsend.rule_files.rulebook import milestone_meanings, rulebook_for
 
 _TYPES: dict[str, Any] = {"flag": bool, "number": int, "dice": str | int, "loss": str, "list": tuple[str, ...]}

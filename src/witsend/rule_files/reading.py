@@ -11,7 +11,7 @@ from witsend.core.actions.model import Actions, Change, RunEvent, Threshold
 from witsend.core.actions.reading import ActionReader, names_given_by
 from witsend.core.actions.running import AddCondition, Perform
 from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of, read_name
-from witsend.core.documents import MappingReader, at, each, mapping, read_title
+from witsend.core.documents import LocatedError, MappingReader, at, each, mapping, read_title
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import RESERVED_FIELDS, Span, Start, Wait
 from witsend.core.fields import Declared, Field, fields_of
@@ -219,7 +219,11 @@ class _Reader:
         given = mapping(value, "a table, with its dice and rows")
         if "rows" not in MappingReader(given, "key", ("dice", "rows", "title"), "in a table"):
             raise InvalidInput("A table needs 'rows', each like '- {roll: 4-5, name: Dazed}'.")
-        return checked_table(name, table_in_yaml(given), None, self._shared_do)
+        try:
+            return checked_table(name, table_in_yaml(given), None, self._shared_do)
+        except InvalidInput as error:
+            # A fault in a row has its own line, and one in the dice is given the table's.
+            raise (LocatedError(str(error)) if re.search(r"\bline \d", str(error)) else error) from None
 
     def _shared_do(self, written: object) -> Actions:
         return ActionReader(self._vocabulary(self._shared)).actions(written)

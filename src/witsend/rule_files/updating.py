@@ -12,7 +12,7 @@ from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind
 from witsend.core.values import build
-from witsend.rule_files.rule_set import FileRules
+from witsend.rule_files.file_rules import FileRules
 
 
 def check_replaces(old: AnyRuleSet, new: AnyRuleSet) -> None:

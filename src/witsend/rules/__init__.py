@@ -18,6 +18,7 @@ PACKAGES = {
     "fearfulness": "witsend.rules.fearfulness",
     "demonlord": "witsend.rules.demonlord",
     "cypher": "witsend.rules.cypher",
+    "bonds": "witsend.rules.bonds",
 }
 
 
