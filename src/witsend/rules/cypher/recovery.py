@@ -10,7 +10,7 @@ from witsend.core.fields import About
 from witsend.core.game_time import DAY
 from witsend.core.steps import Chance, Elapse, Step, Steps
 from witsend.rules.cypher.character import STEADY, TRACK, CypherTurn, Mind, Outcome
-from witsend.rules.cypher.tasks import Attempt, defense_of, effort_to_be_had
+from witsend.rules.cypher.tasks import Attempt, affordable_effort, defense_of
 from witsend.rules.cypher.track import Verdict
 
 RecoveryStep = Literal["action", "10m", "1h", "10h"]
@@ -55,7 +55,7 @@ class Recovery(Attempt, frozen=True, kw_only=True):
             return (Calm(),)
         # Effort that even the best roll could not pay for is refused now, before anyone picks up a die.
         best_pool = min(turn.sheet.intellect, mind.pool + max(0, 6 + turn.sheet.tier - self.keep))
-        effort_to_be_had(turn, best_pool, self.effort)
+        affordable_effort(turn, best_pool, self.effort)
         stays = (Verdict("C8", f"Still {TRACK[mind.track]}."),)
         easing = defense_of(turn.sheet, mind)
         return (self.task("Calm down", CALMING_LEVEL, *easing, on_success=(Calm(),), on_failure=stays),)

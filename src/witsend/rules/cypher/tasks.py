@@ -43,7 +43,7 @@ def effort_cost(sheet: Sheet, levels: int) -> int:
     return max(0, 3 + 2 * (levels - 1) - sheet.edge) if levels else 0
 
 
-def effort_to_be_had(turn: CypherTurn, pool: int, wanted: int) -> int:
+def affordable_effort(turn: CypherTurn, pool: int, wanted: int) -> int:
     """The levels asked for. Play refuses more than can be had, and a forecast takes what there is."""
     sheet = turn.sheet
     levels = max(level for level in range(min(wanted, sheet.effort) + 1) if effort_cost(sheet, level) <= pool)
@@ -68,7 +68,7 @@ class Task(Step, frozen=True):
     on_failure: Steps
 
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
-        effort = effort_to_be_had(turn, mind.pool, self.effort)
+        effort = affordable_effort(turn, mind.pool, self.effort)
         cost = effort_cost(turn.sheet, effort)
         if effort:
             turn.note("C2", f"Effort {effort} costs {cost}{_after_edge(turn.sheet)}.")

@@ -1,4 +1,4 @@
-"""What the rest of the program is told about these rules."""
+"""Unhinge the Mind as the rest of the program sees it."""
 
 from collections.abc import Iterable, Mapping
 from typing import ClassVar

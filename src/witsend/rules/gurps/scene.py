@@ -33,7 +33,7 @@ _HORDES = (5, 10, 20, 50, 100)
 _SEVERITY_OF_NUMBER = {"no roll": 4, 6: 4, 9: 3, 12: 2, 15: 1}
 
 
-class Stakes(Protocol):
+class TraitFlags(Protocol):
     """An event with the four flags of G7."""
 
     @property
@@ -46,15 +46,15 @@ class Stakes(Protocol):
     def monster(self) -> bool: ...
 
 
-def trait_modifiers(sheet: GurpsSheet, stakes: Stakes, monster_implied: bool = False) -> tuple[Modifier, ...]:
+def trait_modifiers(sheet: GurpsSheet, flags: TraitFlags, monster_implied: bool = False) -> tuple[Modifier, ...]:
     """G7, for the traits that this character has."""
     if not sheet.traits:
         return ()
     return (
-        Modifier(-_strength(sheet.trait("Cowardice")) if stakes.danger else 0, "Cowardice"),
-        Modifier(1 if stakes.charging and sheet.trait("Daredevil") else 0, "Daredevil"),
-        Modifier(1 if stakes.sworn_foe and sheet.trait("Higher Purpose") else 0, "Higher Purpose"),
-        Modifier(_strength(sheet.trait("Xenophilia")) if stakes.monster or monster_implied else 0, "Xenophilia"),
+        Modifier(-_strength(sheet.trait("Cowardice")) if flags.danger else 0, "Cowardice"),
+        Modifier(1 if flags.charging and sheet.trait("Daredevil") else 0, "Daredevil"),
+        Modifier(1 if flags.sworn_foe and sheet.trait("Higher Purpose") else 0, "Higher Purpose"),
+        Modifier(_strength(sheet.trait("Xenophilia")) if flags.monster or monster_implied else 0, "Xenophilia"),
     )
 
 

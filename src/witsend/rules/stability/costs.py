@@ -60,7 +60,7 @@ class Power(Modified, frozen=True, kw_only=True):
         )
 
 
-class Menace(Power, frozen=True, kw_only=True):
+class HarmfulPower(Power, frozen=True, kw_only=True):
     """An ability that harms stability (S45)."""
 
     maddening: Annotated[bool, About("Maddening: +50%", common=True)] = False
@@ -78,7 +78,7 @@ class Menace(Power, frozen=True, kw_only=True):
         return {"maddening": self.maddening, "sanity_blasting": self.sanity_blasting}
 
 
-class StabilityAttack(Menace, frozen=True, kw_only=True):
+class StabilityAttack(HarmfulPower, frozen=True, kw_only=True):
     """An Innate Attack against stability: 10 points a die."""
 
     inflicts = attacks.Attack
@@ -102,7 +102,7 @@ class StabilityAttack(Menace, frozen=True, kw_only=True):
         return super().effects() | {"damage": self.damage, "mental_only": self.mental_only}
 
 
-class Terror(Menace, frozen=True, kw_only=True):
+class Terror(HarmfulPower, frozen=True, kw_only=True):
     """Terror: 30 points, and 10 for each -1 to the victim's roll."""
 
     inflicts = fear.Fear
@@ -119,7 +119,7 @@ class Terror(Menace, frozen=True, kw_only=True):
         return super().effects() | {"modifier": -abs(self.penalty)}
 
 
-class Dread(Menace, frozen=True, kw_only=True):
+class Dread(HarmfulPower, frozen=True, kw_only=True):
     """Dread: 10 points for each level above 10, and 10 back for each below."""
 
     inflicts = dread.Dread

@@ -45,12 +45,12 @@ class Madness(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False
         return same or {self.acts_as, other.acts_as} in CONTRADICTIONS
 
 
-class Sway(Struct, frozen=True, gc=False):
-    """What they do to a Will challenge."""
+class ChallengeEffects(Struct, frozen=True, gc=False):
+    """What a character's long-term madnesses do to a Will challenge."""
 
     boons: tuple[Modifier, ...] = ()
     falters: bool = False
-    """A failure sets something off."""
+    """A failure dazes them, or flips hope and despair."""
     shattered: bool = False
 
 
@@ -81,7 +81,7 @@ class Madnesses(Struct, frozen=True, cache_hash=True, gc=False):
     def modifiers(self) -> tuple[Modifier, ...]:
         return tuple(Modifier(held.modifier, held.name) for held in self.held if held.modifier and not held.suppressed)
 
-    def sway(self) -> Sway:
+    def challenge_effects(self) -> ChallengeEffects:
         boons = []
         if glooms := self.suffered(GLOOMS):
             boons.append(Modifier(-1, glooms.name))
@@ -89,7 +89,9 @@ class Madnesses(Struct, frozen=True, cache_hash=True, gc=False):
             boons.append(Modifier(1, confidence.name))
         if moods := self.suffered(HOPE_AND_DESPAIR):
             boons.append(Modifier(1, "hope") if moods.hopeful else Modifier(-1, "despair"))
-        return Sway(tuple(boons), falters=bool(confidence or moods), shattered=bool(self.suffered(SHATTERED_INTELLECT)))
+        return ChallengeEffects(
+            tuple(boons), falters=bool(confidence or moods), shattered=bool(self.suffered(SHATTERED_INTELLECT))
+        )
 
     def with_new(self, new: Madness) -> Self:
         return replace(self, held=(*self.held, new))

@@ -142,7 +142,7 @@ LONG_TERM_TABLE = RollTable(
 LONG_TERM = {row.name: row.text for row in LONG_TERM_TABLE.rows}
 
 
-def borrowed(row: Row, built_in: RollTable) -> tuple[str, str]:
+def built_in_model(row: Row, built_in: RollTable) -> tuple[str, str]:
     """The name of the built-in row that this one acts as, if any, and its text if that is the GM's own."""
     texts = {model.name: model.text for model in built_in.rows}
     if row.acts_as:

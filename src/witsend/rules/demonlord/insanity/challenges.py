@@ -34,7 +34,7 @@ class Circumstances(Struct, frozen=True, omit_defaults=True):
         return condition in self.conditions or mind.is_under(condition)
 
 
-class Challenging(Event, frozen=True, kw_only=True):
+class ChallengeEvent(Event, frozen=True, kw_only=True):
     """An event that can call for Will challenges. These fields hold for all of them."""
 
     boons: Annotated[int, About("Boons from talents, spells or the situation", 0, MAX_BOONS, common=True)] = 0
@@ -96,12 +96,14 @@ def challenge(
     turn: Turn, mind: Mind, circumstances: Circumstances, roll: WillRoll, *boons: Modifier, healing: bool = False
 ) -> Outcome[Mind]:
     """Call for a Will challenge. A bane is a negative boon. Shattered Intellect spares a `healing` roll (D13)."""
-    sway = mind.madnesses.sway()
-    roll = replace(roll, falters=sway.falters)
+    effects = mind.madnesses.challenge_effects()
+    roll = replace(roll, falters=effects.falters)
     if helpless := _helplessness(mind, circumstances, healing):
         turn.note("D2", f"They are {helpless}, so the Will challenge {roll.aim} fails without a roll.")
         return Outcome(mind, roll.failed())
-    counted = tuple(boon for boon in (*boons, *_standing_boons(turn, mind, circumstances), *sway.boons) if boon.amount)
+    counted = tuple(
+        boon for boon in (*boons, *_standing_boons(turn, mind, circumstances), *effects.boons) if boon.amount
+    )
     return Outcome(mind, (replace(roll, boons=counted),))
 
 
@@ -117,7 +119,7 @@ def _helplessness(mind: Mind, circumstances: Circumstances, healing: bool) -> st
     for condition in ("stunned", "defenseless"):
         if circumstances.is_under(mind, condition):
             return condition
-    return "defenseless" if mind.madnesses.sway().shattered and not healing else ""
+    return "defenseless" if mind.madnesses.challenge_effects().shattered and not healing else ""
 
 
 def _standing_boons(turn: Turn, mind: Mind, circumstances: Circumstances) -> Iterator[Modifier]:

@@ -12,7 +12,7 @@ from witsend.core.steps import Chance, Outcome, Step, Steps
 from witsend.rules.demonlord.character.mind import Mind
 from witsend.rules.demonlord.character.sheet import Turn
 from witsend.rules.demonlord.character.tables import CRAVEN, FRACTURED_PERSONALITY, ROUND
-from witsend.rules.demonlord.insanity.challenges import Challenging, Circumstances, WillRoll, challenge
+from witsend.rules.demonlord.insanity.challenges import ChallengeEvent, Circumstances, WillRoll, challenge
 from witsend.rules.demonlord.insanity.long_term import LongTermMadness, SwitchPersonality
 from witsend.rules.demonlord.insanity.relief import relief_by_will
 from witsend.rules.demonlord.insanity.short_term import ShortTermMadness
@@ -20,7 +20,7 @@ from witsend.rules.demonlord.insanity.short_term import ShortTermMadness
 ONE = Dice(0, add=1)
 
 
-class Gain(Challenging, frozen=True, kw_only=True):
+class Gain(ChallengeEvent, frozen=True, kw_only=True):
     """Gain Insanity with no roll against it, as from a spell, a relic or a curse."""
 
     rule = "D5"
@@ -104,7 +104,7 @@ class GoMad(Chance, frozen=True):
         return (LongTermMadness() if fate <= turn.options.long_term_on else ShortTermMadness(),)
 
 
-class Challenge(Challenging, frozen=True, kw_only=True):
+class Challenge(ChallengeEvent, frozen=True, kw_only=True):
     """Any other Will challenge, with all their conditions and madnesses counted. It can start or end a fright."""
 
     rule = "D1"

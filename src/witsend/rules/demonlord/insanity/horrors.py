@@ -14,7 +14,7 @@ from witsend.core.steps import Outcome
 from witsend.rules.demonlord.character.mind import Mind
 from witsend.rules.demonlord.character.sheet import Turn
 from witsend.rules.demonlord.character.tables import REVELATION
-from witsend.rules.demonlord.insanity.challenges import Challenging, WillRoll, challenge
+from witsend.rules.demonlord.insanity.challenges import ChallengeEvent, WillRoll, challenge
 from witsend.rules.demonlord.insanity.gaining import ONE, gain
 
 CROWD = 4
@@ -35,7 +35,7 @@ INTENSITIES = {
 }
 
 
-class Horror(Challenging, frozen=True, kw_only=True):
+class Horror(ChallengeEvent, frozen=True, kw_only=True):
     """Face something dreadful: a Will challenge, or gain Insanity."""
 
     rule = "D3"
@@ -50,7 +50,7 @@ class Horror(Challenging, frozen=True, kw_only=True):
         return _face_intensity(turn, mind, self, self.intensity)
 
 
-class Creatures(Challenging, frozen=True, kw_only=True):
+class Creatures(ChallengeEvent, frozen=True, kw_only=True):
     """See horrifying creatures: one Will challenge for them all, or gain Insanity."""
 
     rule = "D4"
@@ -78,12 +78,12 @@ class Creatures(Challenging, frozen=True, kw_only=True):
         return _face_intensity(turn, mind, self, name)
 
 
-def _face_intensity(turn: Turn, mind: Mind, event: Challenging, name: str) -> Outcome[Mind]:
+def _face_intensity(turn: Turn, mind: Mind, event: ChallengeEvent, name: str) -> Outcome[Mind]:
     intensity = INTENSITIES[name]
     return _face(turn, mind, event, intensity.insanity, Modifier(intensity.boons, f"{name} intensity"))
 
 
-def _face(turn: Turn, mind: Mind, event: Challenging, insanity: Dice, boons: Modifier) -> Outcome[Mind]:
+def _face(turn: Turn, mind: Mind, event: ChallengeEvent, insanity: Dice, boons: Modifier) -> Outcome[Mind]:
     roll = WillRoll(event.rule, "against Insanity", failure=(gain(event.rule, insanity, event.circumstances),))
     revelation = Modifier(1 if mind.revelation else 0, REVELATION)
     return challenge(turn, mind, event.circumstances, roll, boons, revelation, *mind.boons_to_resist())

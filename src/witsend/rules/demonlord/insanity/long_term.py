@@ -21,7 +21,7 @@ from witsend.rules.demonlord.character.tables import (
     HOPE_AND_DESPAIR,
     LONG_TERM,
     LONG_TERM_TABLE,
-    borrowed,
+    built_in_model,
 )
 
 LAST_STAGE = 4
@@ -129,7 +129,7 @@ class AddMadness(Event, frozen=True, kw_only=True):
     stage: Annotated[int, About("Its stage", 1, LAST_STAGE, common=True)] = 1
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        meant = _meant(turn, mind, self.madness)
+        meant = _madness_named(turn, mind, self.madness)
         if mind.madnesses.named(meant.name):
             turn.note("D13", f"{meant.name} is now at stage {self.stage}.")
             return Outcome(mind.changing(meant, stage=self.stage))
@@ -160,14 +160,14 @@ def held_madness(turn: Turn, mind: Mind, typed: str) -> Madness | None:
     """The one of their madnesses that the GM means, or else a refusal. An only one need not be named."""
     if not typed and len(mind.madnesses.held) == 1:
         return mind.madnesses.held[0]
-    if typed and (held := mind.madnesses.named(_meant(turn, mind, typed).name)):
+    if typed and (held := mind.madnesses.named(_madness_named(turn, mind, typed).name)):
         return held
     theirs = "; ".join(mind.madnesses.names())
     turn.refuse(f"Give a madness that they have: {theirs}." if theirs else "They have no long-term madness.")
     return None
 
 
-def _meant(turn: Turn, mind: Mind, typed: str) -> Madness:
+def _madness_named(turn: Turn, mind: Mind, typed: str) -> Madness:
     rows = turn.tables[LONG_TERM_TABLE.name].rows
     if typed.isdecimal() and (numbered := [row for row in rows if row.low <= int(typed) <= row.high]):
         return _madness_of(numbered[0])
@@ -177,7 +177,7 @@ def _meant(turn: Turn, mind: Mind, typed: str) -> Madness:
 
 
 def _madness_of(row: Row) -> Madness:
-    return Madness(row.name, *borrowed(row, LONG_TERM_TABLE), modifier=row.modifier)
+    return Madness(row.name, *built_in_model(row, LONG_TERM_TABLE), modifier=row.modifier)
 
 
 def _hand_over(turn: Turn, mind: Mind, fractured: Madness, number: int) -> Outcome[Mind]:

@@ -18,7 +18,7 @@ from witsend.rules.demonlord.character.tables import (
     ROUND,
     SHORT_TERM,
     SHORT_TERM_TABLE,
-    borrowed,
+    built_in_model,
 )
 from witsend.rules.demonlord.insanity.relief import RollRelief, relief_by_will
 
@@ -39,7 +39,7 @@ class ShortTermMadness(Step, frozen=True):
 class RollShortTerm(Chance, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         row = turn.roll_on(SHORT_TERM_TABLE.name)
-        acts_as, own_text = borrowed(row, SHORT_TERM_TABLE)
+        acts_as, own_text = built_in_model(row, SHORT_TERM_TABLE)
         actions = (Perform(row.do, "D12"),) if row.do else ()
         if acts_as in (DEATH, REVELATION):
             turn.note("D12", f"{row.name}: {own_text or SHORT_TERM[acts_as].text}")

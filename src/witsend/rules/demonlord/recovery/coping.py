@@ -13,7 +13,7 @@ from witsend.core.names import tidy_name
 from witsend.core.steps import Outcome, Step
 from witsend.rules.demonlord.character.mind import Mind
 from witsend.rules.demonlord.character.sheet import Turn
-from witsend.rules.demonlord.insanity.challenges import Challenging, WillRoll, challenge, could_only_fail
+from witsend.rules.demonlord.insanity.challenges import ChallengeEvent, WillRoll, challenge, could_only_fail
 from witsend.rules.demonlord.insanity.long_term import held_madness
 from witsend.rules.demonlord.insanity.relief import relief_by_will
 
@@ -38,7 +38,7 @@ class Quirk(Event, frozen=True, kw_only=True):
         return Outcome(replace(mind, took_quirk=True), (relief_by_will(turn, "D8"),))
 
 
-class Suppress(Challenging, frozen=True, kw_only=True):
+class Suppress(ChallengeEvent, frozen=True, kw_only=True):
     """Hold a long-term madness at bay for a time. It takes an action and a Will challenge."""
 
     rule = "D14"

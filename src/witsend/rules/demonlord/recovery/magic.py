@@ -10,7 +10,7 @@ from witsend.core.steps import Outcome, Step
 from witsend.rules.demonlord.character.mind import Mind
 from witsend.rules.demonlord.character.sheet import Turn
 from witsend.rules.demonlord.character.tables import PARANOIA
-from witsend.rules.demonlord.insanity.challenges import Challenging, Circumstances, WillRoll, challenge
+from witsend.rules.demonlord.insanity.challenges import ChallengeEvent, Circumstances, WillRoll, challenge
 from witsend.rules.demonlord.insanity.long_term import Ease, held_madness
 from witsend.rules.demonlord.insanity.relief import RollRelief
 from witsend.rules.demonlord.insanity.short_term import PassTime
@@ -23,7 +23,7 @@ MAGIC_WORKS = Choice(
 )
 
 
-class Cure(Challenging, frozen=True, kw_only=True):
+class Cure(ChallengeEvent, frozen=True, kw_only=True):
     """Remove Insanity by magic."""
 
     rule = "D9"
@@ -31,12 +31,12 @@ class Cure(Challenging, frozen=True, kw_only=True):
     amount: Annotated[str | int, About("How much: a number, or dice such as 1d3", kind="dice", common=True)] = 1
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        if _spurned(turn, mind):
+        if _refuses_magic(turn, mind):
             return Outcome(mind)
         return _magic_relief(turn, mind, self.circumstances, RollRelief("D9", parse_dice(self.amount)))
 
 
-class RestoreMind(Challenging, frozen=True, kw_only=True):
+class RestoreMind(ChallengeEvent, frozen=True, kw_only=True):
     """Be the target of Restore Mind for an hour: remove 1d6 Insanity, or ease a long-term madness by two stages."""
 
     rule = "D10"
@@ -62,7 +62,7 @@ class Restore(Step, frozen=True):
     circumstances: Circumstances
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        if _spurned(turn, mind):
+        if _refuses_magic(turn, mind):
             return Outcome(mind)
         if not self.madness:
             return _magic_relief(turn, mind, self.circumstances, RollRelief("D10", D6), healing=True)
@@ -78,7 +78,7 @@ def _magic_relief(
     return challenge(turn, mind, circumstances, WillRoll("D9", "to let the magic work", (relief,)), healing=healing)
 
 
-def _spurned(turn: Turn, mind: Mind) -> bool:
+def _refuses_magic(turn: Turn, mind: Mind) -> bool:
     paranoia = mind.suffers(PARANOIA)
     if not paranoia or turn.choose(MAGIC_WORKS) == "yes":
         return False

@@ -12,7 +12,13 @@ from witsend.core.game_time import DAY, HOUR
 from witsend.core.steps import Outcome, Repeat, Step
 from witsend.rules.demonlord.character.mind import Mind
 from witsend.rules.demonlord.character.sheet import Turn
-from witsend.rules.demonlord.insanity.challenges import Challenging, Circumstances, WillRoll, challenge, could_only_fail
+from witsend.rules.demonlord.insanity.challenges import (
+    ChallengeEvent,
+    Circumstances,
+    WillRoll,
+    challenge,
+    could_only_fail,
+)
 from witsend.rules.demonlord.insanity.gaining import ONE, gain
 from witsend.rules.demonlord.insanity.long_term import LAST_STAGE, Ease, RollMood
 from witsend.rules.demonlord.insanity.relief import RemoveInsanity
@@ -36,7 +42,7 @@ RECOVER = Choice(
 )
 
 
-class Rest(Challenging, frozen=True, kw_only=True):
+class Rest(ChallengeEvent, frozen=True, kw_only=True):
     """Rest for 8 hours. At the end a player may try to shake off Insanity, or to recover from long-term madness."""
 
     rule = "D7"

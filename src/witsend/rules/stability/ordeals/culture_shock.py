@@ -10,13 +10,13 @@ from witsend.core.steps import Steps
 from witsend.rules.stability.mind import Mind
 from witsend.rules.stability.points.losing import Loss, blow
 from witsend.rules.stability.points.regaining import Recovery, grounded_bonus, lsp_per_success
-from witsend.rules.stability.points.resisting import LongTrial, Resist, ResistRoll, resists
+from witsend.rules.stability.points.resisting import Resist, ResistedSpan, ResistRoll, resists
 from witsend.rules.stability.sheet import Sheet, Turn
 
 _DISTANCES = {"similar": 0, "jarring": -2, "vast": -4, "alien": -6}
 
 
-class CultureShock(LongTrial, Ordeal, frozen=True, kw_only=True):
+class CultureShock(ResistedSpan, Ordeal, frozen=True, kw_only=True):
     """Living in a strange culture or another age: 1 LSP a week."""
 
     rule = "S23"

@@ -8,13 +8,13 @@ from witsend.core.game_time import HOUR
 from witsend.core.steps import Elapse, Step, Steps
 from witsend.rules.stability.mind import Mind, Outcome, lessened_by_grounded
 from witsend.rules.stability.points.losing import blow
-from witsend.rules.stability.points.resisting import LongTrial, Resist, ResistRoll, resist_roll, shrugs_off
+from witsend.rules.stability.points.resisting import Resist, ResistedSpan, ResistRoll, resist_roll, shrugs_off
 from witsend.rules.stability.sheet import Turn
 
 _SP_TO_STUDY_WELL = 12
 
 
-class Exertion(LongTrial, frozen=True, kw_only=True):
+class Exertion(ResistedSpan, frozen=True, kw_only=True):
     """Unbroken mental focus: 1 SP or more every (Will + 2) hours."""
 
     rule = "S21"

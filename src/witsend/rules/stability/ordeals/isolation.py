@@ -11,13 +11,13 @@ from witsend.core.ordeals import Ordeal, begin_and_end
 from witsend.core.steps import Steps
 from witsend.rules.stability.mind import Mind, penalty_to_roll
 from witsend.rules.stability.points.losing import blow
-from witsend.rules.stability.points.resisting import LongTrial, Resist, ResistRoll, resists, shrugs_off
+from witsend.rules.stability.points.resisting import Resist, ResistedSpan, ResistRoll, resists, shrugs_off
 from witsend.rules.stability.sheet import Turn
 
 _INNER_LIFE = ("Dreaming", "Meditation")
 
 
-class Isolation(LongTrial, Ordeal, frozen=True, kw_only=True):
+class Isolation(ResistedSpan, Ordeal, frozen=True, kw_only=True):
     """Time without company: resist every 24 hours, or lose 1 SP."""
 
     rule = "S20"

@@ -5,11 +5,11 @@ from witsend.core.ordeals import Ordeal, begin_and_end
 from witsend.core.steps import Steps
 from witsend.rules.stability.mind import Mind
 from witsend.rules.stability.points.losing import Loss
-from witsend.rules.stability.points.resisting import LongTrial, Resist, ResistRoll, resists, shrugs_off
+from witsend.rules.stability.points.resisting import Resist, ResistedSpan, ResistRoll, resists, shrugs_off
 from witsend.rules.stability.sheet import Turn
 
 
-class Strain(LongTrial, Ordeal, frozen=True, kw_only=True):
+class Strain(ResistedSpan, Ordeal, frozen=True, kw_only=True):
     """Stress with no let-up, such as a siege: resist every 24 hours, or gain 1 LSP."""
 
     rule = "S22"

@@ -12,13 +12,13 @@ from witsend.core.progress import OrdealProgress
 from witsend.core.steps import Step, Steps
 from witsend.rules.stability.mind import DAYS_OF_WITHDRAWAL, Mind, Outcome, in_shock, penalty_to_roll
 from witsend.rules.stability.points.losing import blow
-from witsend.rules.stability.points.resisting import LongTrial, ResistRoll, halved_by_shock, resists, will
+from witsend.rules.stability.points.resisting import ResistedSpan, ResistRoll, halved_by_shock, resists, will
 from witsend.rules.stability.sheet import Sheet, Turn
 
-_HOLDS = {"totally": -10, "highly": -5}
+_PENALTIES = {"totally": -10, "highly": -5}
 
 
-class Withdrawal(LongTrial, Ordeal, frozen=True, kw_only=True):
+class Withdrawal(ResistedSpan, Ordeal, frozen=True, kw_only=True):
     """Going without a psychological addiction: resist every day, until 14 rolls have succeeded."""
 
     rule = "S24"
@@ -45,11 +45,11 @@ class Withdrawal(LongTrial, Ordeal, frozen=True, kw_only=True):
             turn.note("S24", "They have already come through withdrawal. For a new addiction, start it afresh.")
         return over
 
-    def hold(self, sheet: Sheet) -> Modifier:
+    def penalty(self, sheet: Sheet) -> Modifier:
         addiction = sheet.trait("Addiction")
-        on_sheet = (degree for degree in _HOLDS if addiction and addiction.mentions(f"{degree} addictive"))
+        on_sheet = (degree for degree in _PENALTIES if addiction and addiction.mentions(f"{degree} addictive"))
         degree: str = self.addictive or next(on_sheet, None) or "ordinarily"
-        return Modifier(_HOLDS.get(degree, 0), f"{degree} addictive")
+        return Modifier(_PENALTIES.get(degree, 0), f"{degree} addictive")
 
 
 class Craving(Step, frozen=True):
@@ -69,7 +69,7 @@ class WithdrawalRoll(ResistRoll, frozen=True):
 
     def resolve(self, turn: Turn) -> Steps:
         target = self.target(turn, self.event, halved_by_shock(will(turn.sheet)) if self.will_halved else None)
-        target = target.plus(self.event.hold(turn.sheet), Modifier(self.penalty, "low SP"))
+        target = target.plus(self.event.penalty(turn.sheet), Modifier(self.penalty, "low SP"))
         if resists(turn, "S24", "withdrawal roll", target):
             return (CleanDay(),)
         return (Relapse(),) if self.event.available else blow(turn, 1, "the day does not count")

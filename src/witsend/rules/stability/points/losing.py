@@ -18,8 +18,8 @@ SCAR = "scar"
 VERY_GROUNDED = 2
 
 
-class Attributed(Step, frozen=True):
-    """A change of counters that several rules make, and so has to be told whose it is."""
+class CounterChange(Step, frozen=True):
+    """A step that several rules use. `under` is the id of the one that the log should name."""
 
     under: str
 
@@ -40,7 +40,7 @@ def blow(
     hazard: str = "",
     in_battle: bool = False,
 ) -> tuple["Blow", ...]:
-    """What an amount of harm comes to, if anything (S4). `protection` is Mental Resilience unless given."""
+    """The step that deals what gets past `protection`, by default Mental Resilience, or no step (S4)."""
     protection = (resilience(turn),) if protection is None else protection
     points = max(0, amount - sum(layer.amount for layer in protection)) * severity
     if as_lsp:
@@ -98,7 +98,7 @@ class Blow(Step, frozen=True):
         return outcome
 
 
-class Loss(Attributed, frozen=True):
+class Loss(CounterChange, frozen=True):
     """Points that nothing protects against and nothing halves."""
 
     sp: int = 0
@@ -141,7 +141,7 @@ def _marks_reached(base: int, before: int, after: int) -> int:
     return marks
 
 
-def _endure(turn: Turn, rule: str, purpose: str, modifier: int = 0) -> Verdict:
+def _breakdown_or_collapse_roll(turn: Turn, rule: str, purpose: str, modifier: int = 0) -> Verdict:
     target = will(turn.sheet).plus(resistance(turn.sheet), Modifier(modifier, "modifier"))
     if turn.sheet.immune:
         turn.note("S9", f"Immune to mental stress: the {purpose} succeeds by itself, as well as any roll could.")
@@ -169,7 +169,7 @@ class BreakdownRoll(Chance, frozen=True):
     """The seconds of stressful action that are still to come."""
 
     def resolve(self, turn: Turn) -> Steps:
-        roll = _endure(turn, "S13", "breakdown roll", self.modifier)
+        roll = _breakdown_or_collapse_roll(turn, "S13", "breakdown roll", self.modifier)
         if roll.succeeded:
             return _push_on(self.pushes_for, self.modifier)
         return (Breakdown(roll.margin, self.modifier, self.pushes_for),)
@@ -194,7 +194,7 @@ class Breakdown(Chance, frozen=True):
 
 class CollapseRoll(Chance, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
-        roll = _endure(turn, "S14", "collapse roll")
+        roll = _breakdown_or_collapse_roll(turn, "S14", "collapse roll")
         if roll.succeeded:
             return (Collapse(spared=max(roll.margin // 3, 1 if roll.critical else 0)),)
         points = divided_up(roll.margin * (2 if roll.critical else 1), 3)

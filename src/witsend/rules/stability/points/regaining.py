@@ -4,7 +4,7 @@ from msgspec import structs
 
 from witsend.core.facts import Modifier
 from witsend.rules.stability.mind import Mind, Outcome, lsp_to_shed, sp_within_reach
-from witsend.rules.stability.points.losing import VERY_GROUNDED, Attributed
+from witsend.rules.stability.points.losing import VERY_GROUNDED, CounterChange
 from witsend.rules.stability.sheet import Sheet, Turn
 
 DAY_OF_REST, THERAPY = "rest", "therapy"
@@ -44,7 +44,7 @@ def recovered(turn: Turn, mind: Mind, sp: int = 0, lsp: int = 0, in_combat_zone:
     return structs.replace(mind, sp=mind.sp + sp, grip_lost=False, battle_sp=min(mind.battle_sp, missing - sp))
 
 
-class Recovery(Attributed, frozen=True):
+class Recovery(CounterChange, frozen=True):
     sp: int = 0
     lsp: int = 0
     in_combat_zone: bool = False

@@ -19,8 +19,8 @@ UNFAZEABLE_BONUS = 8
 _BOOK = Options()
 
 
-class Trial(Event, frozen=True, kw_only=True):
-    """A moment that can call for a resist roll."""
+class ResistedEvent(Event, frozen=True, kw_only=True):
+    """An instant event that can call for a resist roll."""
 
     modifier: FreeModifier = 0
     danger: Danger = False
@@ -29,8 +29,8 @@ class Trial(Event, frozen=True, kw_only=True):
     monster: Monster = False
 
 
-class LongTrial(Span, frozen=True, kw_only=True):
-    """A stretch of time that can call for resist rolls. A struct has one line of descent, hence the same fields."""
+class ResistedSpan(Span, frozen=True, kw_only=True):
+    """The same for an event that lasts. The fields are repeated, as a struct inherits fields from one class only."""
 
     modifier: FreeModifier = 0
     danger: Danger = False
@@ -40,7 +40,7 @@ class LongTrial(Span, frozen=True, kw_only=True):
 
 
 def will(sheet: Sheet) -> Target:
-    """What a character resists and recovers with (S37)."""
+    """Will, or the Sanity attribute that replaces it (S37)."""
     return Target("Will", sheet.will) if sheet.sanity is None else Target("Sanity", sheet.sanity)
 
 
@@ -56,7 +56,7 @@ def halved_by_shock(target: Target) -> Target:
     return target.plus(Modifier(divided_up(target.base, 2) - target.base, "halved by low SP"))
 
 
-def nerve(sheet: Sheet, *, against_fear: bool = False) -> tuple[Modifier, ...]:
+def trait_bonuses(sheet: Sheet, *, against_fear: bool = False) -> tuple[Modifier, ...]:
     """The traits that count in every resist roll (S9), two of them for more against fear (S16)."""
     if against_fear:
         fearlessness, reflexes = Modifier(sheet.fearlessness, "Fearlessness"), 2
@@ -85,17 +85,17 @@ class ResistRoll(Chance, frozen=True, kw_only=True):
     def sheet(self, turn: Turn) -> Sheet:
         return turn.sheet.without(self.suppressed)
 
-    def target(self, turn: Turn, event: Trial | LongTrial, base: Target | None = None) -> Target:
+    def target(self, turn: Turn, event: ResistedEvent | ResistedSpan, base: Target | None = None) -> Target:
         """Will, or what stands in for it, with S9, the character's conditions and the event's own modifier."""
         return _resist_target(self.sheet(turn), event, base, self.conditions)
 
 
 @lru_cache(maxsize=1024)  # the odds run a step again for each total of its dice
 def _resist_target(
-    sheet: Sheet, event: Trial | LongTrial, base: Target | None, conditions: tuple[Modifier, ...]
+    sheet: Sheet, event: ResistedEvent | ResistedSpan, base: Target | None, conditions: tuple[Modifier, ...]
 ) -> Target:
     return (base or will(sheet)).plus(
-        *nerve(sheet), *trait_modifiers(sheet, event), *conditions, Modifier(event.modifier, "modifier")
+        *trait_bonuses(sheet), *trait_modifiers(sheet, event), *conditions, Modifier(event.modifier, "modifier")
     )
 
 

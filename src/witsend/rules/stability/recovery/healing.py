@@ -92,7 +92,7 @@ class HealingRoll(Chance, frozen=True):
         target = Target("the healer's IQ", heal.iq).plus(
             Modifier(-2 if heal.unconscious else 0, "unconscious patient"),
             Modifier(-3 * self.earlier, "already healed today"),
-            Modifier(-(heal.suppress // 5), f"{heal.suppress} points of disadvantages"),
+            Modifier(-(heal.suppress // 5), f"for {heal.suppress} points of disadvantages"),
             Modifier(heal.modifier, "modifier"),
         )
         roll = success_roll(turn, "S35", "healing roll", target)

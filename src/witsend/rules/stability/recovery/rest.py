@@ -27,7 +27,7 @@ from witsend.rules.stability.points.regaining import (
     recovered,
 )
 from witsend.rules.stability.points.resisting import will
-from witsend.rules.stability.recovery.rest_periods import Climb
+from witsend.rules.stability.recovery.rest_periods import RestPace
 from witsend.rules.stability.sheet import Turn
 from witsend.rules.stability.shocks.impulses import COMPULSION
 
@@ -43,7 +43,7 @@ _SP_PERIOD, _SP_PERIOD_BY_ROLL = "SP recovery", "SP recovery by roll"
 _UNBROKEN, _INDULGED = "unbroken rest", "indulgence"
 
 
-class Care(Struct, frozen=True, cache_hash=True):
+class RestSetting(Struct, frozen=True, cache_hash=True):
     """The circumstances of a rest, without its length, so that every day of every such rest is the same step."""
 
     modifier: int = 0
@@ -57,13 +57,13 @@ class Care(Struct, frozen=True, cache_hash=True):
         therapist = Modifier(1 if self.therapist >= _SKILL_THAT_HELPS else 0, "a skilled therapist")
         return will(turn.sheet).plus(therapist, Modifier(self.modifier, "modifier"))
 
-    def climb(self, turn: Turn, mind: Mind) -> Climb:
+    def pace(self, turn: Turn, mind: Mind) -> RestPace:
         ceiling = sp_within_reach(turn.sheet, mind) - held_by_zone(turn, mind, self.in_combat_zone)
         slow_from = ceiling - mind.battle_sp if turn.options.combat_stress == "slow" else ceiling
-        return Climb(turn.sheet, turn.seconds(turn.options.rest_period), ceiling, slow_from)
+        return RestPace(turn.sheet, turn.seconds(turn.options.rest_period), ceiling, slow_from)
 
     def can_help(self, turn: Turn, mind: Mind) -> bool:
-        return lsp_to_shed(turn.sheet, mind) > 0 or mind.sp < self.climb(turn, mind).ceiling
+        return lsp_to_shed(turn.sheet, mind) > 0 or mind.sp < self.pace(turn, mind).ceiling
 
 
 class Rest(Span, frozen=True, kw_only=True):
@@ -80,8 +80,8 @@ class Rest(Span, frozen=True, kw_only=True):
     combat_zone: CombatZone = False
     modifier: Annotated[int, About("To their own recovery rolls", -100, 100)] = 0
 
-    def care(self, turn: Turn) -> Care:
-        return Care(self.modifier, self.combat_zone)
+    def care(self, turn: Turn) -> RestSetting:
+        return RestSetting(self.modifier, self.combat_zone)
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         care, seconds = self.care(turn), turn.seconds(self.duration)
@@ -113,12 +113,12 @@ class Therapy(Rest, frozen=True, kw_only=True):
     ] = False
     ward_bonus: Annotated[int | None, About("Your own figure for the ward, which can be negative", -100, 100)] = None
 
-    def care(self, turn: Turn) -> Care:
+    def care(self, turn: Turn) -> RestSetting:
         tl = turn.sheet.tl if self.tl is None else self.tl
         interval = _SESSION_INTERVALS[min(tl, len(_SESSION_INTERVALS) - 1)] * 2**turn.sheet.unhinged
         usual_bonus = tl // 2 if self.ward else 0
         ward = usual_bonus if self.ward_bonus is None else self.ward_bonus
-        return Care(self.modifier, self.combat_zone, self.skill, interval, ward, self.treats_sp)
+        return RestSetting(self.modifier, self.combat_zone, self.skill, interval, ward, self.treats_sp)
 
 
 class Resting(Step, frozen=True):
@@ -127,7 +127,7 @@ class Resting(Step, frozen=True):
     rule = "S30"
 
     seconds: int
-    care: Care
+    care: RestSetting
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         if not self.seconds:
@@ -149,7 +149,7 @@ class Resting(Step, frozen=True):
         session = interval - since_session % interval if interval and care.can_help(turn, mind) else never
         seconds = min(at_most, day_ends, session)
         # A period that ends together with the day waits for the LSP roll (S31).
-        sp, period, period_ends, by_roll = care.climb(turn, mind).through(
+        sp, period, period_ends, by_roll = care.pace(turn, mind).through(
             min(seconds, day_ends - 1), mind.sp, *_period_under_way(mind)
         )
         seconds = min(seconds, period_ends)
@@ -184,7 +184,7 @@ def _period_progress(period: int, left: int, by_roll: bool) -> list[Progress]:
 
 
 class SheddingRoll(Chance, frozen=True):
-    care: Care
+    care: RestSetting
 
     def resolve(self, turn: Turn) -> Steps:
         target = self.care.recovery_target(turn).plus(grounded_bonus(turn.sheet), Modifier(self.care.ward, "ward"))
@@ -196,17 +196,17 @@ class SheddingRoll(Chance, frozen=True):
 class PeriodEnds(Step, frozen=True):
     rule = "S30"
 
-    care: Care
+    care: RestSetting
     by_roll: bool
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if mind.sp >= self.care.climb(turn, mind).ceiling:
+        if mind.sp >= self.care.pace(turn, mind).ceiling:
             return Outcome(mind)
         return Outcome(mind, (RallyRoll(self.care),)) if self.by_roll else Outcome(recovered(turn, mind, sp=1))
 
 
 class RallyRoll(Chance, frozen=True):
-    care: Care
+    care: RestSetting
 
     def resolve(self, turn: Turn) -> Steps:
         roll = success_roll(turn, "S30", "SP recovery roll", self.care.recovery_target(turn))
@@ -216,7 +216,7 @@ class RallyRoll(Chance, frozen=True):
 class Indulgence(Step, frozen=True):
     rule = "S30"
 
-    care: Care
+    care: RestSetting
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         if mind.progress_in(_INDULGED).seconds:
@@ -232,11 +232,11 @@ class Indulgence(Step, frozen=True):
 
 
 class Session(Step, frozen=True):
-    care: Care
+    care: RestSetting
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
         lsp = 0 if self.care.treats_sp else min(lsp_to_shed(turn.sheet, mind), 2)
-        if not lsp and mind.sp >= self.care.climb(turn, mind).ceiling:
+        if not lsp and mind.sp >= self.care.pace(turn, mind).ceiling:
             return Outcome(mind)
         return Outcome(mind, (TherapistRoll(self.care.therapist, lsp, self.care.in_combat_zone),))
 

@@ -9,8 +9,8 @@ from witsend.rules.stability.sheet import Sheet
 _LONGER_PERIODS = (HOUR, DAY, WEEK, MONTH)
 
 
-class Climb(Struct, frozen=True, gc=False):
-    """How far rest can take a character's SP while their LSP stays as it is."""
+class RestPace(Struct, frozen=True, gc=False):
+    """How fast and how far rest returns a character's SP, while their LSP stays as it is."""
 
     sheet: Sheet
     shortest_period: int
@@ -22,7 +22,7 @@ class Climb(Struct, frozen=True, gc=False):
     def needs_roll(self, sp: int) -> bool:
         return sp <= -self.sheet.base_sp
 
-    def pace(self, sp: int) -> tuple[int, int]:
+    def period_from(self, sp: int) -> tuple[int, int]:
         """The length of a period that begins at `sp`, and the SP at which that stops being so."""
         if sp > 0:
             depth, until = 0, self.ceiling
@@ -43,18 +43,18 @@ class Climb(Struct, frozen=True, gc=False):
         way its length, when it ends and whether it needs a roll.
         """
         if not left:
-            period = left = self.pace(sp)[0]
+            period = left = self.period_from(sp)[0]
             by_roll = self.needs_roll(sp)
         ends = left
         while ends <= last:
             if sp >= self.ceiling:
-                period = self.pace(sp)[0]
+                period = self.period_from(sp)[0]
                 ends += period * divided_up(last + 1 - ends, period)  # all of these are wasted
             elif by_roll:
                 break
             else:
                 sp += 1
-                period, until = self.pace(sp)
+                period, until = self.period_from(sp)
                 more = max(0, min(until - 1 - sp, (last - ends) // period))
                 sp, ends = sp + more, ends + (more + 1) * period
             by_roll = self.needs_roll(sp)

@@ -18,7 +18,14 @@ from witsend.rules.gurps.sheet import MAX_SCORE
 from witsend.rules.stability.mind import Mind, Outcome, in_shock, note_shock_rule
 from witsend.rules.stability.points.fields import Maddening, SanityBlasting, Severity
 from witsend.rules.stability.points.losing import VERY_GROUNDED, blow, resilience
-from witsend.rules.stability.points.resisting import ResistRoll, Trial, halved_by_shock, resist_roll, shrugs_off, will
+from witsend.rules.stability.points.resisting import (
+    ResistedEvent,
+    ResistRoll,
+    halved_by_shock,
+    resist_roll,
+    shrugs_off,
+    will,
+)
 from witsend.rules.stability.sheet import Turn
 
 SOURCE = "attack"
@@ -118,7 +125,7 @@ class BreathOfTheElderOne(Event, frozen=True, kw_only=True):
         return breath.run(turn, mind)
 
 
-class AbyssStaresBack(Trial, frozen=True, kw_only=True):
+class AbyssStaresBack(ResistedEvent, frozen=True, kw_only=True):
     """On eye contact: resist at -5, or take 3d, both sanity-blasting and maddening."""
 
     rule = "S27"
@@ -141,8 +148,8 @@ class GazeRoll(ResistRoll, frozen=True):
         if vision is None:
             vision = max(1, acute.level) if (acute := sheet.trait("Acute Vision")) else 0
         sight = Target("Per", sheet.per).plus(Modifier(-vision, "Vision bonus"))
-        nerve = halved_by_shock(will(sheet)) if self.will_halved else will(sheet)
-        lower = min(nerve, sight, key=lambda target: target.total)
+        will_now = halved_by_shock(will(sheet)) if self.will_halved else will(sheet)
+        lower = min(will_now, sight, key=lambda target: target.total)
         target = self.target(turn, self.event, lower).plus(Modifier(-5, "the gaze"))
         roll = resist_roll(turn, "S27", "gaze roll", target)
         return () if roll.succeeded else (GazeDamage(haunts=roll.critical or roll.margin >= 5),)

@@ -8,14 +8,14 @@ from witsend.core.steps import Steps
 from witsend.rules.stability.mind import Mind, Outcome
 from witsend.rules.stability.points.fields import Severity
 from witsend.rules.stability.points.losing import blow
-from witsend.rules.stability.points.resisting import ResistRoll, Trial, resists
+from witsend.rules.stability.points.resisting import ResistedEvent, ResistRoll, resists
 from witsend.rules.stability.sheet import Turn
 from witsend.rules.stability.shocks.impulses import GiveInRoll
 
 _LOVES_OF_BATTLE = ("Bad Temper", "Bloodlust", "Berserk", "Sadism")
 
 
-class Battle(Trial, frozen=True, kw_only=True):
+class Battle(ResistedEvent, frozen=True, kw_only=True):
     """After a fight with real danger: 1 SP with no roll, and more for what happened in it."""
 
     rule = "S19"

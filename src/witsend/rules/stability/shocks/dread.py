@@ -42,14 +42,14 @@ class Dread(FrightScene, frozen=True, kw_only=True):
         return Outcome(mind.exposed_to(self.threat), (contest.for_mind(turn, mind),))
 
     @property
-    def menace(self) -> Target:
+    def monster_target(self) -> Target:
         if self.intimidation is not None and self.intimidation > self.monster_will:
             return Target("the monster's Intimidation", self.intimidation)
         return Target("the monster's Will", self.monster_will)
 
     @property
     def effective_level(self) -> int:
-        lead = self.menace.base - self.monster_will
+        lead = self.monster_target.base - self.monster_will
         return self.level + (1 + (lead - 1) // 3 if lead >= 2 else 0)  # a level at +2, +4, +7, +10 and each 3 beyond
 
 
@@ -61,7 +61,7 @@ class DreadContest(ResistRoll, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         if shrugs_off(turn):
             return ()
-        monster = success_roll(turn, "S26", CONTEST_ROLL, self.event.menace)
+        monster = success_roll(turn, "S26", CONTEST_ROLL, self.event.monster_target)
         target = fear_target(self.sheet(turn), self.event, self.penalty, self.exposures, self.conditions)
         if wins_contest(monster, resist_roll(turn, "S26", "fear roll", target)):
             turn.note("G3", "The monster wins the contest.")

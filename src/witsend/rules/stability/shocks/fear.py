@@ -8,11 +8,19 @@ from witsend.rules.gurps.scene import FrightScene
 from witsend.rules.stability.mind import Mind, Outcome, penalty_to_roll
 from witsend.rules.stability.points.fields import Maddening, SanityBlasting, Severity
 from witsend.rules.stability.points.losing import blow
-from witsend.rules.stability.points.resisting import ResistRoll, Trial, nerve, resist_roll, shrugs_off, toll_of, will
+from witsend.rules.stability.points.resisting import (
+    ResistedEvent,
+    ResistRoll,
+    resist_roll,
+    shrugs_off,
+    toll_of,
+    trait_bonuses,
+    will,
+)
 from witsend.rules.stability.sheet import Sheet, Turn
 
 
-class Disturbance(Trial, frozen=True, kw_only=True):
+class Disturbance(ResistedEvent, frozen=True, kw_only=True):
     """Something upsetting, though not frightening. Even a success costs 1 SP."""
 
     rule = "S15"
@@ -63,7 +71,7 @@ def fear_target(
     sheet: Sheet, scene: FrightScene, penalty: int, exposures: int, conditions: tuple[Modifier, ...]
 ) -> Target:
     return will(sheet).plus(
-        *nerve(sheet, against_fear=True),
+        *trait_bonuses(sheet, against_fear=True),
         *scene.scene_modifiers(sheet, exposures),
         *conditions,
         Modifier(penalty, "low SP"),

@@ -13,14 +13,14 @@ from witsend.rules.gurps.traits import SelfControlNumber, Trait, goes_by
 from witsend.rules.stability.mind import Mind, Outcome, penalty_to_roll
 from witsend.rules.stability.points.losing import blow, points_in_words
 from witsend.rules.stability.points.regaining import Recovery
-from witsend.rules.stability.points.resisting import ResistRoll, Trial, resist_roll, toll_of, will
+from witsend.rules.stability.points.resisting import ResistedEvent, ResistRoll, resist_roll, toll_of, will
 from witsend.rules.stability.sheet import Turn
 
 COMPULSION = "Compulsive Behavior"
 WILL_MODIFIERS: dict[SelfControlNumber, int] = {15: 5, 12: 0, 9: -5, 6: -10, "no roll": -15}
 
 
-class SelfControl(Trial, frozen=True, kw_only=True):
+class SelfControl(ResistedEvent, frozen=True, kw_only=True):
     """Try to hold back from a disadvantage. That is a strain even when it works."""
 
     rule = "S17"
