@@ -17,6 +17,7 @@ from witsend.core.rulebook import rulebook_of
 from witsend.core.values import describe_field
 from witsend.formats.tables.ranges import show_range
 from witsend.planning.scenario.schema import scenario_schema
+from witsend.rule_files.schema import rule_file_schema
 from witsend.rules import PACKAGES, rule_set
 
 DOCS = Path(__file__).parent
@@ -27,7 +28,8 @@ def pages() -> dict[Path, str]:
     blocks = {DOCS / "rules" / f"{name}.md": rule_set_page(rule_set(name)) for name in PACKAGES}
     blocks[DOCS / "commands.md"] = commands_page()
     written = {path: "\n\n".join([NOTICE, *page]) + "\n" for path, page in blocks.items()}
-    return written | {DOCS / "scenario.schema.json": json.dumps(scenario_schema(), indent=2, ensure_ascii=False) + "\n"}
+    schemas = {DOCS / "scenario.schema.json": scenario_schema(), DOCS / "rule-file.schema.json": rule_file_schema()}
+    return written | {path: json.dumps(schema, indent=2, ensure_ascii=False) + "\n" for path, schema in schemas.items()}
 
 
 def rule_set_page(rules: AnyRuleSet) -> Iterator[str]:
