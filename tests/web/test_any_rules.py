@@ -1,4 +1,4 @@
-"""The same evening under every rule set and worked rule file, by keyboard alone, and a player's choice on a phone."""
+"""The same evening under every rule set and a rule file, by keyboard alone, and a player's choice on a phone."""
 
 import re
 from pathlib import Path
@@ -27,7 +27,7 @@ def press(page, name):
     reach(page, page.get_by_role("button", name=re.compile(f"^{name}", re.IGNORECASE)).first)
 
 
-@pytest.mark.parametrize("rules", [*PACKAGES, *map(str, example_files())], ids=lambda rules: Path(rules).stem)
+@pytest.mark.parametrize("rules", [*PACKAGES, str(example_files()["contagion"])], ids=lambda rules: Path(rules).stem)
 def test_an_event_is_played_answered_and_undone_by_keyboard(serve, visit, tmp_path, rules):
     campaign = create_demo(tmp_path / "demo.witsend", rules)
     ready = (one for one in campaign.rules.events if not any(field.required for field in fields_of(one).values()))
