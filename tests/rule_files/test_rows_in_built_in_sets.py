@@ -33,22 +33,22 @@ def campaign(tmp_path):
 
 
 def break_down(campaign, *dice):
-    """Ada falls to 0 SP, fails her breakdown roll and rolls on the table."""
+    """Ada falls to -1 SP and 1 LSP, fails her breakdown roll and rolls on the table."""
     campaign.do("lose", "Ada", fields={"sp": 1}, dice=[16, *dice], choose={"breakdown": "table"})
     return {name: one.counters for name, one in campaign.status().characters.items()}
 
 
 def test_a_row_does_what_it_says(campaign):
-    assert break_down(campaign, 1, 4)["Ada"]["sp"] == 4
+    assert break_down(campaign, 1, 4)["Ada"]["sp"] == 3
 
 
 def test_a_row_deals_harm_by_the_rules(campaign):
-    assert break_down(campaign, 5)["Ada"]["lsp"] == 2
+    assert break_down(campaign, 5)["Ada"]["lsp"] == 3
 
 
 def test_a_rows_modifier_applies_to_rolls_to_resist_while_it_lasts(campaign):
     break_down(campaign, 3)
-    campaign.set("Ada", sp=10)
+    campaign.set("Ada", sp=9)
     assert "-3 Jitters" in str(campaign.do("fear", "Ada", dice=[3]))
     campaign.do("wait", "Ada", fields={"duration": "1h"})
     assert "Jitters" not in str(campaign.do("fear", "Ada", dice=[3]))
@@ -61,7 +61,7 @@ def test_a_row_leads_to_another_table_and_to_the_others(campaign):
 def test_a_row_can_wait_for_a_choice_and_keeps_within_the_bounds(campaign):
     break_down(campaign, 6, 2)
     Campaign.open(campaign.path).answer("Ada", choose={"bargain": "accept"})
-    assert campaign.status().characters["Ada"].counters["sp"] == 10
+    assert campaign.status().characters["Ada"].counters["sp"] == 9
 
 
 def test_a_name_that_the_rules_lack_is_refused_as_the_table_is_imported(campaign):

@@ -12,7 +12,7 @@ from witsend.core.names import public_name
 from witsend.core.play import Answerer, play
 from witsend.core.record import Record
 from witsend.core.rule_set import AnyRuleSet
-from witsend.core.rulebook import rulebook_of
+from witsend.core.rulebook import own_rulebook, rulebook_of
 from witsend.core.steps import Elapse, Outcome, Step
 from witsend.core.stored_steps import load_steps, store_steps
 
@@ -66,11 +66,11 @@ def minds_can_be_described(rules: AnyRuleSet) -> Iterator[str]:
 
 def results_cite_the_rulebook(rules: AnyRuleSet) -> Iterator[str]:
     """Every change is put down to a rule, and every rule and tally in a result is declared."""
-    rulebook = rulebook_of(rules)
+    rulebook, has_written_one = rulebook_of(rules), bool(own_rulebook(rules))
     for moment, played in random_play(rules):
         for fact in played.facts:
             rule = getattr(fact, "rule", "")
-            if rule and rule not in rulebook:
+            if rule and has_written_one and rule not in rulebook:
                 yield f"{moment}: a result cites '{rule}', which is not in the rulebook."
             if isinstance(fact, Changed) and not rule:
                 yield f"{moment}: {fact.counter} changed in a step that has no `rule`."

@@ -1,12 +1,14 @@
 """The rules in our own words, for `witsend rules` and the manual. Each package keeps its own in `rulebook.toml`."""
 
-from collections.abc import Callable, Iterable
-from importlib.resources import files
+from collections.abc import Callable, Container, Iterable
+from importlib import import_module
+from pathlib import Path
 
 from msgspec import Struct, convert, toml
 
 from witsend.core.errors import InvalidInput, quoted
-from witsend.core.names import folded
+from witsend.core.fields import summary_of
+from witsend.core.names import folded, public_name
 from witsend.core.rule_set import AnyRuleSet
 
 
@@ -19,10 +21,29 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 def rulebook_of(rules: AnyRuleSet) -> dict[str, Rule]:
     """Every rule of a set by its id, and last those of time and of tables, which all sets share."""
-    book = convert(rules.rulebook, dict[str, Rule])
-    for package in (*rules.rulebooks, "witsend.core", "witsend.core.actions"):
-        book |= toml.decode(files(package).joinpath("rulebook.toml").read_bytes(), type=dict[str, Rule])
+    shared = _in_files(("witsend.core", "witsend.core.actions"))
+    return (own_rulebook(rules) or _from_help(rules, shared)) | shared
+
+
+def own_rulebook(rules: AnyRuleSet) -> dict[str, Rule]:
+    return convert(rules.rulebook, dict[str, Rule]) | _in_files(rules.rulebooks)
+
+
+def _in_files(modules: Iterable[str]) -> dict[str, Rule]:
+    """A package has a `rulebook.toml`. A single file can have one beside it, under its own name."""
+    book: dict[str, Rule] = {}
+    for module in modules:
+        source = Path(str(import_module(module).__file__))
+        path = source.with_name("rulebook.toml") if source.stem == "__init__" else source.with_suffix(".toml")
+        if path.is_file():
+            book |= toml.decode(path.read_bytes(), type=dict[str, Rule])
     return book
+
+
+def _from_help(rules: AnyRuleSet, shared: Container[str]) -> dict[str, Rule]:
+    """For a set that has written no rulebook."""
+    named = {event.rule or public_name(event): event for event in rules.events if event.rule not in shared}
+    return {key: Rule(public_name(event).capitalize(), summary_of(event)) for key, event in named.items()}
 
 
 def look_up(rule_sets: Iterable[AnyRuleSet], topic: str) -> dict[str, Rule]:
