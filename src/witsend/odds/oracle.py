@@ -31,28 +31,19 @@ class _Path(NamedTuple):
 
 def slow_odds(subject: Subject, mind: Mind, events: Sequence[Steps], least: float = 1e-9) -> Odds:
     """After these events, one after another. A path is dropped once its chance is under `least`."""
-    rules, setting = subject.rules, subject.setting
-    ended = {_Path(mind, frozenset(rules.milestones_at(setting.sheet, mind))): 1.0}
+    rules = subject.rules
+    ended = {_Path(mind, frozenset(rules.milestones_at(subject.setting.sheet, mind))): 1.0}
     dropped, tallies = 0.0, dict.fromkeys(rules.tallies, 0.0)
     for steps in events:
         waiting, ended = {path._replace(steps=steps): chance for path, chance in ended.items()}, defaultdict(float)
         while waiting:
             paths, waiting = waiting, defaultdict(float)
             for path, chance in paths.items():
-                played = play(rules, setting, path.mind, path.steps, lambda _: None, path.answered)
-                reached = path.reached.union(fact.milestone for fact in played.facts if isinstance(fact, Reached))
-                for fact in played.facts:
-                    if isinstance(fact, Tallied):
-                        tallies[fact.tally] += chance * fact.amount
-                if not (pause := played.pause):
-                    ended[_Path(played.mind, reached)] += chance
-                elif chance < least:
+                if chance < least:
                     dropped += chance
-                else:
-                    for answer, its_chance in _answers(subject, pause.question):
-                        waiting[_Path(played.mind, reached, pause.steps, (*pause.answered, answer))] += (
-                            chance * its_chance
-                        )
+                    continue
+                for later, its_chance in _continued(subject, path, chance, tallies):
+                    (waiting if later.steps else ended)[later] += its_chance
 
     final: dict[str, dict[int, float]] = {name: defaultdict(float) for name in rules.counters}
     for path, chance in ended.items():
@@ -63,7 +54,7 @@ def slow_odds(subject: Subject, mind: Mind, events: Sequence[Steps], least: floa
 
 
 def disagreements(subject: Subject, mind: Mind, events: Sequence[Steps], least: float = 1e-9) -> Iterator[str]:
-    """Where the engine differs from `slow_odds`: as it is, without each optimisation, without all, and in simulation."""
+    """Where the engine differs from `slow_odds`: with all optimisations, without each, with none, and simulating."""
     subject = structs.replace(subject, refuses=True)
     expected, switches = slow_odds(subject, mind, events, least), Optimisations.__struct_fields__
     for left_out in [(), *((name,) for name in switches), switches]:
@@ -71,6 +62,21 @@ def disagreements(subject: Subject, mind: Mind, events: Sequence[Steps], least: 
         found = exact_odds(chain, mind, events, least)
         yield from _differences(f"The exact odds{' without ' * bool(left_out)}{', '.join(left_out)}", found, expected)
     yield from _differences("A simulation", simulated_odds(Workings().chain(subject), mind, events, _RUNS), expected)
+
+
+def _continued(subject: Subject, path: _Path, chance: float, tallies: dict[str, float]) -> list[tuple[_Path, float]]:
+    """Played to its end, or else to its next question, with each answer to that. It adds to the tallies."""
+    played = play(subject.rules, subject.setting, path.mind, path.steps, lambda _: None, path.answered)
+    reached = path.reached.union(fact.milestone for fact in played.facts if isinstance(fact, Reached))
+    for fact in played.facts:
+        if isinstance(fact, Tallied):
+            tallies[fact.tally] += chance * fact.amount
+    if not (pause := played.pause):
+        return [(_Path(played.mind, reached), chance)]
+    return [
+        (_Path(played.mind, reached, pause.steps, (*pause.answered, answer)), chance * its_chance)
+        for answer, its_chance in _answers(subject, pause.question)
+    ]
 
 
 def _answers(subject: Subject, question: Question) -> list[tuple[Answer, float]]:
