@@ -3,6 +3,7 @@
 import math
 import operator
 import random
+import time
 from typing import Annotated, ClassVar, Self
 
 import pytest
@@ -205,7 +206,7 @@ class Cheat(Chance, frozen=True):
     [
         (Cheat(), "Cheat uses the random module"),
         (Apply(lambda mind: structs.replace(mind, y=type(mind.x) is int)), "Apply gave two results"),
-        (Apply(lambda mind, ticks=iter(range(99)): structs.replace(mind, y=next(ticks))), "Apply gave two results"),
+        (Apply(lambda mind: structs.replace(mind, y=time.monotonic_ns() % 2**30)), "Apply gave two results"),
         (Apply(lambda mind: structs.replace(mind, y=mind.x / 2)), "y is 0.5"),
     ],
 )
