@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import assert_accessible, card, latest
+from tests.web.forms import Untouched
 from tests.web.serving import GM, home
 from witsend import Campaign
 from witsend.core.fields import fields_of
@@ -66,3 +67,12 @@ def test_a_check_is_the_loss_and_one_tap_and_the_phone_offers_each_bond_with_its
     )
     ada.get_by_role("button", name="Partner").tap()
     expect(card(gm, "Ada")).not_to_contain_text("Partner 8")
+
+
+def test_the_gm_gives_one_answer_for_all_who_face_the_same_choice(serve, tmp_path):
+    campaign = create_demo(tmp_path / "demo.witsend", "bonds")
+    campaign.do("lose", fields={"amount": 1})
+    gm = serve(campaign).client(GM)
+    assert len(campaign.status().pending) > 1
+    gm.post("/answer-for-all", data=Untouched(gm.get("/")).having("who") | {"answer": "never"})
+    assert not campaign.status().pending

@@ -24,7 +24,8 @@ def settings(request: PageRequest) -> str:
 def configure(request: PageRequest) -> str:
     state = request.campaign.state()
     shown = structs.asdict(state.options) | structs.asdict(state.table_options)
-    return request.notice(request.campaign.configure(**forms.edits(request, option_fields(state.rules), shown)))
+    edits = forms.edits(request, option_fields(state.rules), shown)
+    return request.notice(request.campaign.configure(**edits) if edits else "Nothing was changed.")
 
 
 def forget_table(request: PageRequest) -> str:

@@ -4,7 +4,7 @@ from witsend.core.errors import Refused
 from witsend.web.framework.errors import LockedOut
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import page, post
-from witsend.web.pages.play.screen import answer
+from witsend.web.pages.play.queue import answer
 
 _ON_A_PHONE = 3
 

@@ -5,10 +5,10 @@ from typing import Any
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
 from witsend.core.ordeals import ordeals_in
-from witsend.core.play import RollWanted
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import page, post
 from witsend.web.pages.layout import gm_page
+from witsend.web.pages.play.queue import shared_answers
 
 _IN_THE_FEED = 6
 _IN_THE_LOG = 40
@@ -20,7 +20,15 @@ def screen(request: PageRequest, template: str = "screen.html", **context: Any) 
     reports = campaign.log(limit=_IN_THE_FEED, by_event=True)
     events = campaign.rules.events
     event_fields = {public_name(event): fields_of(event) for event in events}
-    return gm_page(request, template, reports=reports, ordeals=ordeals_in(events), event_fields=event_fields, **context)
+    return gm_page(
+        request,
+        template,
+        reports=reports,
+        ordeals=ordeals_in(events),
+        event_fields=event_fields,
+        shared_answers=shared_answers,
+        **context,
+    )
 
 
 def log(request: PageRequest) -> str:
@@ -32,27 +40,6 @@ def log(request: PageRequest) -> str:
     )
 
 
-def answer(request: PageRequest) -> str:
-    """For the GM, and for a player whose own question it is."""
-    request.refuse_if_paused()
-    choice, typed = request.text("choice"), request.one_roll("dice")
-    report = request.campaign.answer(
-        dice=typed,
-        choose={choice: request.text("answer")} if choice else {},
-        roll="one" if request.flag("roll") and not typed else None,
-        ticket=request.text("ticket"),
-    )
-    return request.notice(report)
-
-
-def roll_the_rest(request: PageRequest) -> str:
-    """The page first sends the dice that were typed, which may have been all that was owed."""
-    request.refuse_if_paused()
-    if not any(isinstance(one.question, RollWanted) for one in request.campaign.status().pending):
-        return request.notice("No roll is left to make.")
-    return request.notice(request.campaign.answer(roll="all"))
-
-
 def resume(request: PageRequest) -> str:
     request.pause.carry_on()
     return ""
@@ -61,7 +48,5 @@ def resume(request: PageRequest) -> str:
 ROUTES = [
     page("/", screen),
     page("/log", log),
-    post("/answer", answer),
-    post("/roll-the-rest", roll_the_rest),
     post("/resume", resume),
 ]
