@@ -139,3 +139,31 @@ def test_a_creature_becomes_a_horror(rules, creature, event, fields):
 )
 def test_what_cannot_be_imported_is_named(document, message):
     assert message in refusal_of(document)
+
+
+AGENT = {
+    "statistics": {"pow": {"value": 12}, "cha": {"value": 9}},
+    "skills": {"unnatural": {"proficiency": 50}},
+    "sanity": {"value": 55, "currentBreakingPoint": 48, "adaptations": {"violence": {"incident2": True}}},
+    "wp": {"value": 7},
+}
+
+
+def test_an_agents_bonds_are_names_on_the_sheet_and_their_scores_are_counters():
+    items = [
+        item("bond", "Agent 47", score=4),
+        item("bond", "Agent 47", score=0),
+        item("motivation", "x", disorder="Fugues"),
+    ]
+    found = character_in(actor("agent", AGENT, items=items), "bonds")
+    assert [(bond.name, bond.score) for bond in found.sheet["bonds"]] == [("Agent 47", None)] * 2
+    assert found.sheet["disorders"] == ("Fugues",)
+    assert list(found.counters.values()) == [49, 7, 48, 4, 0, 1]
+    assert found.remarks == ("The file gives SAN 55, but it stops at 49.",)
+
+
+def test_an_unnatural_thing_becomes_a_check():
+    thing = actor(
+        "unnatural", {"statistics": AGENT["statistics"], "sanity": {"successLoss": "1", "failedLoss": "1D10"}}
+    )
+    assert contents_of(thing, "bonds").horrors == {"Odo": rule_set("bonds").event("check", {"loss": "1/1d10"})}

@@ -114,3 +114,9 @@ def test_a_code_page_is_pointed_out():
 def test_a_row_that_may_be_a_note_is_pointed_out():
     (remark,) = contents_of("name,iq\nAda,12\n\nAs of Monday\n").remarks
     assert "'As of Monday' in row 4" in remark
+
+
+def test_a_party_with_bonds():
+    found = character_in('Name,Power,CHA,Sanity,Breaking Point,Bonds\nAda,12,9,41,36,"Sister, Partner 8"', "bonds")
+    assert (found.sheet["pow"], found.counters) == (12, {"san": 41, "breaking_point": 36})
+    assert list(map(str, found.sheet["bonds"])) == ["Sister", "Partner 8"]

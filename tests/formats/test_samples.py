@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.formats.making import character_in, contents_of, refusal_of
+from witsend import Campaign
 from witsend.formats import read_path
 from witsend.formats.characters.gcs.writing import with_stability
 from witsend.rules import rule_set
@@ -123,3 +124,19 @@ def test_a_real_gca5_file():
     sheet = character_in((SAMPLES / "gca5/gargoyle.gca5").read_bytes()).sheet
     assert [sheet[field] for field in ("iq", "will", "dr")] == [9, 9, 2]
     assert "Appearance (Ugly)" in map(str, sheet["traits"])
+
+
+@pytest.mark.parametrize(
+    ("file", "counters", "conditions"),
+    [
+        ("agent-three-bonds", [50, 10, 40, 10, 10, 10, 0, 0], []),
+        ("agent-san-unset", [50, 10, 40, 10, 0, 0], []),
+        ("agent-adapted", [41, 6, 30, 13, 0, 1], ["Post-traumatic stress", "adapted to violence"]),
+    ],
+)
+def test_delta_green_agents(file, counters, conditions, tmp_path):
+    campaign = Campaign.create(tmp_path / "agents.witsend", "bonds")
+    for _ in ("once", "again"):
+        campaign.import_files(SAMPLES / f"foundry-deltagreen/{file}.json")
+        (view,) = campaign.status().characters.values()
+        assert (list(view.counters.values()), [one.name for one in view.conditions]) == (counters, conditions)

@@ -11,9 +11,9 @@ from random import Random
 
 import pytest
 
-from tests.conformance.inputs import some_choices, some_values
 from tests.table.looking import seen
 from witsend import SCREEN, Amendment, Campaign, Viewer, WitsEndError
+from witsend.conformance.inputs import some_choices, some_values
 from witsend.core.facts import Rolled
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
@@ -106,6 +106,8 @@ class Evening:
             [self.some_event(), self.some_event(), ("roll-on-table", {"table": "omens"})]
         )
         who, choose = self.random.choice([self.someone(), "all"]), some_choices(self.rules, self.random)
+        # A policy such as 'always' picks by the true numbers, and to players the pick is only someone's choice.
+        choose |= {choice.name: choice.options[0][0] for choice in self.rules.choices if choice.open}
         report = self.kept.do(event, who, fields=fields, choose=choose, seed=self.seed(), note=SECRET_WORD)
         with CampaignFile(self.kept.path).reading() as transaction:
             results = past_at(transaction, report.entry).results

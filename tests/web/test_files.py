@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.serving import GM
+from witsend import Campaign
 
 PASTED = "d6 Panic\n1-3 You freeze, and\ncannot <b>speak</b>.\n4-6 You run."
 
@@ -19,3 +20,21 @@ def test_a_pasted_table_is_shown_before_it_is_kept(table, visit, campaign):
     page.get_by_role("button", name="Keep the table").click()
     expect(page.locator("#notice")).to_contain_text("2 rows on 1d6")
     assert [row.low for row in campaign.state().tables["breakdown"].rows] == [1, 4]
+
+
+def test_a_secret_horror_is_still_secret_in_the_campaign_that_it_is_taken_to(gm, campaign, tmp_path):
+    campaign.save_horror("The mirror", "lose", {"sp": 2}, audience="gm", choose={"breakdown": "lsp"})
+    other = Campaign.create(tmp_path / "other.witsend", "stability")
+    other.import_files(("horrors.yaml", gm.get("/download/horrors").content))
+    assert other.state().horrors == campaign.state().horrors
+
+
+def drop(gm, **files):
+    return gm.post("/import", files=[("files", (name.replace("_", "."), content)) for name, content in files.items()])
+
+
+def test_a_dropped_backup_or_export_opens_as_a_campaign_of_its_own(gm, campaign, tmp_path):
+    assert "Drop it by itself" in drop(gm, old_witsend=campaign.path.read_bytes(), party_csv=b"name\nCleo").text
+    assert drop(gm, old_witsend=campaign.path.read_bytes()).headers["Location"] == "/"
+    assert drop(gm, older_json=campaign.dump().decode().encode("utf-16")).headers["Location"] == "/"
+    assert {path.stem for path in tmp_path.glob("*.witsend")} == {"nightfall", "old", "older"}

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from witsend.cli.campaigns import open_campaign
-from witsend.cli.declared import exceptions_from, pairs
 from witsend.cli.events import choose_option, event_group, for_option, who_argument
 from witsend.cli.terminal import bar, json_option, say, show_json
+from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.percent import percent
 from witsend.table import Chances
 from witsend.table.views.event_odds import SECONDS_FOR_ODDS
@@ -44,8 +44,8 @@ def odds(
         name,
         *who,
         fields=fields,
-        exceptions=exceptions_from(exceptions),
-        choose=pairs(choose),
+        exceptions=read_exceptions(exceptions),
+        choose=read_pairs(choose),
         patience=SECONDS_FOR_ODDS,
     )
     if as_json:

@@ -1,6 +1,7 @@
 """What a file turned out to hold, in the terms of one rule set."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -20,6 +21,13 @@ class FoundCharacter(Struct, frozen=True):
     """Fields that the file would give if the character had them, such as a trait that is not in its list."""
 
 
+class HorrorSettings(Struct, frozen=True):
+    """How a saved horror is run at the table. A forecast has no use for these."""
+
+    audience: Literal["table", "player", "gm"] = "table"
+    choices: Mapping[str, str] = {}
+
+
 class Contents(Struct, frozen=True):
     kind: str
     """For people: 'GCS character (version 5)'."""
@@ -29,3 +37,4 @@ class Contents(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     rule_file: str = ""
     """The text of a whole rule set, which a layer above reads."""
+    horror_settings: Mapping[str, HorrorSettings] = {}

@@ -3,25 +3,30 @@
 rules: stability
 horrors:
   Ghoul pack: {do: fear, modifier: -2}
+  The mirror: {do: lose, sp: 2, secret: true, choose: {breakdown: lsp}}
 """
 
 import io
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 from ruamel.yaml import comments
 from ruamel.yaml.error import YAMLError
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
-from witsend.core.fields import fields_of, given_values
+from witsend.core.fields import About, Field, fields_of, given_values
 from witsend.core.names import folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
-from witsend.core.values import build, read_values
+from witsend.core.values import build, read_value, read_values
+from witsend.formats.contents import HorrorSettings
 from witsend.formats.files import Faults, file_bytes, naming, replace_file, text_of, with_plain_spaces
 from witsend.formats.yaml_files import key_for, load_yaml, place_of, yaml_writer
 
+_SETTINGS = ("secret", "private", "choose")
+_FLAG = Field("secret", "flag", About("Who learns of it"), False, required=False)
 _NEEDS_DO = "Name the event with 'do', as in {do: wait, duration: 1h}."
 
 
@@ -32,7 +37,7 @@ def read_event(written: Mapping[str, object], rules: AnyRuleSet) -> Event:
         if not do or written[do] is None:
             raise InvalidInput(_NEEDS_DO)
         event = rules.event_type(written[do])
-    values = {key: value for key, value in written.items() if key != do}
+    values = {key: value for key, value in written.items() if key != do and folded(key) not in _SETTINGS}
     for key, value in values.items():
         with naming(place_of(written, key)):
             read_values(fields_of(event), {key: value}, f"in {public_name(event)}")
@@ -63,6 +68,22 @@ def read_horrors(written: object, rules: AnyRuleSet) -> dict[str, Event]:
     return horrors
 
 
+def read_settings(horrors: Mapping[str, Mapping[str, object]], rules: AnyRuleSet) -> dict[str, HorrorSettings]:
+    """Of a section that `read_horrors` has accepted."""
+    settings = {}
+    for name, written in horrors.items():
+        with naming(place_of(horrors, name)):
+            given = {folded(key): value for key, value in written.items()}
+            secret, private = (
+                read_value(structs.replace(_FLAG, name=key), given.get(key, False)) for key in ("secret", "private")
+            )
+            if not isinstance(choose := given.get("choose", {}), Mapping):
+                raise InvalidInput("Under choose, give each choice its answer, as in {breakdown: lsp}.")
+            audience: Literal["table", "player", "gm"] = "gm" if secret else "player" if private else "table"
+            settings[tidy_name("horror", str(name))] = HorrorSettings(audience, rules.read_choices(choose))
+    return settings
+
+
 def check_rules(document: Mapping[str, object], rules: AnyRuleSet) -> None:
     """Refuse a file that says it is for another rule set."""
     key = key_for("rules", document)
@@ -72,7 +93,9 @@ def check_rules(document: Mapping[str, object], rules: AnyRuleSet) -> None:
         )
 
 
-def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) -> None:
+def save_horror(
+    path: str | Path, name: str, event: Event, rules: AnyRuleSet, settings: HorrorSettings | None = None
+) -> None:
     """Add a horror to a file, or replace the one of that name. A missing file is made, and comments are kept."""
     name = tidy_name("horror", name)
     content = file_bytes(path) if Path(path).exists() else b""
@@ -89,7 +112,7 @@ def save_horror(path: str | Path, name: str, event: Event, rules: AnyRuleSet) ->
             section = key_for("horrors", before) or section
             read_horrors(before.get(section) or {}, rules)
     try:
-        content = _with_horror(text, section, name, event)
+        content = _with_horror(text, section, name, _written(event, settings or HorrorSettings()))
         read_horrors(load_yaml(content)[section], rules)
     except (YAMLError, ValueError, InvalidInput):  # the library that keeps comments reads YAML more strictly than we do
         raise InvalidInput(
@@ -105,11 +128,21 @@ def _can_take_horrors(document: object, text: str) -> bool:
     return bool(keys & {"horrors", "rules"}) and not keys & {"rows", "rule set"} and not text.lstrip().startswith("{")
 
 
-def _with_horror(text: str, section: str, name: str, event: Event) -> bytes:
+def _written(event: Event, settings: HorrorSettings) -> dict[str, object]:
+    how = {
+        "secret": settings.audience == "gm",
+        "private": settings.audience == "player",
+        "choose": dict(settings.choices),
+    }
+    given = {key: value for key, value in how.items() if value}
+    return {"do": public_name(type(event)), **to_builtins(given_values(event)), **given}
+
+
+def _with_horror(text: str, section: str, name: str, horror: Mapping[str, object]) -> bytes:
     yaml = yaml_writer()
     document = yaml.load(text)
     horrors = document[section] = document.get(section) or {}
-    saved = comments.CommentedMap({"do": public_name(type(event)), **to_builtins(given_values(event))})
+    saved = comments.CommentedMap(horror)
     saved.fa.set_flow_style()
     horrors[next((old for old in horrors if folded(str(old)) == folded(name)), name)] = saved
     written = io.StringIO()

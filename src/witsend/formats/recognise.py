@@ -130,7 +130,7 @@ class Reading(Struct, frozen=True):
         return Contents(kind, tuple(found_gurps_character(character, self.rules) for character in characters))
 
     def _yaml(self, text: str) -> Contents:
-        from witsend.formats.horrors import check_rules, read_horrors
+        from witsend.formats.horrors import check_rules, read_horrors, read_settings
         from witsend.formats.tables.yaml_tables import table_in_yaml
         from witsend.formats.yaml_files import key_for, load_yaml
 
@@ -143,7 +143,10 @@ class Reading(Struct, frozen=True):
         if key_for("rows", document):
             return self._table(table_in_yaml(document))
         if horrors := key_for("horrors", document):
-            return Contents("saved horrors", horrors=read_horrors(document[horrors], self.rules))
+            events = read_horrors(document[horrors], self.rules)
+            return Contents(
+                "saved horrors", horrors=events, horror_settings=read_settings(document[horrors], self.rules)
+            )
         raise InvalidInput(
             "It looks like a scenario, and has no horrors to import. Load it as an adventure, or forecast it."
         )

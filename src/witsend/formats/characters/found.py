@@ -6,7 +6,7 @@ from witsend.core.errors import InvalidInput
 from witsend.core.fields import Declared, Field, fields_of
 from witsend.core.names import folded, tidy_name
 from witsend.core.rule_set import AnyRuleSet
-from witsend.core.values import read_values
+from witsend.core.values import read_value, read_values
 from witsend.formats.contents import FoundCharacter
 from witsend.formats.files import as_name
 
@@ -29,11 +29,15 @@ def found_character(
     rules: AnyRuleSet,
     lacks: Iterable[str] = (),
 ) -> FoundCharacter:
-    fields, counter_fields = sheet_fields(rules), rules.counter_fields()
+    fields, kinds = sheet_fields(rules), {*rules.counters, *rules.counter_groups}
     return FoundCharacter(
         tidy_name("character", as_name(name)),
         read_values(fields, {field: sheet.get(field) for field in fields}, "on the sheet"),
-        read_values(counter_fields, {counter: counters.get(counter) for counter in counter_fields}, "on the sheet"),
+        {
+            key: read_value(rules.counter_field(key), value)
+            for key, value in counters.items()
+            if key.partition(" ")[0] in kinds
+        },
         tuple(remarks),
         tuple(field for field in lacks if field in fields),
     )

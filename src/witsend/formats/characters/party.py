@@ -15,7 +15,18 @@ from witsend.formats.files import Faults
 from witsend.formats.spreadsheets import Grid, heading_key
 
 NAME_HEADINGS = ("name", "character name", "character")
-_WRITTEN_OUT = {"intelligence": "iq", "willpower": "will", "perception": "per", "health": "ht", "tech level": "tl"}
+_OTHER_HEADINGS = {
+    "iq": ("intelligence",),
+    "will": ("willpower",),
+    "per": ("perception",),
+    "ht": ("health",),
+    "tl": ("tech level",),
+    "pow": ("power",),
+    "cha": ("charisma",),
+    "san": ("sanity", "sanity points"),
+    "wp": ("willpower", "willpower points"),
+    "breaking point": ("bp",),
+}
 _SUMMING_UP = ("total", "totals", "sum", "average")
 
 # A spreadsheet writes TRUE and FALSE in its user's language, and people tick a cell with an x.
@@ -34,7 +45,7 @@ _FLAGS = {
 def fields_by_heading(rules: AnyRuleSet) -> dict[str, Field]:
     fields = (rules.counter_fields() | sheet_fields(rules)).values()
     known = {folded(heading): field for field in fields for heading in (field.label, field.name)}
-    return known | {heading: known[short] for heading, short in _WRITTEN_OUT.items() if short in known}
+    return {other: known[name] for name, others in _OTHER_HEADINGS.items() if name in known for other in others} | known
 
 
 def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:

@@ -86,6 +86,8 @@ def import_of(rules: AnyRuleSet, files: FilesRead, rename: str | None) -> Import
         remarks += [f"{read_text(filename)}: {contents.kind}.", *contents.remarks]
         for name, event in contents.horrors.items():
             horror = horror_of(rules, event)
+            if settings := contents.horror_settings.get(name):
+                horror = structs.replace(horror, audience=settings.audience, choices=dict(settings.choices))
             if horrors.setdefault(folded(name), (rename or name, horror))[1] != horror:
                 raise InvalidInput(
                     f"Two different horrors are called {name}. Rename one, or import one file at a time."

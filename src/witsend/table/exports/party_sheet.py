@@ -38,6 +38,7 @@ def _card(view: CharacterView, rules: AnyRuleSet) -> str:
     parts = [
         f"<h2>{escape(view.name)} <small>{escape(', '.join(mark for mark in marks if mark))}</small></h2>",
         *map(_track, view.bars),
+        _line("Also", (f"{label} {value}" for label, value in view.counters_without_bars)),
         *(_line("Now", [condition_in_words(condition)]) for condition in view.conditions),
         *(_line("For good", [condition_in_words(scar)]) for scar in view.scars),
         _line("In all", tallies),

@@ -5,6 +5,7 @@ belief as well, with the same dice. When the two stories no longer look the same
 true numbers. What the secret left in the record, such as a scar, and the names of its causes stay hidden even then.
 """
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import pairwise
 from typing import TypeVar
@@ -16,6 +17,7 @@ from witsend.core.play import Question, RollWanted
 from witsend.table.state.current import Audience, Character, Standing, State
 from witsend.table.state.results import Account, account_of, band_of, conditions_of
 
+FactT = TypeVar("FactT", bound=Fact)
 RollT = TypeVar("RollT", Checked, RollWanted)
 Outcome = tuple[Standing, Account]
 Retelling = Callable[[Audience], Outcome | None]
@@ -104,15 +106,22 @@ def known_as(condition: Condition, truth: Standing, belief: Standing) -> Conditi
 
 
 def _holds_up(story: Account, truth: Account) -> bool:
-    """A belief lasts until it would ask another question than the truth, or judge or pass on otherwise."""
-    verdicts, true_verdicts = (
-        [fact.succeeded for fact in account.facts if isinstance(fact, Checked)] for account in (story, truth)
+    """A belief ends if it would ask, judge or pass on otherwise than the truth, or leave a scar that is not there."""
+    verdicts, true_verdicts = ([fact.succeeded for fact in _facts(Checked, one)] for one in (story, truth))
+    scars, true_scars = (
+        Counter(fact.condition.name for fact in _facts(Afflicted, one) if fact.condition.lasting)
+        for one in (story, truth)
     )
-    passed_on, truly_passed_on = (
-        [fact for fact in account.facts if isinstance(fact, PassedOn)] for account in (story, truth)
+    return (
+        _outline(story.waiting) == _outline(truth.waiting)
+        and verdicts == true_verdicts[: len(verdicts)]
+        and _facts(PassedOn, story) == _facts(PassedOn, truth)
+        and scars <= true_scars
     )
-    same_question = _outline(story.waiting) == _outline(truth.waiting)
-    return same_question and verdicts == true_verdicts[: len(verdicts)] and passed_on == truly_passed_on
+
+
+def _facts(kind: type[FactT], account: Account) -> list[FactT]:
+    return [fact for fact in account.facts if isinstance(fact, kind)]
 
 
 def _outline(question: Question | None) -> object:

@@ -1,6 +1,6 @@
 """What to tell a viewer who is sent messages, such as a chat channel, to bring them up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -29,18 +29,25 @@ class Bulletin(Struct, frozen=True):
     """What the viewer can answer. For the screen, it is what the players owe in events that everyone knows of."""
 
 
+def bulletins_for(viewers: Iterable[Viewer], state: State, transaction: Transaction, after: int) -> list[Bulletin]:
+    """Each entry is read once, and its facts are shared by all the viewers."""
+    last = transaction.last_id()
+    bulletins = [(viewer, Bulletin(last, {}, list(_waiting_for(viewer, state)))) for viewer in viewers]
+    for entry in sorted(touched_since(transaction, after)):
+        pasts = past_at(transaction, entry, after), past_at(transaction, entry, last)
+        for viewer, bulletin in bulletins:
+            before, now = (report_for(viewer, state, past) if past else None for past in pasts)
+            if before != now:
+                bulletin.news[entry] = News(before, now)
+    return [bulletin for _, bulletin in bulletins]
+
+
 def bulletin_for(viewer: Viewer, state: State, transaction: Transaction, after: int) -> Bulletin:
-    revision = transaction.last_id()
-    touched = touched_since(transaction, after)
+    return bulletins_for([viewer], state, transaction, after)[0]
 
-    def told(as_of: int) -> dict[int, Report]:
-        pasts = filter(None, (past_at(transaction, entry, as_of) for entry in touched))
-        return {past.action.id: report for past in pasts if (report := report_for(viewer, state, past))}
 
-    before, now = told(after), told(revision)
-    news = {entry: News(before.get(entry), now.get(entry)) for entry in sorted(before | now)}
-    waiting = _owed_openly(state) if viewer == SCREEN else pending_for(viewer, state, state.characters.values())
-    return Bulletin(revision, {entry: one for entry, one in news.items() if one.before != one.now}, list(waiting))
+def _waiting_for(viewer: Viewer, state: State) -> Iterator[Pending]:
+    return _owed_openly(state) if viewer == SCREEN else pending_for(viewer, state, state.characters.values())
 
 
 def _owed_openly(state: State) -> Iterator[Pending]:

@@ -1,6 +1,7 @@
 """The one presenter: facts in, sentences out. Front ends only lay the lines out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import Literal
@@ -45,7 +46,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 def explain(rules: AnyRuleSet, facts: Sequence[Fact], start: int = 0) -> Iterator[Line]:
     """A line for each fact. Over more than a day, the first line of each day says which it is, counted from `start`."""
     if time_passed(facts) <= DAY:
-        yield from _lines(rules, facts)
+        yield from map(_shared, _lines(rules, facts))
         return
     now, labelled = start, 0
     for is_wait, run in groupby(facts, key=lambda fact: isinstance(fact, Elapsed)):
@@ -53,12 +54,18 @@ def explain(rules: AnyRuleSet, facts: Sequence[Fact], start: int = 0) -> Iterato
         now += time_passed(together)
         day = max(1, ceil(now / DAY))  # a roll at the end of a day belongs to it
         for line in () if is_wait else _lines(rules, together):
-            yield line if day == labelled else structs.replace(line, text=f"Day {day}. {line.text}")
+            yield _shared(line) if day == labelled else structs.replace(line, text=f"Day {day}. {line.text}")
             labelled = day
 
 
 def time_passed(facts: Iterable[Fact]) -> int:
     return sum(fact.seconds for fact in facts if isinstance(fact, Elapsed))
+
+
+@lru_cache(maxsize=4096)
+def _shared(line: Line) -> Line:
+    """One copy of equal lines, since a long span repeats the same few hundred."""
+    return line
 
 
 def _lines(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
@@ -89,7 +96,7 @@ def change_in_words(label: str, before: int, after: int) -> str:
 
 def answer_in_words(answer: Answer) -> str:
     if isinstance(answer, Chosen):
-        return f"{name_in_words(answer.purpose)}: {answer.answer} was chosen"
+        return f"{name_in_words(answer.purpose)}: {answer.answer}"
     value = answer.dice.value(answer.total)
     making = f", making {value}" if value != answer.total else ""
     return f"{answer.purpose}: {shown(answer)} on {answer.dice}{making}"

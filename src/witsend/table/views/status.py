@@ -47,6 +47,8 @@ class CharacterView(Struct):
     scars: tuple[Condition, ...] = ()
     """Whatever has become part of them: scars, quirks, delusions."""
     tallies: dict[str, int] = {}
+    labels: dict[str, str] = {}
+    """Of the counters that are worth showing, which leaves out those of a group that have always been 0."""
     # The rest is for the GM alone.
     sheet: dict[str, Any] = {}
     npc: bool = False
@@ -67,12 +69,20 @@ class CharacterView(Struct):
         return tuple(mark for mark, holds in marks.items() if holds)
 
     @property
+    def counters_without_bars(self) -> list[tuple[str, int]]:
+        """Such as each Bond, by label."""
+        with_bars = {bar.counter for bar in self.bars}
+        return [(label, self.counters[name]) for name, label in self.labels.items() if name not in with_bars]
+
+    @property
     def secret_warning(self) -> str:
         """For the GM, before an event that others will see."""
         return secret_warning(self.name) if self.believed else ""
 
     def notes(self, *, with_prompt: bool = False) -> Iterator[Line]:
         """All that there is to say beside the bars and the band. `with_prompt` adds how to play the band."""
+        if others := self.counters_without_bars:
+            yield Line("note", ", ".join(f"{label} {value}" for label, value in others))
         for condition in self.conditions + self.scars:
             yield Line("condition", f"{sentence(condition_in_words(condition))}.")
         if self.tallies:
@@ -81,14 +91,16 @@ class CharacterView(Struct):
             moves = (f"{self._label(name)} {moved:+}" for name, moved in self.tonight.items())
             yield Line("note", f"This game night: {', '.join(moves)}")
         for audience, counters in self.believed.items():
-            numbers = ", ".join(f"{self._label(name)} {value}" for name, value in counters.items())
-            would_say = f", who would say {numbers}" if counters != self.counters else ""
+            numbers = ", ".join(
+                f"{self._label(name)} {value}" for name, value in counters.items() if value != self.counters.get(name)
+            )
+            would_say = f", who would say {numbers}" if numbers else ""
             yield Line("secret", f"A secret is kept from the {audience}{would_say}")
         if with_prompt and self.band and self.band.prompt:
             yield Line("note", f"To play it: {self.band.prompt}")
 
     def _label(self, counter: str) -> str:
-        return next((bar.label for bar in self.bars if bar.counter == counter), name_in_words(counter))
+        return self.labels.get(counter, name_in_words(counter))
 
     def __str__(self) -> str:
         counters = ", ".join(f"{bar.label} {bar.value}" for bar in self.bars)
@@ -196,6 +208,13 @@ def _character_for(viewer: Viewer, state: State, character: Character) -> Charac
     if detail == "numbers":
         view.counters = state.rules.counters_of(standing.mind)
         view.bars = _bars(state, character, standing)
+        at_first = state.rules.counters_of(state.rules.fresh_mind(character.sheet))
+        shown = (
+            name
+            for name, value in view.counters.items()
+            if name in state.rules.counters or value or at_first.get(name, 1)
+        )
+        view.labels = {name: state.rules.counter_field(name).label for name in shown}
         view.tallies = standing.record.tallies
     if viewer.is_gm:
         _add_gm_notes(view, state, character)

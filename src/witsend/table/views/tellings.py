@@ -144,8 +144,13 @@ def _summary(
 def _closing(viewer: Viewer, state: State, account: Account) -> Iterator[Line]:
     detail = viewer.detail(state)
     if detail != "nothing":
-        counters = account.counters if detail == "numbers" else {}
-        numbers = [f"{state.rules.counter_field(name).label} {value}" for name, value in counters.items()]
+        worth_saying = {*state.rules.counters, *net_changes(account.facts)} if detail == "numbers" else ()
+        counters = (
+            (state.rules.counter_field(name).label, value)
+            for name, value in account.counters.items()
+            if name in worth_saying
+        )
+        numbers = [f"{label} {value}" for label, value in counters]
         passed = time_passed(account.facts) if viewer.is_gm else 0
         when = f"{format_duration(passed)} later" if passed else "Now"
         was = f" (was {account.band_before})" if account.band != account.band_before else ""

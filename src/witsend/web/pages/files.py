@@ -7,18 +7,29 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from witsend.core.errors import Refused
+from witsend.core.errors import InvalidInput, Refused
 from witsend.core.names import find_name
+from witsend.formats.contents import HorrorSettings
+from witsend.formats.horrors import save_horror
+from witsend.formats.recognise import purpose_of
 from witsend.formats.tables.yaml_tables import table_as_yaml
 from witsend.table import exports
 from witsend.table.exports import Download
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
+from witsend.web.pages.backups import open_copy
 
 
-def take_in(request: PageRequest) -> str:
+def take_in(request: PageRequest) -> str | Response:
+    """Whatever was dropped on any page."""
+    files = request.uploads()
+    purposes = [purpose_of(content) for _, content in files]
+    if "campaign" in purposes:
+        if len(files) > 1:
+            raise InvalidInput(f"{files[purposes.index('campaign')][0]} is a whole campaign. Drop it by itself.")
+        return open_copy(request, *files[0])
     name, table = request.text("name") or None, request.text("table") or None
-    report = request.campaign.import_files(*request.uploads(), name=name, table=table)
+    report = request.campaign.import_files(*files, name=name, table=table, replace=request.flag("replace"))
     return request.render("panels/imported.html", report=report)
 
 
@@ -46,15 +57,16 @@ def _backup(request: PageRequest) -> Download:
 
 
 def _horrors(request: PageRequest) -> Download:
-    campaign = request.campaign
-    if not (horrors := campaign.status().horrors):
+    state = request.campaign.state()
+    if not state.horrors:
         raise Refused("No horror has been saved yet.")
 
     def write(path: Path) -> None:
-        for name, horror in horrors.items():
-            campaign.share_horror(path, name, horror.event, horror.fields)
+        for name, horror in state.horrors.items():
+            event = state.rules.event(horror.event, horror.fields)
+            save_horror(path, name, event, state.rules, HorrorSettings(horror.audience, horror.choices))
 
-    return _written(f"{campaign.path.stem}-horrors.yaml", "application/yaml", write)
+    return _written(f"{request.campaign.path.stem}-horrors.yaml", "application/yaml", write)
 
 
 def _roll_table(request: PageRequest) -> Download:

@@ -9,7 +9,7 @@ from witsend.core.events import Event
 from witsend.core.names import tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.formats.characters.found import require_game
-from witsend.formats.characters.foundry import cypher, demonlord, gurps
+from witsend.formats.characters.foundry import cypher, deltagreen, demonlord, gurps
 from witsend.formats.characters.foundry.documents import system_of
 from witsend.formats.contents import Contents, FoundCharacter
 from witsend.formats.documents import Node
@@ -37,6 +37,7 @@ _SYSTEMS = {
         demonlord.horror,
     ),
     "cyphersystem": _System("Cypher System", "pools.intellect", ("pc",), "npc", cypher.character, cypher.horror),
+    "deltagreen": _System("d100", "statistics.pow", ("agent",), "unnatural", deltagreen.character, deltagreen.horror),
 }
 
 

@@ -86,7 +86,10 @@ class ArcTracker:
         for counter, value in now.items():
             start = first.counters.get(counter, 0) - moved.get(counter, 0) if first else value
             label = self._state.rules.counter_field(counter).label
-            yield f"{label} {value}" if start == value else f"{label} {start} to {value}"
+            if start != value:
+                yield f"{label} {start} to {value}"
+            elif counter in self._state.rules.counters:
+                yield f"{label} {value}"
 
     def _marks(self, standing: Standing, implied: set[str]) -> list[Mark]:
         """Of several of one kind that the log cannot tell apart, the newest gets the latest cause."""
