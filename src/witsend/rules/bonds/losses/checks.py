@@ -15,6 +15,8 @@ from witsend.rules.bonds.losses.projecting import Threaten
 from witsend.rules.bonds.losses.repressing import Overcome
 from witsend.rules.bonds.losses.rolls import SUCCESSES, FreeModifier, san_roll
 
+_USUAL_LOSSES = ("0/1", "0/1d4", "0/1d6", "1/1d6", "1/1d8", "1/1d10", "1d4/1d10", "1d6/1d20")
+
 SourceField = Annotated[
     Source, About("What it comes from. They can adapt to violence and to helplessness", common=True)
 ]
@@ -26,7 +28,15 @@ class Check(Event, frozen=True, kw_only=True):
     rule = "B3"
     common = True
 
-    loss: Annotated[str, About("On a success and on a failure, such as 0/1d6 or 1d4/1d10", kind="loss", common=True)]
+    loss: Annotated[
+        str,
+        About(
+            "On a success and on a failure, such as 0/1d6 or 1d4/1d10",
+            kind="loss",
+            common=True,
+            suggestions=_USUAL_LOSSES,
+        ),
+    ]
     source: SourceField = "unnatural"
     victims: Annotated[int, About("How many were harmed: a failure costs 1 more for each after the first", 1)] = 1
     modifier: FreeModifier = 0
@@ -53,7 +63,16 @@ class Lose(Event, frozen=True, kw_only=True):
     rule = "B4"
     common = True
 
-    amount: Annotated[str | int, About("How much: a number, or dice such as 1d4", 0, kind="dice", common=True)]
+    amount: Annotated[
+        str | int,
+        About(
+            "How much: a number, or dice such as 1d4",
+            0,
+            kind="dice",
+            common=True,
+            suggestions=("1", "1d4", "1d6", "1d10"),
+        ),
+    ]
     source: SourceField = "unnatural"
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
