@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.bonds.agents import agent, bonds
 from witsend.core.errors import InvalidInput, Refused
+from witsend.rules.bonds import Bond
 from witsend.rules.bonds.losses.rolls import judge
 
 
@@ -99,3 +100,8 @@ def test_b14_a_loss_of_2_reminds_the_gm_of_their_disorders():
     subject = agent(disorders="Insomnia", san=41).do("lose", amount=1)
     assert not reminders(subject, 1)
     assert [text.split(": ")[1] for text in reminders(subject, 2)] == ["Insomnia.", "disorder."]
+
+
+@pytest.mark.parametrize("bond", [Bond("Sister"), Bond("Sister", 0), Bond("Squad 5"), Bond("Squad 5", 7), Bond("7")])
+def test_a_bond_reads_back_as_it_is_written(bond):
+    assert Bond.parse(str(bond)) == bond

@@ -16,6 +16,8 @@ MAX_BONDS = 30
 NO_BOND = ("never", "no")
 """The answers that decline to use a Bond, which therefore cannot be its name."""
 
+_AT_CHA = " (CHA)"
+"""Follows a name that ends in a number, such as Squad 5, which would else be read as its score."""
 _SCORE = re.compile(r"(?<=\S)(?:[ :=]+(\d{1,2})| ?\((\d{1,2})\))$", re.ASCII)
 
 
@@ -27,12 +29,16 @@ class Bond(Listed, frozen=True, omit_defaults=True):
     @classmethod
     def parse(cls, text: str) -> Self:
         text = " ".join(text.split())
+        if text.upper().endswith(_AT_CHA):
+            return cls(tidy_name("Bond", text[: -len(_AT_CHA)]))
         if match := _SCORE.search(text):
             return cls(tidy_name("Bond", text[: match.start()]), int(match[1] or match[2]))
         return cls(tidy_name("Bond", text))
 
     def __str__(self) -> str:
-        return self.name if self.score is None else f"{self.name} {self.score}"
+        if self.score is not None:
+            return f"{self.name} {self.score}"
+        return self.name + _AT_CHA if _SCORE.search(self.name) else self.name
 
 
 def check_bond_name(name: str) -> None:
