@@ -46,7 +46,8 @@ def _written(action: Action) -> dict[str, Any]:
         case RunEvent(event, values, computed, copied, others):
             return {"others" if others else "event": {"do": event, **dict(values + computed + copied)}}
         case Choose(choice, group):
-            options = group or dict(choice.options)
+            meanings = dict(choice.options)
+            options = group or (meanings if any(meanings.values()) else list(meanings))
             return {
                 "choose": options,
                 "as": choice.name,
