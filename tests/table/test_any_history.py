@@ -14,8 +14,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 from msgspec import json, structs
+from witsend.conformance.inputs import some_values
 
-from tests.conformance.inputs import some_values
 from tests.table.looking import everything, seen
 from witsend import SCREEN, Amendment, Campaign, Refused, Viewer, WitsEndError
 from witsend.core.facts import Rolled

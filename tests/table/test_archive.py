@@ -29,9 +29,12 @@ def test_a_dump_comes_back_identically_and_play_goes_on(played, tmp_path):
     assert everything(copy) == everything(played)
 
 
-def test_a_dump_that_an_editor_has_laid_out_anew_comes_back_too(played, tmp_path):
-    laid_out = json.dumps(json.loads(played.dump()), indent=2).replace("\n", "\r\n").encode("utf-8-sig")
-    assert everything(Campaign.restore(laid_out, tmp_path / "copy.witsend")) == everything(played)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_dump_that_an_editor_or_powershell_has_saved_anew_comes_back_too(played, tmp_path, encoding):
+    laid_out = json.dumps(json.loads(played.dump()), indent=2).replace("\n", "\r\n").encode(encoding)
+    (saved := tmp_path / "saved.json").write_bytes(laid_out)
+    copy = Campaign.restore(saved, tmp_path / "copy.witsend")
+    assert (copy.dump(), copy.revision()) == (played.dump(), played.revision())
 
 
 @pytest.mark.parametrize(

@@ -67,9 +67,9 @@ def save(
         saving = partial(campaign.save_horror, called, name, fields, audience=audience, **kept)
         show(asking_to_replace(saving, replace, as_json), as_json)
         return
-    if exceptions or choose or audience:
-        raise click.UsageError("A file holds only the event and its fields. The rest is kept in a campaign.")
-    campaign.share_horror(file, called, name, fields)
+    if exceptions:
+        raise click.UsageError("A file is for any party, so it cannot hold --for. Leave one of the two out.")
+    campaign.share_horror(file, called, name, fields, choose=read_pairs(choose), audience=audience)
     if as_json:
         show_json({"file": click.format_filename(file), "horror": called})
     else:

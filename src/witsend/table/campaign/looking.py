@@ -12,7 +12,7 @@ from witsend.table.log import history
 from witsend.table.log.by_event import grouped_by_event
 from witsend.table.play.requests import Exceptions, request_event
 from witsend.table.state.current import EVERYONE
-from witsend.table.views.bulletins import Bulletin, bulletin_for
+from witsend.table.views.bulletins import Bulletin, bulletins_for
 from witsend.table.views.event_odds import Chances, chances_of
 from witsend.table.views.reports import Report, log_for
 from witsend.table.views.status import Status, status_for
@@ -81,7 +81,7 @@ class Looking(CampaignBase):
         self._session.insist_on_gm()
         with self._session.reading() as snapshot:
             since = snapshot.transaction.last_id() if after is None else after
-            return [bulletin_for(viewer, snapshot.state, snapshot.transaction, since) for viewer in viewers]
+            return bulletins_for(list(viewers), snapshot.state, snapshot.transaction, since)
 
     def odds(
         self,

@@ -12,7 +12,7 @@ from witsend.table.commands.importing import Import, import_of, read_files
 from witsend.table.commands.party import Add, Remove, Rename
 from witsend.table.commands.rule_file import UpdateRules
 from witsend.table.commands.setup import Configure, ForgetTable
-from witsend.table.play.requests import Exceptions, as_stored, read_event, read_horror
+from witsend.table.play.requests import Exceptions, as_stored, read_horror
 from witsend.table.state.current import Audience, State
 from witsend.table.views.reports import Report
 
@@ -94,13 +94,24 @@ class SettingUp(CampaignBase):
     def rename_horror(self, old: str, new: str) -> Report:
         return self.save_horror(new, self.state().horror(old)[0], instead_of=old)
 
-    def share_horror(self, path: Where, name: str, event: Event | str, fields: Values = NONE) -> None:
-        """Save a horror in a YAML file, which any campaign with these rules can import."""
+    def share_horror(
+        self,
+        path: Where,
+        name: str,
+        event: Event | str,
+        fields: Values = NONE,
+        *,
+        choose: Values = NONE,
+        audience: Audience | None = None,
+    ) -> None:
+        """Save a horror in a YAML file, which any campaign with these rules can import. It holds no exceptions."""
+        from witsend.formats.contents import HorrorSettings
         from witsend.formats.horrors import save_horror  # brings in the YAML library
 
         state = self.state()
-        rules, (_, horror) = state.rules, read_event(state, event, fields)
-        save_horror(Path(path), horror_name(rules, name), rules.event(horror.event, horror.fields), rules)
+        rules, horror = state.rules, read_horror(state, event, fields, NONE, choose, audience)
+        settings = HorrorSettings(horror.audience, horror.choices)
+        save_horror(Path(path), horror_name(rules, name), rules.event(horror.event, horror.fields), rules, settings)
 
     def forget_horror(self, name: str) -> Report:
         return self._run(lambda state: ForgetHorror(name=find_name("saved horror", name, state.horrors)))

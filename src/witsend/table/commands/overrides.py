@@ -84,7 +84,8 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
             before = character.believed.get(audience)
             return self._as_believed(state, character, before, in_play, changes) if before else None
 
-        believed = move_on(character, truth, self.audience, retell)
+        told = move_on(character, truth, self.audience, retell)
+        believed = {audience: theirs for audience, theirs in told.items() if theirs != account}
         if character.underway and not truth.pause:
             character.underway = None
             character.revise(lambda standing: structs.replace(standing, pause=None))

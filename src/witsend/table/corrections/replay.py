@@ -106,10 +106,8 @@ class Replay:
 
     def _run(self, action: Action, state: State, names: Set[str]) -> Done:
         self._dice.turn_to(action, names)
-        if action.struck:
-            return Done()
-        done = action.command.apply(state, action.id, self._dice)
-        for name in characters_in(structs.replace(action, results=done.results)) & names:
+        done = Done() if action.struck else action.command.apply(state, action.id, self._dice)
+        for name in names:
             character = state.characters.get(name)
             if character and character.underway and not self._dice.goes_on((name, character.underway.entry)):
                 reopened = self._is_reopened(action, name, character.underway)
@@ -119,7 +117,8 @@ class Replay:
     def _is_reopened(self, action: Action, name: str, underway: Underway) -> bool:
         """Whether its answer has to replay later entries: it was not pending in the log, or it holds this one back."""
         logged = self._logged_underway(name)
-        holds_back = isinstance(action.command, Do) and name in action.command.who and underway.entry != action.id
+        is_event = isinstance(action.command, Do) and not action.struck
+        holds_back = is_event and name in action.command.acts_on and underway.entry != action.id
         return holds_back or not logged or logged.entry != underway.entry or logged.reopened or underway.reopened
 
     def _answerer(self, name: str, underway: Underway) -> Answerer | None:

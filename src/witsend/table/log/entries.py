@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from witsend.core.facts import Answer, Rolled
 from witsend.table.commands.adventures import (
@@ -113,7 +113,12 @@ class Action(Struct, frozen=True, omit_defaults=True):
     struck: bool = False
 
     def tells_the_same(self, other: "Action") -> bool:
-        return (self.command, self.results, self.struck) == (other.command, other.results, other.struck)
+        """Whether the same things happen in both, if perhaps at another time."""
+        if (self.command, self.struck) != (other.command, other.struck):
+            return False
+        return self.results == other.results or list(map(_timeless, self.results)) == list(
+            map(_timeless, other.results)
+        )
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -135,6 +140,13 @@ class NewEntry(Struct, frozen=True):
 
     action: Action
     revised: Sequence[Revised] = ()
+
+
+def _timeless(result: Result) -> Result:
+    account = result.account and structs.replace(result.account, time=None)
+    believed = {audience: structs.replace(theirs, time=None) for audience, theirs in result.believed.items()}
+    differing = {audience: theirs for audience, theirs in believed.items() if theirs != account}
+    return structs.replace(result, account=account, believed=differing)
 
 
 def read_entry(stored: bytes) -> Entry:

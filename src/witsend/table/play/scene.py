@@ -58,7 +58,8 @@ class Scene:
                 story = self._advance(character, underway, audience, chains, Pool(answers))[:2]
             return as_believed(self._state, character, audience, story, (truth, account))
 
-        believed = move_on(character, truth, underway.audience, retell)
+        told = move_on(character, truth, underway.audience, retell)
+        believed = {audience: theirs for audience, theirs in told.items() if theirs != account}
         ticket = blake2s(encode((underway.ticket, name, answers)), digest_size=8).hexdigest()
         character.underway = structs.replace(underway, ticket=ticket) if truth.pause else None
         self._results.append(
