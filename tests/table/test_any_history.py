@@ -14,10 +14,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 from msgspec import json, structs
-from witsend.conformance.inputs import some_values
 
 from tests.table.looking import everything, seen
 from witsend import SCREEN, Amendment, Campaign, Refused, Viewer, WitsEndError
+from witsend.conformance.inputs import some_values
 from witsend.core.facts import Rolled
 from witsend.core.names import public_name
 from witsend.core.play import ChoiceWanted

@@ -44,7 +44,7 @@ def test_their_dice_never_go_to_a_monster(campaign, dice, ask):
 
 
 def test_someone_who_is_out_of_play_is_not_counted(campaign):
-    campaign.add("Cleo", iq=10, sp=-1000)
+    campaign.add("Cleo", iq=10, sp=-200)
     campaign.set("Ada", sp=2)
     assert rolls(campaign.do("fear", dice="14,9", seed=1), "fear roll") == {"Ada": [14], "Bram": [9], "Cleo": []}
 
