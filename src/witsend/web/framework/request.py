@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from witsend.core.errors import InvalidInput, OutOfDate, Refused, quoted
 from witsend.core.game_time import YEAR
+from witsend.core.rule_set import AnyRuleSet
 from witsend.table import Campaign, Report, Viewer
 from witsend.table.play.requests import read_audience
 from witsend.table.safety_pause import PauseFlag
@@ -46,6 +47,11 @@ class PageRequest:
             exact_names=True,
             campaign_id=campaign_id or None,
         )
+
+    @cached_property
+    def rules(self) -> AnyRuleSet:
+        """`campaign.rules` reads the file each time."""
+        return self.campaign.rules
 
     @property
     def pause(self) -> PauseFlag:

@@ -40,7 +40,7 @@ def save(request: PageRequest) -> str:
 
 
 def _kind(request: PageRequest) -> type[Purchase]:
-    on_sale = {public_name(kind): kind for kind in request.campaign.rules.purchases}
+    on_sale = {public_name(kind): kind for kind in request.rules.purchases}
     return on_sale[find_name("ability or trait", request.text("item"), on_sale)]
 
 

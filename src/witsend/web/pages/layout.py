@@ -14,7 +14,7 @@ def gm_page(request: PageRequest, template: str, **context: Any) -> str:
         title=campaign.path.stem,
         made_for=f"{request.site.file_id}:{campaign.id}",
         status=campaign.status(),
-        rules=campaign.rules,
+        rules=request.rules,
         can_undo=can_undo,
         can_redo=can_redo,
         **context,

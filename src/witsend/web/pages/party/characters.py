@@ -29,7 +29,7 @@ def new_character(request: PageRequest) -> str:
 
 
 def add(request: PageRequest) -> str:
-    values = forms.edits(request, _starting_fields(request.campaign.rules))
+    values = forms.edits(request, _starting_fields(request.rules))
     return request.notice(request.campaign.add(request.text("name"), values, npc=request.flag("npc")))
 
 

@@ -27,13 +27,13 @@ def wait(request: PageRequest) -> str:
 def ordeals(request: PageRequest) -> str:
     campaign = request.campaign
     standing = standing_ordeals(campaign.status())
-    return request.render("play/ordeals.html", ordeals=ordeals_in(campaign.rules.events), standing=standing)
+    return request.render("play/ordeals.html", ordeals=ordeals_in(request.rules.events), standing=standing)
 
 
 def begin_or_end(request: PageRequest) -> str:
     """The event's panel, with those ticked whom it would change."""
     campaign, verb, name = request.campaign, request.text("verb"), request.text("ordeal")
-    event, status = public_name(ordeal_event(campaign.rules.events, verb, name)), campaign.status()
+    event, status = public_name(ordeal_event(request.rules.events, verb, name)), campaign.status()
     under = standing_ordeals(status).get(name, [])
     if verb == "begin":
         left_out = dict.fromkeys(under, "under it already")

@@ -41,7 +41,7 @@ def redo(request: PageRequest) -> str:
 
 def panel(request: PageRequest) -> str:
     campaign = request.campaign
-    revision, rules, entry = campaign.revision(), campaign.rules, campaign.amendable(_entry(request))
+    revision, rules, entry = campaign.revision(), request.rules, campaign.amendable(_entry(request))
     rolls = _rolls(entry)
     return request.render(
         "corrections/amend.html",
@@ -73,7 +73,7 @@ def amend(request: PageRequest) -> str:
 def _amendment(request: PageRequest) -> Amendment:
     entry = request.campaign.amendable(_entry(request))
     command, who = entry.command, request.texts("who")
-    fields = _fields(request.campaign.rules, entry)
+    fields = _fields(request.rules, entry)
     rolls: dict[str, str | int | None] = {}
     for name, made in _rolls(entry).items():
         for place in range(1, len(made) + 1):

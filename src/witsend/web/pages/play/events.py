@@ -34,7 +34,7 @@ def event_panel(request: PageRequest, event: ChosenEvent, prefill: Prefill) -> s
         prefill=prefill,
         opened_at=campaign.last_entry(),
         status=campaign.status(),
-        rules=campaign.rules,
+        rules=request.rules,
         choices=choices_in(campaign),
         holders=_holders(campaign, event),
     )
@@ -73,7 +73,7 @@ def play_event(request: PageRequest, cue: Cue | None = None) -> Report:
 def every_event(request: PageRequest) -> str:
     """Beginning and ending an ordeal have a panel of their own."""
     groups: dict[str, list[type[Event]]] = {}
-    for event in request.campaign.rules.events:
+    for event in request.rules.events:
         if not issubclass(event, OrdealSwitch):
             groups.setdefault(event.group or ("over time" if event.takes_time else "in the moment"), []).append(event)
     return request.render("play/events.html", groups=groups)
@@ -114,7 +114,7 @@ def odds(request: PageRequest) -> str:
         exceptions=_adjustments(form),
         fields=form.event.fields,
         party=campaign.status().characters,
-        rules=campaign.rules,
+        rules=request.rules,
     )
 
 

@@ -14,7 +14,7 @@ def panel(request: PageRequest) -> str:
     revision, character = campaign.revision(), campaign.state().characters.get(name)
     answers = campaign.amendable(number).answers.get(character.profile.name_at(number) if character else name, ())
     # A monster's rolls are numbered last, so leaving them out keeps the numbers of the rest.
-    own = [one for one in answers if isinstance(one, Rolled) and one.purpose not in campaign.rules.monster_rolls]
+    own = [one for one in answers if isinstance(one, Rolled) and one.purpose not in request.rules.monster_rolls]
     return request.render("corrections/luck.html", number=number, name=name, rolls=own[:_MOST_ROLLS], revision=revision)
 
 

@@ -18,7 +18,7 @@ _MOST_IN_THE_LOG = 2_000
 def screen(request: PageRequest, template: str = "screen.html", **context: Any) -> str:
     campaign = request.campaign
     reports = campaign.log(limit=_IN_THE_FEED, by_event=True)
-    events = campaign.rules.events
+    events = request.rules.events
     event_fields = {public_name(event): fields_of(event) for event in events}
     return gm_page(
         request,
