@@ -75,3 +75,14 @@ def test_an_adjustment_is_shown_when_amending_and_can_be_taken_off(gm, campaign)
     assert form[victim] == ["loved"]
     assert gm.post(f"/entries/{entry}", data=form | {victim: ""}).is_success
     assert campaign.amendable(entry).command.exceptions == {}
+
+
+@pytest.mark.parametrize("players_see", ["numbers", "bands", "nothing"])
+def test_a_player_who_taps_roll_is_told_their_dice_and_a_private_result_is_marked(table, campaign, players_see):
+    campaign.configure(players_see=players_see)
+    entry, ada = campaign.do("fear", "Ada", ask=True, audience="player").entry, table.client("Ada")
+    notice = ada.post(f"{home('Ada')}/answer", data={"ticket": campaign.status().pending[0].ticket, "roll": "true"})
+    for _ in range(5):  # more than a phone lists
+        campaign.do("wait", fields={"duration": "1m"})
+    faces, page = rolls(campaign, entry, "Ada")[0].typed, ada.get(home("Ada")).text
+    assert (faces in notice.text, faces in page, "Private" in page) == (True, True, True)

@@ -12,9 +12,7 @@ from witsend.core.fields import Field, fields_of, summary_of
 from witsend.core.game_time import format_clock, format_duration
 from witsend.core.names import public_name
 from witsend.core.percent import percent
-from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import show_value, values_in_words
-from witsend.table import CharacterView
 from witsend.table.views.sentences import answer_in_words, highest_success, sentence, target_to_meet, throw_in_words
 from witsend.web.access.seats import slug
 
@@ -51,14 +49,13 @@ def at_hand(fields: Mapping[str, Field], values: Iterable[str]) -> list[Field]:
     return sorted(shown, key=lambda one: not one.required)
 
 
-def counters_without_bars(view: CharacterView, rules: AnyRuleSet) -> dict[str, dict[str, int]]:
-    """By label, and within a group such as Bonds by name. A group that is all zeros is left out."""
-    found: dict[str, dict[str, int]] = {}
-    for key, value in view.counters.items():
-        if all(bar.counter != key for bar in view.bars):
-            label, _, member = rules.counter_field(key).label.partition(": ")
-            found.setdefault(label, {})[member] = value
-    return {label: members for label, members in found.items() if "" in members or any(members.values())}
+def in_groups(counters: Iterable[tuple[str, int]]) -> dict[str, dict[str, int]]:
+    """Labels such as 'Bond: Sister' under their first part. A group that is all zeros is left out."""
+    groups: dict[str, dict[str, int]] = {}
+    for label, value in counters:
+        group, _, member = label.partition(": ")
+        groups.setdefault(group, {})[member] = value
+    return {group: members for group, members in groups.items() if "" in members or any(members.values())}
 
 
 def with_code(text: str) -> Markup:
@@ -84,10 +81,10 @@ _TEMPLATES.filters |= {
     "answer": answer_in_words,
     "as_options": as_options,
     "clock": format_clock,
-    "counters_without_bars": counters_without_bars,
     "duration": format_duration,
     "fields": fields_of,
     "highest_success": highest_success,
+    "in_groups": in_groups,
     "in_words": in_words,
     "local_time": lambda at: f"{datetime.fromisoformat(at).astimezone():%d %b, %H:%M}".lstrip("0"),
     "percent": percent,

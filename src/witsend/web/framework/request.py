@@ -117,8 +117,8 @@ class PageRequest:
         return render(template, path=self.http.url.path, paused=self.site.paused, **context)
 
     def notice(self, report: Report | str) -> str:
-        """Tell in passing what a write did."""
-        return self.render("notice.html", report=report)
+        """Tell in passing what a write did. A player, who may just have tapped Roll, is also told their dice."""
+        return self.render("notice.html", report=report, with_rolls=not self.viewer.is_gm)
 
     def sign_in(self, response: Response, token: str) -> Response:
         """Each seat has a cookie of its own, so that one browser can show both the GM's screen and the display."""

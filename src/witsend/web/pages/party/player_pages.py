@@ -22,7 +22,6 @@ def seat(request: PageRequest) -> str:
         "players/phone.html",
         title=title,
         status=status,
-        rules=request.rules,
         me=characters[0],
         reports=campaign.log(limit=_ON_A_PHONE, by_event=True),
     )
