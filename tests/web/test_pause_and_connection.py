@@ -1,5 +1,6 @@
 """A pause is always seen, and so is a server that has stopped or has another campaign open."""
 
+import re
 import threading
 
 import pytest
@@ -23,6 +24,15 @@ def test_a_pause_shows_in_an_open_panel_and_stops_its_rolls(table, campaign, vis
     tap(gm, "Roll for them")
     expect(panel(gm)).to_be_hidden()
     assert "rolled 9" in str(campaign.log("Ada", limit=1)[0])
+
+
+def test_a_pause_reaches_the_gm_on_a_page_that_is_not_live(table, visit):
+    gm = visit(table.link(GM))
+    gm.goto(f"{table.origin}/start")
+    table.client("Ada").post(f"{home('Ada')}/pause")
+    expect(gm).to_have_title(re.compile("^Pause asked for"))
+    tap(gm, "Carry on")
+    expect(gm.get_by_text("Someone has asked for a pause")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", ["/event/do", "/answer", "/roll-the-rest", "/wait", "/entries/5/reroll"])

@@ -2,7 +2,8 @@
 
 import { morph, parse } from "./morph.js";
 import { campaign, fetchWatched, isAlive } from "./network.js";
-import { obeyPause, showConnection } from "./notices.js";
+import { showConnection } from "./notices.js";
+import { obeyPause } from "./pause.js";
 import { previewPanel } from "./requests.js";
 
 const RETRY_MS = 1000;

@@ -36,9 +36,3 @@ export function confirmed(question) {
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
-
-/** While someone wants a pause, nothing marked data-plays can be pressed, on the page or in its panel. */
-export function obeyPause() {
-  const paused = document.getElementById("page").hasAttribute("data-paused");
-  for (const button of document.querySelectorAll("button[data-plays], [data-plays] button")) button.disabled = paused;
-}

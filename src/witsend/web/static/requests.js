@@ -2,7 +2,8 @@
 
 import { morph, parse } from "./morph.js";
 import { fetchWatched } from "./network.js";
-import { complain, confirmed, notify, obeyPause } from "./notices.js";
+import { complain, confirmed, notify } from "./notices.js";
+import { obeyPause } from "./pause.js";
 
 const UNREACHABLE = "The table cannot be reached. Try again: it will not be done twice.";
 const OUT_OF_DATE = 409;

@@ -3,6 +3,7 @@
 import "./inputs.js";
 import { on } from "./listening.js";
 import { follow, reloadWhenAllowed } from "./live.js";
+import { keepCheckingForPause } from "./pause.js";
 import { forgetRequest, load, openPanel, preview, send, upload } from "./requests.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -10,6 +11,7 @@ const DOUBLE_TAP_PIXELS = 24;
 
 const panel = document.getElementById("panel");
 const page = document.getElementById("page");
+const isForGm = !/^\/(at|join)\//.test(location.pathname) && !page.hasAttribute("data-reload-when-allowed");
 
 /** Safari before 16 has no `requestSubmit`. */
 function submit(form) {
@@ -90,8 +92,9 @@ on("drop", "html", (_, event) => {
   event.preventDefault();
   const chooser = event.target.closest(".drop")?.querySelector("input");
   if (chooser) submit(Object.assign(chooser, { files }).form);
-  else if (page.dataset.drop) upload(page.dataset.drop, files);
+  else if (isForGm) upload(page.dataset.drop ?? "/import", files);
 });
 
 if (page.hasAttribute("data-live")) follow();
+if (isForGm) keepCheckingForPause();
 if (page.hasAttribute("data-reload-when-allowed")) reloadWhenAllowed();

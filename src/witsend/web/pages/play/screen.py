@@ -6,7 +6,7 @@ from witsend.core.fields import fields_of
 from witsend.core.names import public_name
 from witsend.core.ordeals import ordeals_in
 from witsend.web.framework.request import PageRequest
-from witsend.web.framework.routing import page, post
+from witsend.web.framework.routing import get, page, post
 from witsend.web.pages.layout import gm_page
 from witsend.web.pages.play.queue import shared_answers
 
@@ -40,6 +40,10 @@ def log(request: PageRequest) -> str:
     )
 
 
+def pause_banner(request: PageRequest) -> str:
+    return request.render("pause.html")
+
+
 def resume(request: PageRequest) -> str:
     request.pause.carry_on()
     return ""
@@ -48,5 +52,6 @@ def resume(request: PageRequest) -> str:
 ROUTES = [
     page("/", screen),
     page("/log", log),
+    get("/pause", pause_banner),
     post("/resume", resume),
 ]
