@@ -44,7 +44,7 @@ def test_at_320_pixels_no_word_breaks_and_the_buttons_for_a_roll_are_in_reach(se
     roll, footer = player.locator(".owed button").last.bounding_box(), player.locator("footer").bounding_box()
     assert roll["y"] + roll["height"] <= footer["y"]
     campaign.answer(roll="all", seed=1)
-    expect(player.locator(".lines .standing")).to_be_visible()
+    expect(player.locator(".lines .standing").first).to_be_visible()
     assert player.evaluate(BROKEN_WORDS) == []
     campaign.undo(), campaign.undo()
     tap(gm, horror)
