@@ -58,6 +58,18 @@ def unpaired(key: int) -> tuple[int, int]:
     return divmod(key, _STRIDE)
 
 
+def representatives(keys: Ints) -> tuple[Ints, Ints]:
+    """Positions that hold all of the keys with few repeats, and for each key which of those positions has it."""
+    slots, positions = _slots(keys, len(keys).bit_length()), indices(len(keys))
+    table = np.empty(1 << len(keys).bit_length(), np.int64)
+    table[slots] = positions  # of the positions that want one slot, one gets it
+    holders = table.take(slots)
+    holders = np.where(keys.take(holders) == keys, holders, positions)
+    chosen = where(holders == positions)
+    positions[chosen] = indices(len(chosen))
+    return chosen, positions.take(holders)
+
+
 def hash_weights(count: int) -> Ints:
     """Odd numbers that look random. A row's sum of products with them is a 64-bit hash of it."""
     return (scrambled(np.arange(1, count + 1, dtype=np.uint64) * _GOLDEN.view(np.uint64)) | np.uint64(1)).view(np.int64)
@@ -149,15 +161,13 @@ class Cache:
         slots = _slots(keys, _CACHE_BITS)
         results: Ints = self._results.take(slots)
         if len(missing := where(self._keys.take(slots) != keys)):
-            # Of the positions that want one slot, one gets it, and stands in for those that have the same key.
-            slots, keys_missing = slots.take(missing), keys.take(missing)
-            self._keys[slots], self._results[slots] = _NO_KEY, missing
-            holders = self._results.take(slots)
-            stand_ins = np.where(keys.take(holders) == keys_missing, holders, missing)
-            asked = missing[stand_ins == missing]
-            results[asked] = work_out(asked)
-            results[missing] = results.take(stand_ins)
-            self._keys[slots], self._results[slots] = keys.take(holders), results.take(holders)
+            chosen, which = representatives(keys.take(missing))
+            asked = missing.take(chosen)
+            found, keys, slots = work_out(asked), keys.take(asked), slots.take(asked)
+            results[missing] = found.take(which)
+            self._keys[slots] = keys
+            kept = where(self._keys.take(slots) == keys)  # several can want one slot
+            self._results[slots.take(kept)] = found.take(kept)
         return results
 
 

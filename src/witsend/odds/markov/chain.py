@@ -13,9 +13,10 @@ from msgspec import json
 
 from witsend.core.facts import PassedOn
 from witsend.core.steps import Mind
-from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, hash_weights, ranges, where
+from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, ranges, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.batch import Batch
+from witsend.odds.markov.minds import Minds
 from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Subject
 from witsend.odds.tracing.layout import OUTBOX
@@ -42,12 +43,10 @@ class Chain:
         self._bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
         self._until = self._bits[until] if until else 0
         self._kept_bits = sum({self._bits[name] for name in keep}) | transitions.out_of_play
-        self._weights = hash_weights(transitions.layout.width)
-        self._absorbing_row = self._row(subject.rules.fresh_mind(subject.setting.sheet))
         self._forget_minds()
 
     def _forget_minds(self) -> None:
-        self._minds, self._rows = HashTable(), GrowingArray(np.int64, self.transitions.layout.width)
+        self._minds = Minds(self.transitions)
         self._forget_edges()
 
     def _forget_edges(self) -> None:
@@ -64,7 +63,7 @@ class Chain:
     @property
     def size(self) -> int:
         """Roughly the bytes held, apart from the transitions."""
-        return self._rows.size + self._minds.size + self._cache_size
+        return self._minds.size + self._cache_size
 
     @property
     def _cache_size(self) -> int:
@@ -78,18 +77,18 @@ class Chain:
 
     def compacted(self, keys: Ints) -> Ints:
         """New keys for these, if there are so many minds that all others have to be forgotten."""
-        if self._rows.size <= CACHE_BUDGET // 3:
+        if self._minds.size <= CACHE_BUDGET // 3:
             return keys
         rows = self._rows_of(keys)
         self._forget_minds()
-        return self._keys(rows, self.bits_of(keys))
+        return self._keys(self._minds.numbers(rows), self.bits_of(keys))
 
     # Reading keys.
 
     def key_of(self, mind: Mind, reached: Iterable[str] = ()) -> int:
         """`reached` are milestones from earlier, beside those that the mind is at."""
-        rows = self._row(mind)
-        return int(self._keys(rows, self.transitions.inspect(rows) | sum({self._bits[name] for name in reached}))[0])
+        minds = self._minds.numbers(np.array([self.transitions.layout.row(self.subject.setting.sheet, mind)], np.int64))
+        return int(self._keys(minds, self._minds.bits.data.take(minds) | sum({self._bits[one] for one in reached}))[0])
 
     def minds(self, keys: Ints) -> list[Mind]:
         return [*map(self.transitions.layout.mind, self._rows_of(keys).tolist())]
@@ -116,7 +115,7 @@ class Chain:
         if len(some := where(outboxes)):
             rows, keys = self._rows_of(keys.take(some)), keys.copy()
             rows[:, OUTBOX] = 0
-            keys[some] = self._keys(rows, self.bits_of(keys.take(some)))
+            keys[some] = self._keys(self._minds.numbers(rows), self.bits_of(keys.take(some)))
         boxes = self.transitions.layout.codes[OUTBOX].things
         return keys, outboxes, [tuple(json.decode(fact, type=PassedOn) for fact in box) for box in boxes]
 
@@ -154,9 +153,9 @@ class Chain:
         transitions, keys = self.transitions, self._states.keys.data.take(states) << self._mind_shift
         transitions.pulse = pulse
 
-        before = Batch(transitions, self.agendas_of(keys), self._rows_of(keys), self._until)
+        before = Batch(transitions, self._minds, self.agendas_of(keys), self._minds_of(keys), self._until)
         before.run_while_certain()
-        numbers = transitions.of(before.agendas, before.rows)
+        numbers = before.next_transitions()
         counts = transitions.branch_counts.data.take(numbers)
         branches, starts = ranges(transitions.first_branches.data.take(numbers), counts), counts.cumsum() - counts
         after, chances = before.repeated(counts), transitions.chances.data.take(branches)
@@ -168,28 +167,26 @@ class Chain:
             tallies += before.tallies
         if after.tallies is not None:
             tallies += np.add.reduceat(after.tallies * chances[:, None], starts)
-        keys = self._keys(after.rows, after.reached, after.agendas)
+        keys = self._keys(after.minds, after.reached, after.agendas)
         self.tallies.data[states], self.transition_numbers.data[states] = tallies, numbers
         self.first_edges.data[states], self.edge_counts.data[states] = starts + self.edge_keys.length, counts
         self.edge_keys.extend(keys, len(keys))
         self.edge_chances.extend(chances, len(keys))
 
-    def _keys(self, rows: Ints, bits: Ints, agendas: Ints | int = DONE) -> Ints:
+    def _keys(self, minds: Ints, bits: Ints, agendas: Ints | int = DONE) -> Ints:
         if self._until:
             absorbed = bits & self._until != 0
-            rows[absorbed] = self._absorbing_row
+            minds = minds * ~absorbed  # any mind will do, and there is always a first
             bits = np.where(absorbed, self._until | self.transitions.out_of_play, bits & self._kept_bits)
-        minds, new = self._minds.numbers(np.einsum("ij,j->i", rows, self._weights))
-        self._rows.extend(rows.take(new, axis=0), len(new))
         return agendas << self._agenda_shift | minds << self._mind_shift | bits
 
-    def _row(self, mind: Mind) -> Ints:
-        return np.array([self.transitions.layout.row(self.subject.setting.sheet, mind)], np.int64)
+    def _minds_of(self, keys: Ints) -> Ints:
+        return keys >> self._mind_shift & (1 << _MIND_BITS) - 1
 
     def _rows_of(self, keys: Ints) -> Ints:
-        rows: Ints = self._rows.data.take(keys >> self._mind_shift & (1 << _MIND_BITS) - 1, axis=0)
+        rows: Ints = self._minds.rows.data.take(self._minds_of(keys), axis=0)
         return rows
 
     def _column(self, column: int, keys: Ints) -> Ints:
-        cells: Ints = self._rows.data.take((keys >> self._mind_shift) * self.transitions.layout.width + column)
+        cells: Ints = self._minds.rows.data.take(self._minds_of(keys) * self.transitions.layout.width + column)
         return cells

@@ -4,27 +4,24 @@ A step has a tree for each combination of the fields that it reads whole. The te
 their transitions are the leaves. A row that comes to a missing child is traced, which adds a path.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
 from witsend.core.errors import RuleSetError
-from witsend.odds.arrays import Cache, GrowingArray, Ints, hash_weights, indices, paired, where
+from witsend.odds.arrays import Cache, GrowingArray, Ints, distinct_values, hash_weights, indices, paired, where
 from witsend.odds.tracing.layout import Layout
 from witsend.odds.tracing.trace import Test, Trace
 from witsend.odds.tracing.tracer import PURITY
 
+_ROWS_WORTH_CHOOSING_COLUMNS = 2_500
 _FEW_ROWS = 40
 """Python walks this many down the tree in less time than it takes NumPy to start."""
 
 
 class _ReadsMore(Exception):
     """A step has read a column for the first time, so the keys that were worked out for it no longer hold."""
-
-
-def column_bits(columns: Iterable[int]) -> int:
-    """A set of columns as one number. Those of a very wide mind share bits."""
-    return sum({1 << column % 63 for column in columns})
 
 
 class DecisionTree:
@@ -44,7 +41,6 @@ class DecisionTree:
         self._tests: list[Test] = []
         self._test_table = GrowingArray(np.int64, len(Test._fields))
         self._recent_roots, self._recent_children, self._recent_leaves = Cache(), Cache(), Cache()
-        self._columns_read: dict[int, int] = {}
         self._spare: tuple[int, int, Trace] | None = None
         """The step, transition and trace that caused the last `_ReadsMore`."""
 
@@ -59,31 +55,34 @@ class DecisionTree:
             self._read_whole.extend(0, more)
             self._read.extend(0, more)
 
-    def columns_read(self, step: int) -> int:
-        """The bits of those that any trace of the step has read."""
-        return self._columns_read.get(step, 0)
+    def transitions(self, steps: Ints, rows: Ints, minds: Ints) -> Ints:
+        """The transition of each step from its mind, which is the number of a row.
 
-    def transitions(self, steps: Ints, rows: Ints) -> Ints:
-        """The transition of each step from its row."""
+        Minds that agree on all the columns that a step has ever read go the same way, so one walks for them all.
+        """
+
+        def walked(some: Ints) -> Ints:
+            return ~self._leaves(steps.take(some), rows, minds.take(some))
+
         while True:
-            try:
-                return self._by_columns_read(steps, rows)
-            except _ReadsMore:
-                continue
+            with suppress(_ReadsMore):
+                return self._recent_leaves.get(self._keys(self._read, steps, rows, minds), walked)
 
-    def _by_columns_read(self, steps: Ints, rows: Ints) -> Ints:
-        """Rows that agree on all the columns that a step has ever read go the same way, so one walks for them all."""
-        return self._recent_leaves.get(
-            self._keys(self._read, steps, rows), lambda some: ~self._leaves(steps.take(some), rows.take(some, axis=0))
-        )
-
-    def _keys(self, weights: GrowingArray, steps: Ints, rows: Ints) -> Ints:
-        keys: Ints = np.einsum("ij,ij->i", weights.data.take(steps, axis=0), rows)
-        keys += steps * self._step_weight
+    def _keys(self, weights: GrowingArray, steps: Ints, rows: Ints, minds: Ints) -> Ints:
+        """A hash of each step with those of its mind's columns that have a weight."""
+        keys = steps * self._step_weight
+        if len(steps) < _ROWS_WORTH_CHOOSING_COLUMNS:
+            keys += np.einsum("ij,ij->i", weights.data.take(steps, axis=0), rows.take(minds, axis=0))
+            return keys
+        starts, present = minds * rows.shape[1], weights.data.take(distinct_values(steps), axis=0)
+        for column in where(present.any(axis=0)).tolist():
+            cells = rows.reshape(-1)[column:].take(starts)
+            cells *= self._weights[column] if present[:, column].all() else weights.used[:, column].take(steps)
+            keys += cells
         return keys
 
-    def _leaves(self, steps: Ints, rows: Ints) -> Ints:
-        roots = self._keys(self._read_whole, steps, rows)
+    def _leaves(self, steps: Ints, all_rows: Ints, minds: Ints) -> Ints:
+        roots, rows = self._keys(self._read_whole, steps, all_rows, minds), all_rows.take(minds, axis=0)
         if len(rows) <= _FEW_ROWS:
             return np.fromiter(map(self._leaf, roots.tolist(), steps.tolist(), rows.tolist()), np.int64, len(rows))
 
@@ -143,7 +142,6 @@ class DecisionTree:
         if not all(map(read_whole.item, trace.read_whole)) or not all(map(read.item, tested)):
             read_whole[[*trace.read_whole]] = self._weights[[*trace.read_whole]]
             read[[*trace.read_whole | tested]] = self._weights[[*trace.read_whole | tested]]
-            self._columns_read[step] = column_bits(where(read).tolist())
             self._spare = step, transition, trace
             raise _ReadsMore
         children, key = self._roots, root

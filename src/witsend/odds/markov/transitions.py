@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, any_of, paired, where
+from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, any_of, indices, paired, where
 from witsend.odds.markov.agendas import Agendas
-from witsend.odds.markov.decision_tree import DecisionTree, column_bits
+from witsend.odds.markov.decision_tree import DecisionTree
+from witsend.odds.markov.patches import Patches
 from witsend.odds.subject import Optimisations, Subject
 from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.trace import Trace
-from witsend.odds.tracing.traced_mind import Patch
 from witsend.odds.tracing.tracer import Tracer, Transition
 
 _GUIDE_CELLS = 32
@@ -39,6 +39,7 @@ class Transitions:
         self.optimisations = optimisations
         self.layout, self.assumptions = self._tracer.layout, self._tracer.turn.assumptions
         self.agendas = Agendas(optimisations.looped_repeats)
+        self.patches = Patches(self.layout)
         self.tally_names = tuple(subject.rules.tallies)
         self.out_of_play = 1 << len(subject.rules.milestones)
         """The bit above those of the milestones."""
@@ -56,49 +57,28 @@ class Transitions:
         self.chances, self._thresholds = GrowingArray(np.float64), GrowingArray(np.float64)
         """A threshold is the transition's number, plus the chance of this branch and those before it."""
         self._patches, self._thens, self._reached = (GrowingArray(np.int64) for _ in range(3))
-        # By patch.
-        self._patch_numbers: Numbering[Patch] = Numbering()
-        self._kept, self._added, self._calls = (GrowingArray(np.int64, self.layout.width) for _ in range(3))
-        self._written = GrowingArray(np.int64)
-        """The bits of its columns."""
-        self._patch_number(())
 
     @property
     def size(self) -> int:
         """Roughly the bytes held."""
-        own = 400 * len(self._numbers) + 150 * self.chances.length + 4 * self._kept.size
+        own = 400 * len(self._numbers) + 150 * self.chances.length + self.patches.size
         return own + self._tree.size + self.layout.size + self.agendas.size
 
-    def of(self, agendas: Ints, rows: Ints) -> Ints:
-        """The transition of each agenda's first step from its row."""
-        return self._of_steps(self.agendas.first_steps.data.take(agendas), rows)
+    def of(self, agendas: Ints, rows: Ints, minds: Ints) -> Ints:
+        """The transition of each agenda's first step from its mind, which is the number of a row."""
+        return self._of_steps(self.agendas.first_steps.data.take(agendas), rows, minds)
 
     def inspect(self, rows: Ints) -> Ints:
         """For each row's mind, the bits of the milestones that it is at, and of being out of play."""
-        transitions = self._of_steps(np.full(len(rows), self._inspect, np.int64), rows)
+        transitions = self._of_steps(np.full(len(rows), self._inspect, np.int64), rows, indices(len(rows)))
         bits: Ints = self._reached.data.take(self.first_branches.data.take(transitions))
         return bits
 
-    def follow(self, branches: Ints, agendas: Ints, rows: Ints) -> tuple[Ints, Ints, bool]:
-        """Take each row along a branch, in place. Gives the agendas left, the bits reached, and whether any changed."""
+    def effects(self, branches: Ints, agendas: Ints) -> tuple[Ints, Ints, Ints]:
+        """For a branch of each agenda's first step: the agenda that is left, the patch, and the bits reached."""
         rests, thens = self.agendas.rests.data.take(agendas), self._thens.data.take(branches)
         later = self.agendas.joined(paired(thens, rests)) if any_of(rests) and any_of(thens) else rests + thens
-        reached: Ints = self._reached.data.take(branches)
-        if changed := any_of(patches := self._patches.data.take(branches)):
-            self._apply(patches, rows)
-            # A mind's milestones can change only with a column that was read to find them.
-            inspected = self._tree.columns_read(self._inspect)
-            if any_of(self._written.data.take(patches) & inspected):
-                reached |= self.inspect(rows)
-        return later, reached, changed
-
-    def _apply(self, patches: Ints, rows: Ints) -> None:
-        rows &= self._kept.data.take(patches, axis=0)
-        rows += self._added.data.take(patches, axis=0)
-        for column in self.layout.struct_types:
-            calls = self._calls.data[:, column][patches]
-            if len(some := where(calls)):
-                rows[some, column] = self.layout.changed(paired(calls.take(some), rows[some, column]))
+        return later, self._patches.data.take(branches), self._reached.data.take(branches)
 
     def drawn(self, transitions: Ints, draws: Floats) -> Ints:
         """Which of its branches each transition takes, counted from 0, for a draw from 0 up to 1."""
@@ -110,9 +90,9 @@ class Transitions:
             taken[later] = thresholds.searchsorted(draws.take(later)) - first.take(later)
         return taken.astype(np.int64)
 
-    def _of_steps(self, steps: Ints, rows: Ints) -> Ints:
+    def _of_steps(self, steps: Ints, rows: Ints, minds: Ints) -> Ints:
         self._tree.add_steps(len(self.agendas.steps))
-        return self._tree.transitions(steps, rows)
+        return self._tree.transitions(steps, rows, minds)
 
     def _traced(self, step: int, row: list[int]) -> tuple[int, Trace]:
         self.pulse()
@@ -132,17 +112,6 @@ class Transitions:
         for (branch, chance), threshold in zip(branches.items(), [*up_to, 1.0], strict=True):
             self.chances.append(chance if count > 1 else 1.0)  # certain, whatever the rounding
             self._thresholds.append(number + min(threshold, 1.0))
-            self._patches.append(self._patch_number(branch.patch))
+            self._patches.append(self.patches.number(branch.patch))
             self._thens.append(self.agendas.number(branch.then))
             self._reached.append(branch.reached)
-
-    def _patch_number(self, patch: Patch) -> int:
-        number = self._patch_numbers[patch]
-        if number == self._kept.length:
-            for table, unchanged in ((self._kept, -1), (self._added, 0), (self._calls, 0)):
-                table.append(unchanged)
-            self._written.append(column_bits(write.column for write in patch))
-            for column, kept, added, calls in patch:
-                self._kept.data[number, column] = -kept  # all bits, or none
-                self._added.data[number, column], self._calls.data[number, column] = added, calls
-        return number

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.odds.arrays import Bools, Floats, GrowingArray, HashTable, Ints, any_of, indices, ranges, where
+from witsend.odds.arrays import Bools, Floats, HashTable, Ints, any_of, indices, ranges, where
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
+from witsend.odds.methods.sparse import SparseMatrix
 
 MEMORY_BUDGET = 250_000_000
 """The bytes that a character's chain and the party's transitions may hold."""
-_MOST_CELLS_AT_ONCE = 50_000
-"""Edges times columns. More would not fit in the processor's cache."""
+_ROWS_AT_ONCE = 4_000
+"""The work on more would not fit in the processor's cache."""
+_FEW_ROWS = 100
 _NEGLIGIBLE = 1e-2
 """A key that has no row is dropped if its chance is under this share of what may still be dropped."""
 
@@ -34,23 +36,6 @@ class Pushed(NamedTuple):
     """A row for each column, and a column for each tally."""
 
 
-class _Edges:
-    """A sparse matrix, from the places in one vector to those in another. Vectors are the rows of an array."""
-
-    def __init__(self) -> None:
-        self.sources, self.targets, self.chances = (GrowingArray(kind) for kind in (np.int64, np.int64, np.float64))
-
-    def extend(self, sources: Ints, targets: Ints, chances: Floats | float) -> None:
-        for column, more in ((self.sources, sources), (self.targets, targets), (self.chances, chances)):
-            column.extend(more, len(sources))
-
-    def push(self, vectors: Floats, totals: Floats) -> None:
-        _add_products(vectors, self.sources.used, self.chances.used, totals, self.targets.used)
-
-    def pull(self, vectors: Floats, totals: Floats) -> None:
-        _add_products(vectors, self.targets.used, self.chances.used, totals, self.sources.used)
-
-
 class _Layer:
     """The keys that can be met after some number of rolls."""
 
@@ -59,7 +44,7 @@ class _Layer:
         self.keys = self.table.keys
         self.without_rows = indices(0)
         """The places of those that go on, but have no edges here yet."""
-        self.onward, self.halting, self.tallying = _Edges(), _Edges(), _Edges()
+        self.onward, self.halting, self.tallying = SparseMatrix(), SparseMatrix(), SparseMatrix()
         """To the next layer, to the matrix's later keys, and to the tallies."""
 
 
@@ -105,11 +90,15 @@ class Matrix:
                 waiting = vectors.take(layer.without_rows, axis=1)
                 likely = _likely(waiting.sum(axis=0), may_drop - dropped.sum())
                 dropped += waiting.sum(axis=1, where=~likely)
-                if any_of(likely):
-                    self._add_rows(chain, depth, layer.without_rows[likely], pulse)
-                    layer.without_rows = layer.without_rows[~likely]
+                # Those to follow go last, so that the list stays true if the work is called off half way.
+                unlikely = layer.without_rows[~likely]
+                layer.without_rows = np.concatenate([unlikely, layer.without_rows[likely]])
+                while len(layer.without_rows) > len(unlikely):
+                    first = max(len(unlikely), len(layer.without_rows) - _ROWS_AT_ONCE)
+                    self._add_rows(chain, depth, layer.without_rows[first:], pulse)
+                    layer.without_rows = layer.without_rows[:first]
             layer.tallying.push(vectors, tallies)
-            met.append(vectors if layer.halting.sources.length else None)
+            met.append(vectors if layer.halting else None)
             if depth + 1 == len(self._layers):
                 break
             earlier, vectors = vectors, np.zeros((columns, self._layers[depth + 1].keys.length))
@@ -138,7 +127,7 @@ class Matrix:
         keys = layer.keys.data.take(places)
         states = chain.states(keys)
         chain.build(states, pulse)
-        if chain.size + chain.transitions.size > MEMORY_BUDGET:
+        if len(places) > _FEW_ROWS and chain.size + chain.transitions.size + self.size > MEMORY_BUDGET:
             raise TooManyStates
         if depth + 1 == len(self._layers):
             self._layers.append(_Layer())
@@ -147,9 +136,10 @@ class Matrix:
         targets = chain.edge_keys.data.take(edges) | chain.bits_of(keys).repeat(counts)
         targets = self._places(chain, self._layers[depth + 1], targets)
         layer.onward.extend(places.repeat(counts), targets, chain.edge_chances.data.take(edges))
-        tallying, tallies = (amounts := chain.tallies.data.take(states, axis=0)).nonzero()
-        layer.tallying.extend(places.take(tallying), tallies, amounts[tallying, tallies])
-        self.size += 24 * len(edges)
+        if any_of(amounts := chain.tallies.data.take(states, axis=0)):
+            tallying, tallies = amounts.nonzero()
+            layer.tallying.extend(places.take(tallying), tallies, amounts[tallying, tallies])
+        self.size += 16 * len(edges)
 
     def _places(self, chain: Chain, layer: _Layer, keys: Ints) -> Ints:
         """Those that are new to the layer are given one."""
@@ -159,7 +149,7 @@ class Matrix:
             halted = chain.halted(keys := layer.keys.used[known:])
             layer.without_rows = np.concatenate([layer.without_rows, where(~halted) + known])
             if len(halting := where(halted)):
-                layer.halting.extend(halting + known, self._later.numbers(keys.take(halting))[0], 1.0)
+                layer.halting.extend(halting + known, self._later.numbers(keys.take(halting))[0], np.ones(len(halting)))
             self.size += 70 * len(new)
         return places
 
@@ -170,14 +160,3 @@ def _likely(chances: Floats, may_drop: float) -> Bools:
     while chances.sum(where=chances <= least) > may_drop / 2:
         least /= 4
     return chances > least
-
-
-def _add_products(vectors: Floats, sources: Ints, chances: Floats, totals: Floats, targets: Ints) -> None:
-    if not len(chances):
-        return
-    at_once = max(1, _MOST_CELLS_AT_ONCE // len(chances))
-    for first in range(0, len(vectors), at_once):
-        flows = vectors[first : first + at_once].take(sources, axis=1)
-        flows *= chances
-        cells = targets if len(flows) == 1 else indices(len(flows))[:, None] * totals.shape[1] + targets
-        np.add.at(totals[first : first + at_once].reshape(-1), cells.reshape(-1), flows.reshape(-1))

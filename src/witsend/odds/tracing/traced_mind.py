@@ -59,27 +59,9 @@ class MindTracer:
 
     def patch(self, trace: Trace, mind: Mind) -> Patch:
         """What turns the traced mind into this one, in every row that passes the trace's tests."""
-        layout, writes = self._layout, []
-        for column, (value, untouched) in enumerate(
-            zip(structs.astuple(mind), self._untouched, strict=True), FIRST_FIELD
-        ):
-            if value is untouched:
-                continue
-            kind = type(value)
-            if kind is SymbolicInt and column in layout.numeric and (column, 1) in trace.unpinned(value.terms):
-                for other, _ in value.terms:
-                    if other != column:
-                        trace.pin(other)
-                if added := layout.encoded(column, value.value) - trace.row[column]:
-                    writes.append(Write(column, True, added))
-            elif kind is SymbolicStruct and value.symbolic_column == column:
-                if value.symbolic_changes:
-                    writes.append(Write(column, True, 0, layout.calls[column, value.symbolic_changes]))
-            else:
-                cell = layout.encoded(column, value.__index__() if kind is SymbolicInt else value)
-                if cell != trace.row[column] or not (column in trace.read_whole or column in trace.pinned):
-                    writes.append(Write(column, False, cell))
-        return tuple(writes)
+        fields = enumerate(zip(structs.astuple(mind), self._untouched, strict=True), FIRST_FIELD)
+        writes = [_write(trace, column, value) for column, (value, untouched) in fields if value is not untouched]
+        return tuple([write for write in writes if write.added or write.calls or not write.kept])
 
     def _reader(self, column: int, slot: Callable[[Mind], Any], untouched: _Untouched) -> Callable[[Mind], Any]:
         numeric, terms, values = column in self._layout.numeric, ((column, 1),), self._layout.codes[column].things
@@ -100,6 +82,22 @@ class MindTracer:
             return trace.value(column)
 
         return read_stand_in if numeric or column in self._layout.struct_types else read_whole
+
+
+def _write(trace: Trace, column: int, value: Any) -> Write:
+    layout, old = trace.layout, trace.row[column]
+    if type(value) is SymbolicStruct and value.symbolic_column == column:
+        return Write(column, True, 0, layout.calls[column, value.symbolic_changes] if value.symbolic_changes else 0)
+    if type(value) is SymbolicInt:
+        if column in layout.numeric and (column, 1) in value.terms:
+            for other, _ in value.terms:
+                if other != column:
+                    trace.pin(other)
+            return Write(column, True, layout.encoded(column, value.value) - old)
+        value = value.__index__()
+    cell = layout.encoded(column, value)
+    # Where the old value is known, the write can be a sum, which is quicker to apply.
+    return Write(column, True, cell - old) if column in trace.read_whole | trace.pinned else Write(column, False, cell)
 
 
 def _equal(mind: Mind, other: Any) -> bool:

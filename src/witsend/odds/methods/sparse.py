@@ -1,0 +1,57 @@
+"""A sparse matrix that can grow. SciPy has a better one, but importing it takes longer than most forecasts."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from witsend.odds.arrays import Floats, Ints, indices
+
+_CELLS_AT_ONCE = 40_000
+"""Entries times vectors. More would not fit in the processor's cache."""
+_SMALL_BLOCK = 4_000
+
+
+class _Block(NamedTuple):
+    sources: NDArray[np.int32]
+    targets: NDArray[np.int32]
+    weights: Floats
+
+
+class SparseMatrix:
+    """It takes the places in one vector to those in another. The vectors are the rows of an array."""
+
+    def __init__(self) -> None:
+        self._blocks: list[_Block] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._blocks)
+
+    def extend(self, sources: Ints, targets: Ints, weights: Floats) -> None:
+        if not len(weights):
+            return
+        block = _Block(sources.astype(np.int32), targets.astype(np.int32), weights)
+        if self._blocks and len(self._blocks[-1].weights) < _SMALL_BLOCK:
+            block = _Block._make(map(np.concatenate, zip(self._blocks.pop(), block, strict=True)))
+        self._blocks.append(block)
+
+    def push(self, vectors: Floats, totals: Floats) -> None:
+        """Add each vector's product with the matrix to its row of the totals."""
+        for block in self._blocks:
+            _add_products(vectors, block, totals)
+
+    def pull(self, vectors: Floats, totals: Floats) -> None:
+        """The same with the matrix transposed."""
+        for sources, targets, weights in self._blocks:
+            _add_products(vectors, _Block(targets, sources, weights), totals)
+
+
+def _add_products(vectors: Floats, block: _Block, totals: Floats) -> None:
+    sources, targets = block.sources.astype(np.int64), block.targets.astype(np.int64)
+    at_once = min(len(vectors), max(1, _CELLS_AT_ONCE // len(sources)))
+    if at_once > 1:
+        targets = (indices(at_once)[:, None] * totals.shape[1] + targets).reshape(-1)
+    for first in range(0, len(vectors), at_once):
+        flows = vectors[first : first + at_once].take(sources, axis=1)
+        flows *= block.weights
+        np.add.at(totals[first : first + at_once].reshape(-1), targets[: flows.size], flows.reshape(-1))
