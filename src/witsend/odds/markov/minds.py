@@ -28,7 +28,7 @@ class Minds:
         return numbers
 
     def patched(self, minds: Ints, patches: Ints) -> Ints:
-        """What each patch makes of its mind. Most only add, and so add to the hash, and need a row only if it is new."""
+        """What each patch makes of its mind. Most only add, and so add to the hash: only a new mind needs a row."""
 
         def rows_at(some: Ints) -> Ints:
             return self._patches.applied(patches.take(some), self.rows.data.take(minds.take(some), axis=0))
@@ -37,10 +37,11 @@ class Minds:
         if len(others := where(self._patches.does_more_than_add.data.take(patches))):
             hashes[others] = self._patches.hashes(rows_at(others))
         numbers, new = self._table.numbers(hashes)
-        if len(new):
+        if len(new) or self.bits.length < self.rows.length:
             self._list(rows_at(new))
         return numbers
 
     def _list(self, rows: Ints) -> None:
         self.rows.extend(rows, len(rows))
-        self.bits.extend(self._transitions.inspect(rows), len(rows))
+        unseen = self.rows.used[self.bits.length :]  # which has earlier rows too, if that work was called off
+        self.bits.extend(self._transitions.inspect(unseen), len(unseen))
