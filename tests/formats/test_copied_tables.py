@@ -21,6 +21,7 @@ COPIES = {
     "ranges on their own lines": "Panic\nRoll\nEffect\n1-3\nYou freeze, and\ncannot speak.\n4-6\nYou run.",
     "blank lines between cells": "1d6\n\nResult\n\n1 - 3\n\nYou freeze, and cannot speak.\n\n4 - 6\n\nYou run.\n",
     "a split word and a page number": "1-3. You freeze, and can-\nnot speak.\n118\n4-6. You run.\n119",
+    "a list": "- 1-3: You freeze, and cannot speak.\n- 4-6.You run.\n\nSee page 12.",
     "colons": "Roll 1W6:\r\n1 to 3: You freeze, and cannot speak.\r\n4+: You run.",
     "any heading": "d6\tMadness\n1-3\tYou freeze, and cannot speak.\n4-6\tYou run.",
     "any heading, wrapped": "d6\tMadness\n1-3\tYou freeze, and\ncannot speak.\n4-6\tYou run.",
@@ -114,3 +115,16 @@ def test_the_order_of_columns_and_a_chats_fence_make_no_difference():
     table = table_of("d2,Madness,Effect,Page\n1-2,Frozen,Stares.,118")
     assert table_of("Page,Effect,Madness,d2\n118,Stares.,Frozen,1-2") == table
     assert table_of("```yaml\nrows: [{roll: 1-2, name: Frozen, text: Stares.}]\n```\n") == table
+
+
+def test_a_row_of_00_can_come_first():
+    assert outline(table_of("00 Calm\n01-49% Panic\n50-99 Gone"))[1] == [
+        (1, 49, "Panic"),
+        (50, 99, "Gone"),
+        (100, 100, "Calm"),
+    ]
+
+
+def test_quotation_marks_from_a_page_are_text_and_a_column_of_lengths_needs_no_known_heading():
+    rows = table_of('d2\tMadness\tHow long\n1\t"Help, you cry\t1d6 rounds\n2\tYou "run"\tPermanent').rows
+    assert [(row.name, row.lasts) for row in rows] == [('"Help, you cry', "1d6 rounds"), ('You "run"', "Permanent")]

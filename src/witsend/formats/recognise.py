@@ -25,6 +25,7 @@ from witsend.formats.files import text_of, with_plain_spaces
 from witsend.formats.tables import foundry as roll_table
 from witsend.formats.tables.checking import read_table
 from witsend.formats.tables.grid_tables import roll_columns, table_in_grid
+from witsend.formats.tables.ranges import RANGE_AT_START
 from witsend.formats.tables.text_tables import table_in_text
 from witsend.formats.tables.written import WrittenTable, row_key
 
@@ -165,7 +166,8 @@ class Reading(Struct, frozen=True):
         """As opposed to running text in which some line only happens to read like headings."""
         keys = [key for key in headings.keys if key]
         if "roll" not in map(row_key, keys):
-            return sum(map(self._known_headings(), keys)) > 1 or not set(keys).isdisjoint(party.NAME_HEADINGS)
+            is_named = not set(keys).isdisjoint(party.NAME_HEADINGS) and not RANGE_AT_START.match(text.lstrip())
+            return sum(map(self._known_headings(), keys)) > 1 or (is_named and not self.table)
         below = (line for line in text.splitlines()[headings.line + 1 :] if line.strip())
         has_quoted_cells = f'{headings.separator}"' in text
         return len(keys) > 2 or (

@@ -78,15 +78,24 @@ def headings_in(text: str, is_known: KnownHeading) -> Headings | None:
     return max(known, key=lambda pair: (pair[0], len(pair[1].keys) > 1))[1] if known else None
 
 
+def _quotes_cells(text: str, separator: str) -> bool:
+    """What is copied from a page comes with tabs or bars, and its quotation marks are only text."""
+    edge = re.escape(separator)
+    return separator in ",;" or bool(re.search(rf'(^|{edge})"([^"]|"")*+"({edge}|\r?$)', text, re.MULTILINE))
+
+
 def text_grids(text: str, headings: Headings, is_known: KnownHeading) -> list[Grid]:
     titles, separator = headings.line, headings.separator
     check_size(text.encode(), MAX_CSV_BYTES, "A CSV file")
     lines = io.StringIO(text, newline="")
     rows: list[list[str]] = [[]] * titles
     try:
-        # What is copied from a page comes with tabs, and its quotation marks are only text.
         reader = csv.reader(
-            islice(lines, titles, None), delimiter=separator, skipinitialspace=True, strict=separator in ",;"
+            islice(lines, titles, None),
+            delimiter=separator,
+            quoting=csv.QUOTE_MINIMAL if _quotes_cells(text, separator) else csv.QUOTE_NONE,
+            skipinitialspace=True,
+            strict=True,
         )
         rows.extend(_up_to_the_limit(reader, MAX_ROWS - titles))
     except csv.Error as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from witsend.formats.files import Faults
 from witsend.formats.spreadsheets import Grid, heading_key
 from witsend.formats.tables.ranges import is_range
-from witsend.formats.tables.written import WrittenRow, WrittenTable, dice_in, lasts_in, row_key
+from witsend.formats.tables.written import WrittenRow, WrittenTable, dice_in, is_a_length, lasts_in, row_key
 
 Columns = dict[str, int]
 """Where each part of a row is."""
@@ -48,6 +48,8 @@ def _columns(grid: Grid, roll: int, among: range) -> Columns:
         key = row_key(heading_key(grid.headings[column].partition("(")[0]))
         if key == "name" and key in columns:  # as in 'Name, Result'
             key = "text"
+        if not key and _holds_lengths(grid, column):
+            key = "lasts"
         if key:
             columns.setdefault(key, column)
         elif heading_key(grid.headings[column]) not in _ASIDES:
@@ -56,6 +58,11 @@ def _columns(grid: Grid, roll: int, among: range) -> Columns:
     if len(missing) > len(unknown) and "name" in missing:  # a lone one may hold sentences
         missing.remove("name")
     return columns | dict(zip(missing, unknown, strict=False))
+
+
+def _holds_lengths(grid: Grid, column: int) -> bool:
+    filled = [cells[column] for _, cells in grid.rows if column < len(cells) and cells[column]]
+    return all(map(is_a_length, filled)) and any(character.isdigit() for cell in filled for character in cell)
 
 
 def _row(grid: Grid, columns: Columns, number: int, cells: Sequence[str]) -> WrittenRow | None:

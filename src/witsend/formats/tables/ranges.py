@@ -20,7 +20,7 @@ _BEYOND = re.compile(rf"([<>]) ?{_NUMBER}", re.ASCII)
 RANGE_AT_START = re.compile(
     r"[*(]{0,2}(?P<roll>(?:[<>]=?|[\u2264\u2265])? ?\d{1,4}"
     rf"(?: ?(?:[-\u2010-\u2015\u2212,]|to) ?\d{{1,4}}(?!\w)| ?(?:{_OR_MORE}|{_OR_LESS}))?)"
-    r"[*.):]{0,3}(?:$|[,;]\s*|\s+(?:[-\u2013\u2014:|]\s+)?)",
+    r"[*.):%]{0,3}(?:$|(?<=[.):])(?=[^\W\d])|[,;]\s*|\s+(?:[-\u2013\u2014:|]\s+)?)",
     re.IGNORECASE,
 )
 """A range at the start of a line of text, with whatever parts it from the words."""
@@ -32,7 +32,7 @@ _DATE_SERIALS = range(36_526, 73_051)
 def read_range(written: object) -> tuple[int, int]:
     """The lowest and the highest roll."""
     typed = " to ".join(map(str, written)) if isinstance(written, list) else read_text(written)
-    text = plain_text(typed).lower().strip("'*")
+    text = plain_text(typed).lower().strip("'*%")
     if "e" in text and (number := whole_number(text)) is not None:  # a spreadsheet's 1.4E+01
         text = str(number)
     if date := _DATE.fullmatch(text):  # what a spreadsheet makes of 4-5, with day or month first
