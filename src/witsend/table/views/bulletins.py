@@ -42,10 +42,6 @@ def bulletins_for(viewers: Iterable[Viewer], state: State, transaction: Transact
     return [bulletin for _, bulletin in bulletins]
 
 
-def bulletin_for(viewer: Viewer, state: State, transaction: Transaction, after: int) -> Bulletin:
-    return bulletins_for([viewer], state, transaction, after)[0]
-
-
 def _waiting_for(viewer: Viewer, state: State) -> Iterator[Pending]:
     return _owed_openly(state) if viewer == SCREEN else pending_for(viewer, state, state.characters.values())
 
