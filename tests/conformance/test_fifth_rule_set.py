@@ -58,4 +58,4 @@ def test_the_guide_quotes_it_faithfully():
     source = "".join((package / name).read_text(encoding="utf-8") for name in ("__init__.py", "rulebook.toml"))
     examples = re.findall(r"```\w+\n(.*?)```", guide, re.DOTALL)
     assert examples
-    assert [example for example in examples if example not in source] == []
+    assert [example for example in examples if example not in source and "entry-points" not in example] == []

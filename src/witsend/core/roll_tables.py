@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from witsend.core.actions.model import Actions
 from witsend.core.dice import Dice
+from witsend.core.limits import MAX_DICE, MAX_NUMBER
 from witsend.core.names import folded
 
 
@@ -34,6 +35,14 @@ class RollTable(Struct, frozen=True, cache_hash=True):
     dice: Dice
     rows: tuple[Row, ...]
     """In order and without gaps."""
+
+    def __post_init__(self) -> None:
+        """Tables come in other people's campaigns too, where no reader has checked them."""
+        dice = self.dice
+        if not (self.rows and 0 < dice.count <= MAX_DICE and all(sides > 0 for sides in dice.each_die)):
+            raise ValueError("A table needs rows and dice")
+        if sum(dice.each_die) > MAX_NUMBER or (dice.digits and dice.each_die != (6, 6)):
+            raise ValueError("A table's dice have too many totals")
 
     def row_at(self, total: int) -> Row:
         """The first and last rows also take everything beyond them."""

@@ -23,7 +23,7 @@ from witsend.rule_files.rulebook import milestone_meanings, rulebook_for
 
 _TYPES: dict[str, Any] = {"flag": bool, "number": int, "dice": str | int, "loss": str, "list": tuple[str, ...]}
 _SHOWN_FIRST = 8
-_MOST_PERIODS = MAX_WORK // 10
+MAX_PERIODS = MAX_WORK // 10
 _DEMO_PARTY = ("Ada", "Bram", "Cleo")
 
 
@@ -34,8 +34,8 @@ class PeriodicEvent(ScriptedEvent, Span, frozen=True, kw_only=True):
 
     def run(self, turn: Turn[Any, Any], mind: MindT) -> Outcome[MindT]:
         period = turn.seconds(self.every)
-        if turn.seconds(self.duration) // period > _MOST_PERIODS:
-            raise InvalidInput(f"That is more than {_MOST_PERIODS:,} periods of {self.every}. Give a shorter time.")
+        if turn.seconds(self.duration) // period > MAX_PERIODS:
+            raise InvalidInput(f"That is more than {MAX_PERIODS:,} periods of {self.every}. Give a shorter time.")
         return self.each_period(turn, mind, period, *self.steps(turn))
 
 

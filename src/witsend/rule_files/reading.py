@@ -55,7 +55,7 @@ _USUAL_ROUND = 6
 def read_rule_file(text: str) -> RuleFile:
     if len(text) > MAX_RULE_FILE_LENGTH:
         raise InvalidInput(f"A rule file can be at most {MAX_RULE_FILE_LENGTH:,} characters long.")
-    document = load_yaml(text)
+    document = load_yaml(text.encode(errors="replace").decode())  # a lone surrogate is no text
     if not isinstance(document, Mapping) or "rule set" not in map(folded, document):
         raise InvalidInput("This is not a rule file. One starts with its name, such as 'rule_set: nerves'.")
     return _Reader(MappingReader(document, "section", SECTIONS, "in a rule file")).read()

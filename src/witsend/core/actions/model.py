@@ -4,10 +4,12 @@ Every `str` that stands for a number is an expression.
 """
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from witsend.core.facts import Choice
+from witsend.core.limits import MAX_SIDES
 
 Names = tuple[tuple[str, int | str], ...]
 """An event's fields and the rolls and choices that it has named. Dice and words are held as text."""
@@ -25,10 +27,15 @@ class Roll(_Action, frozen=True, tag="roll"):
 
 class Pool(_Action, frozen=True, tag="pool"):
     size: str
-    sides: int
+    sides: Annotated[int, Meta(le=MAX_SIDES)]
     faces: tuple[int, int]
     """The lowest and the highest that are counted."""
     name: str
+
+    def __post_init__(self) -> None:
+        """Actions come in other people's campaigns too, where no reader has checked them."""
+        if not 1 <= self.faces[0] <= self.faces[1] <= self.sides:
+            raise ValueError("A pool counts faces that its dice do not have")
 
 
 class Amount(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +77,10 @@ class Choose(_Action, frozen=True, tag="choose"):
     choice: Choice
     group: str = ""
     """The group of counters whose members are the options."""
+
+    def __post_init__(self) -> None:
+        if self.choice.answer_for(self.choice.assumed) is None:
+            raise ValueError("A choice assumes an answer that it does not have")
 
 
 class StartCondition(_Action, frozen=True, tag="start"):

@@ -1,9 +1,9 @@
 """Performing actions, as ordinary steps that play, the odds and simulation all run."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from msgspec import structs
+from msgspec import Meta, structs
 
 from witsend.core.actions.expressions import CONSTANTS
 from witsend.core.actions.liveness import SHARED, names_needed, names_shared
@@ -74,7 +74,7 @@ class Perform(Step, frozen=True, omit_defaults=True, cache_hash=True):
     actions: Actions
     for_rule: str
     names: Names = ()
-    work: int = 0
+    work: Annotated[int, Meta(ge=0)] = 0
     """The actions that rows, thresholds and other events have brought in so far, which stops an endless chain."""
 
     @property
@@ -136,6 +136,8 @@ class _Performance:
         self.left, self.rule, self.names, self.work = step.actions, step.for_rule, dict(step.names), step.work
         self.scope = CharacterScope(turn.rules, turn.sheet, mind, self.names)
         self.first: Steps = ()
+        self.said = 0
+        """The length of the text that it has added to the result, which the log will have to keep."""
 
     def outcome(self) -> Outcome[Any]:
         """The first action is performed, and then those that only settle what comes next."""
@@ -146,7 +148,8 @@ class _Performance:
             performed += 1
             if self.mind is not mind or self.first or self.turn.scheduled:
                 break  # what follows must see the change, and does not happen if that has put them out of play
-        self.turn.spend(self.rules.action_cost + performed + (self.scope.read + len(self.left)) // CHARACTERS_PER_STEP)
+        handled = self.scope.read + self.said + len(self.left)
+        self.turn.spend(self.rules.action_cost + performed + handled // CHARACTERS_PER_STEP)
         return Outcome(self.mind, self.first + _continuing(self.turn, self.left, self.rule, self.names, self.work))
 
     def _perform(self, action: Action) -> None:
@@ -203,6 +206,7 @@ class _Performance:
         table = find_name("table", roll.table, self.turn.tables, "for the rules to roll on")
         row = self.turn.roll_on(table, int(self.scope.value_of(roll.plus)))
         rule = table_rule(table) if self.rules.rule_file and table in self.rules.tables else self.rule
+        self.said += len(row.name + row.text)
         show_row(self.turn, rule, row, source=table)
         if not self.rules.rule_file and self.rules.tables.get(table):
             self.turn.remind_gm(rule, "Rolled by itself, this row brings none of its built-in rules with it.")
@@ -239,6 +243,7 @@ class _Performance:
 
     def _start(self, start: StartCondition) -> None:
         modifier = max(-MAX_NUMBER, min(int(self.scope.value_of(start.modifier)), MAX_NUMBER))
+        self.said += len(start.name + start.text)
         condition = Condition(start.name, start.text, modifier=modifier)
         if start.lasts:
             _start_for(self.turn, self.rule, start.lasts, condition)
@@ -249,6 +254,7 @@ class _Performance:
         self.turn.reach(reach.milestone)
 
     def _note(self, note: Note) -> None:
+        self.said += len(note.text)
         self.turn.note(self.rule, note.text)
 
     def _return(self, back: Return) -> None:
