@@ -1,7 +1,7 @@
 """From a step's names and fields to the event that it stands for."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
 from msgspec import Struct, structs, to_builtins
 
@@ -10,14 +10,38 @@ from witsend.core.events import Event
 from witsend.core.fields import given_values
 from witsend.core.names import find_name, public_name
 from witsend.core.ordeals import ordeal_event
-from witsend.core.rule_set import AnyRuleSet
-from witsend.core.values import show_values
+from witsend.core.values import build, show_values
+
+
+class Words(Protocol):
+    """What steps are written in: a rule set, or the neutral words of a comparison."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def events(self) -> Sequence[type[Event]]: ...
+
+    @property
+    def counters(self) -> Mapping[str, object]: ...
+
+    @property
+    def milestones(self) -> Mapping[str, str]: ...
+
+    @property
+    def round_length(self) -> int: ...
+
+    def event_type(self, name: object) -> type[Event]: ...
+
+    def with_helpers(
+        self, event: object, values: Mapping[str, object], sheets: Mapping[str, Any]
+    ) -> dict[str, object]: ...
 
 
 class Vocabulary(Struct, frozen=True):
     """All that the steps of an adventure can name."""
 
-    rules: AnyRuleSet
+    rules: Words
     sheets: Mapping[str, Any]
     """Of every character who can be named, whether they take part or not."""
     horrors: Mapping[str, AdventureStep] = {}
@@ -50,8 +74,9 @@ class Vocabulary(Struct, frozen=True):
     def event(self, step: AdventureStep, name: str = "") -> Event:
         """The step's event, as it is for the character of this name or else for most."""
         step = self.spelled_out(step)
-        values = step.fields | step.exceptions.get(name, {})
-        return self.rules.event(step.do, self.rules.with_helpers(step.do, values, self.sheets))
+        own = dict(step.exceptions.get(name, {}))
+        do, values = (own.pop("do"), own) if "do" in own else (step.do, step.fields | own)
+        return build(self.rules.event_type(do), self.rules.with_helpers(do, values, self.sheets))
 
     def title(self, step: AdventureStep) -> str:
         """What reports call a step."""

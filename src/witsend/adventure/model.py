@@ -44,7 +44,8 @@ class PartyTest(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         who = f"at least {self.by}" if isinstance(self.by, int) else self.by
-        return f"{who} {'have' if isinstance(self.by, int) and self.by > 1 else 'has'} reached {self.reached}"
+        has = "have" if isinstance(self.by, int) and self.by > 1 else "has"
+        return f"{who} {has} reached {self.reached.replace('_', ' ')}"
 
     def counts(self, name: str) -> bool:
         """Whether the test looks at this character."""
@@ -80,7 +81,7 @@ class AdventureStep(Struct, frozen=True, kw_only=True, omit_defaults=True):
     end: str = ""
     fields: dict[str, Any] = {}
     exceptions: dict[str, dict[str, Any]] = {}
-    """Fields that differ for one character, by name."""
+    """Fields that differ for one character, by name. With `do` among them, they are another event altogether."""
     who: tuple[str, ...] | Pick = ()
     """Names, or `all`. Empty for those of the enclosing group, or else everyone."""
     when: dict[str, str] = {}

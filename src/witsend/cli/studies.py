@@ -19,11 +19,13 @@ from witsend.core.errors import InvalidInput
 
 if TYPE_CHECKING:
     from witsend.odds.progress import Progress, Watcher
-    from witsend.planning.forecasting.findings import Findings
+    from witsend.planning.reports.findings import Findings
     from witsend.table import Campaign
 
 _SECONDS_BEFORE_A_BAR = 0.5
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+CORES = os.cpu_count() or 1
 
 chart_option = click.option(
     "--chart", "charts", type=FILE, multiple=True, metavar="OUT", help="Also save the chart: .svg or .png."
@@ -69,9 +71,18 @@ def run_study(
         say(f"Wrote {', '.join(map(str, written))}.")
 
 
+def refuse_other_options(ctx: click.Context, printing: str, *allowed: str) -> None:
+    """For an option that prints something in place of the command's work, beside which the others would do nothing."""
+    for parameter in ctx.command.params:
+        given = ctx.get_parameter_source(parameter.name or "") is click.core.ParameterSource.COMMANDLINE
+        if given and printing not in parameter.opts and parameter.name not in ("campaign", *allowed):
+            other = parameter.opts[0] if isinstance(parameter, click.Option) else "a file"
+            raise InvalidInput(f"{printing} only prints, so it does not go with {other}. Leave one out.")
+
+
 def settle_down_to_work() -> None:
     """Call it before NumPy is imported."""
-    # Nothing here multiplies matrices, and the rows of a forecast live to the end: idle threads and the search for
+    # The matrices here are small, and what a forecast builds lives to the end: more threads and the search for
     # garbage would only cost time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)

@@ -1,15 +1,13 @@
 """Reading the adventure in a scenario file, and checking one that was built another way."""
 
-from collections.abc import Container
-
 from witsend.adventure.events import Vocabulary
 from witsend.adventure.model import Adventure, AdventureStep, PartyTest, Reaction
+from witsend.core.documents import MappingReader, each, read_title
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Field
 from witsend.core.game_time import parse_duration
 from witsend.core.values import read_text, read_value
 from witsend.planning.adventure_yaml.keys import ADVENTURE_KEYS
-from witsend.planning.adventure_yaml.mapping_reader import MappingReader, at, each, mapping, read_title
 from witsend.planning.adventure_yaml.step_reader import StepReader
 from witsend.planning.adventure_yaml.writer import written_reaction, written_step, written_test
 
@@ -18,21 +16,11 @@ MAX_REACTIONS = 20
 _WHOLE_NAMES = Field("whole_names", "flag", About(ADVENTURE_KEYS["whole_names"]), False, required=False)
 
 
-def read_adventure(
-    given: MappingReader, vocabulary: Vocabulary, tables: Container[str] = ()
-) -> tuple[Adventure, dict[str, int]]:
-    """The adventure, and the line of each step by its key. `tables` names the GM's own, which a choice may roll on."""
+def read_adventure(given: MappingReader, vocabulary: Vocabulary) -> tuple[Adventure, dict[str, int]]:
+    """The adventure but for its choices, and the line of each step by its key."""
     rules = vocabulary.rules
     whole_names = given.read("whole_names", lambda typed: read_value(_WHOLE_NAMES, typed), False)
     reader = StepReader(vocabulary, whole_names=whole_names)
-
-    def read_choices(typed: object) -> dict[str, str]:
-        choices: dict[str, str] = {}
-        for name, answer in mapping(typed, "choices as {NAME: ANSWER}").items():
-            with at(typed, name):
-                choices |= rules.read_choices({name: answer})
-                rules.insist_on_tables(choices, tables)
-        return choices
 
     def read_gap(typed: object) -> str:
         parse_duration(read_text(typed), rules.round_length)
@@ -46,7 +34,6 @@ def read_adventure(
     adventure = Adventure(
         steps=given.read("steps", reader.steps, ()),
         title=given.read("title", read_title, ""),
-        choices=given.read("choices", read_choices, {}),
         gap=given.read("gap", read_gap, ""),
         stop_at=given.read("stop_at", reader.milestone, ""),
         end_when=given.read("end_when", reader.party_test, None),

@@ -19,13 +19,13 @@ from witsend.adventure.model import (
     Reaction,
     length_of,
 )
+from witsend.core.documents import MappingReader, at, by_key, each, line_of, mapping
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import Field, fields_of
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.values import read_text, read_value, whole_number
-from witsend.formats.yaml_files import MAX_NESTING, line_of
+from witsend.formats.yaml_files import MAX_NESTING
 from witsend.planning.adventure_yaml import keys
-from witsend.planning.adventure_yaml.mapping_reader import MappingReader, at, by_key, each, mapping
 
 _A_STEP = "a step such as {do: wait, duration: 1h}, {use: NAME} or {repeat: 3, steps: [...]}"
 _OTHER_WORDS = {"all": EVERYONE, "any": ANYONE, "someone": ANYONE, "no one": NOBODY, "none": NOBODY}

@@ -2,14 +2,12 @@
 
 from base64 import b64encode
 from html import escape
-from typing import TYPE_CHECKING
 
 from witsend.core.percent import percent
-from witsend.planning.forecasting.charts import MOST_CHARACTERS, decline_chart, milestone_chart
-from witsend.planning.forecasting.findings import Table, milestone_label
-
-if TYPE_CHECKING:
-    from witsend.planning.forecasting.forecast import Forecast
+from witsend.planning.forecasting.charts import decline_chart, milestone_chart
+from witsend.planning.forecasting.results import Figures
+from witsend.planning.reports.drawing import MOST_CHARACTERS
+from witsend.planning.reports.findings import Findings, Table, milestone_label
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 56rem; margin: 2rem auto;
@@ -27,10 +25,8 @@ td { white-space: nowrap }
 """
 
 
-def page_of(forecast: "Forecast") -> str:
-    findings = forecast.findings
-    milestones, counters = findings.tables
-    whose = "Each character's" if len(forecast.courses) <= MOST_CHARACTERS else "The most endangered characters'"
+def page_of(forecast: Figures, findings: Findings) -> str:
+    whose = "Each character's" if len(forecast.scenario.party) <= MOST_CHARACTERS else "The most endangered characters'"
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -44,8 +40,7 @@ def page_of(forecast: "Forecast") -> str:
 <p class="answer">{escape(findings.answer)}</p>
 {_each("p", findings.details)}
 {_picture(milestone_chart(forecast, "svg"), "The chance of each milestone after each step, as listed further down")}
-{_table(milestones)}
-{_table(counters)}
+{"".join(map(_table, findings.tables))}
 {_picture(decline_chart(forecast, "svg"), f"{whose} counters after each step, as a median with bands")}
 {_table(_step_table(forecast))}
 <h2>Assumptions</h2>
@@ -55,10 +50,10 @@ def page_of(forecast: "Forecast") -> str:
 """
 
 
-def _step_table(forecast: "Forecast") -> Table:
+def _step_table(forecast: Figures) -> Table:
     scenario, milestones = forecast.scenario, forecast.scenario.rules.milestones
     rows = tuple(
-        (f"{number}. {scenario.step(number).title}", *(percent(forecast.anyone(name, number)) for name in milestones))
+        (f"{number}. {scenario.step(number).title}", *(percent(forecast.newly(name, number)) for name in milestones))
         for number in range(1, forecast.length + 1)
     )
     return Table("Step by step: the chance that anyone has reached it", ("", *map(milestone_label, milestones)), rows)

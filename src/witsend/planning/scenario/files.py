@@ -4,38 +4,31 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
+from witsend.adventure.events import Vocabulary, step_doing
+from witsend.adventure.model import AdventureStep, length_of
+from witsend.core.documents import LocatedError, MappingReader, at, by_key, each, mapping
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.fields import Declared, fields_of, given_values
-from witsend.core.game_time import parse_duration
-from witsend.core.names import find_name, folded
+from witsend.core.names import folded
+from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_text
 from witsend.formats import Contents, read_path
 from witsend.formats.files import naming
-from witsend.formats.horrors import read_horrors
 from witsend.formats.yaml_files import load_yaml_file
-from witsend.planning.scenario.model import DEFAULT_GAP, MAX_CHARACTER_STEPS, Scenario
+from witsend.planning.adventure_yaml.keys import SCENARIO_KEYS
+from witsend.planning.adventure_yaml.reader import read_adventure
+from witsend.planning.scenario.model import Scenario
 from witsend.planning.scenario.party_reader import PartyReader
-from witsend.planning.scenario.step_reader import StepReader
-from witsend.planning.scenario.yaml_mapping import PlacedFault, Written, at, each, mapping, read_title
-from witsend.rules import PACKAGES, rule_set
+from witsend.rule_files import SUFFIXES, find_rules
+from witsend.rules import rule_set_names
 
 if TYPE_CHECKING:
     from witsend.table import Campaign
     from witsend.table.state.current import State
-
-SCENARIO_KEYS = {
-    "title": "What reports call the adventure",
-    "rules": "The rule set. Without it, the campaign's",
-    "options": "The rule set's options",
-    "choices": "How the GM and the players would decide",
-    "gap": "Plain waiting after every step: 10m unless given, and 0 for none",
-    "stop_at": "A character is left as they are after the step in which they reach this milestone",
-    "party": "Who goes in. Without it, the campaign's characters as they stand",
-    "horrors": "Events by name, for steps to use; or files that hold them",
-    "steps": "What happens, in order",
-}
 
 ScenarioSource = Scenario | Mapping[str, object] | str | Path
 """A scenario that has been read, what its file holds, or that file."""
@@ -56,86 +49,104 @@ def load_scenario(path: str | Path, campaign: "Campaign | None" = None) -> Scena
 
 def read_scenario(document: object, campaign: "Campaign | None" = None, *, folder: Path | None = None) -> Scenario:
     """From what a scenario file holds. Unless given a `folder` to look in, it opens no file that the scenario names."""
+    state = campaign.state() if campaign else None
+    given = scenario_keys(document)
+    rules = given.read("rules", lambda typed: named_rules(typed, state, folder), state.rules if state else None)
+    if rules is None:
+        names = ", ".join(rule_set_names())
+        raise InvalidInput(f"It does not say which rules it is for. Add 'rules:' with a rule file or one of {names}.")
+    return ScenarioReader(given, rules, state if state and state.rules is rules else None, folder).scenario()
+
+
+def scenario_keys(document: object) -> MappingReader:
     if not isinstance(document, Mapping):
         raise InvalidInput("This is not a scenario, which has keys such as 'rules:', 'party:' and 'steps:'.")
-    written = Written(document, "key", [*SCENARIO_KEYS, "$schema"], "in a scenario")
-    state = campaign.state() if campaign else None
-    rules = written.read("rules", rule_set, state.rules if state else None)
-    if rules is None:
-        raise InvalidInput(f"It does not say which rules it is for. Add 'rules:' and one of {', '.join(PACKAGES)}.")
-    return _Reading(written, rules, state if state and state.rules is rules else None, folder).scenario()
+    return MappingReader(document, "key", [*SCENARIO_KEYS, "$schema"], "in a scenario")
+
+
+def named_rules(typed: object, state: "State | None", folder: Path | None) -> AnyRuleSet:
+    """A campaign's rule file goes by its name, since the campaign holds it."""
+    if isinstance(typed, str) and state and folded(typed) == folded(state.rules.name):
+        return state.rules
+    if isinstance(typed, str) and typed.lower().endswith(SUFFIXES):
+        return find_rules(_path_of(typed, folder))
+    return find_rules(typed)
 
 
 def read_options(rules: AnyRuleSet, typed: object) -> dict[str, Any]:
     fields, given = fields_of(rules.options_type), mapping(typed, "options as {NAME: VALUE}")
-    return Written(given, "option", fields, f"in the {rules.name} rules").values(fields)
+    return MappingReader(given, "option", fields, f"in the {rules.name} rules").values(fields)
 
 
-class _Reading:
-    def __init__(self, written: Written, rules: AnyRuleSet, state: "State | None", folder: Path | None) -> None:
-        self._written = written
+def horrors_of(state: "State") -> dict[str, AdventureStep]:
+    return {
+        name: AdventureStep(key=name, do=horror.event, fields=horror.fields, exceptions=horror.exceptions)
+        for name, horror in state.horrors.items()
+    }
+
+
+class ScenarioReader:
+    """`state` is that of a campaign with these rules, which lends whatever the file leaves out."""
+
+    def __init__(self, given: MappingReader, rules: AnyRuleSet, state: "State | None", folder: Path | None) -> None:
+        self._given = given
         self._rules = rules
         self._state = state
         self._folder = folder
-        self._options: Declared = written.read("options", self._read_options, None) or self._read_options({})
+        own = given.read("options", lambda typed: read_options(rules, typed), {})
+        self._options: Declared = build(rules.options_type, (given_values(state.options) if state else {}) | own)
+        self._tables: dict[str, RollTable] = dict(state.tables) if state else {}
 
     def scenario(self) -> Scenario:
-        written, rules, state = self._written, self._rules, self._state
-        party = self._party()
-        members = tuple(party.members.values())
-        steps = StepReader(rules, [member.name for member in members], self._horrors())
-        order = written.read("steps", steps.order, ())
-        if not order:
-            raise InvalidInput("It has no steps. List them under 'steps:', as in '- {do: wait, duration: 1h}'.")
-        if len(order) * len(members) > MAX_CHARACTER_STEPS:
-            raise InvalidInput(
-                f"{len(order):,} steps for {len(members)} characters are too many: multiplied, they can come to at "
-                f"most {MAX_CHARACTER_STEPS:,}. Forecast a part of the party at a time."
-            )
-        return Scenario(
-            title=written.read("title", read_title, ""),
-            rules=rules,
+        given, state = self._given, self._state
+        given.read("tables", lambda typed: each(typed, self._add_tables), None)
+        party = PartyReader(self._rules, self._options, state, self._open_file)
+        if "party" in given:
+            given.read("party", party.add_written, None)
+        else:
+            party.add_live(["all"])
+        members, horrors = party.members, self.horrors()
+        # With a party from the campaign, a step can name someone who is absent tonight.
+        known = state.characters if state and not all(member.is_new for member in members.values()) else {}
+        bystanders = {name: one.sheet for name, one in known.items() if folded(name) not in members}
+        sheets = {member.name: member.sheet for member in members.values()} | bystanders
+        adventure, lines = read_adventure(given, Vocabulary(self._rules, sheets, horrors))
+        scenario = Scenario(
+            rules=self._rules,
             options=self._options,
-            party=members,
-            steps=tuple(steps.steps),
-            order=tuple(order),
-            choices=written.read("choices", self._choices, {}),
-            gap=written.read("gap", lambda typed: parse_duration(read_text(typed), rules.round_length), DEFAULT_GAP),
-            stop_at=written.read("stop_at", lambda typed: find_name("milestone", typed, rules.milestones), None),
-            tables=tuple(state.tables.values()) if state else (),
+            party=tuple(members.values()),
+            adventure=structs.replace(adventure, choices=given.read("choices", self.choices, {})),
+            horrors=horrors,
+            bystanders=bystanders,
+            tables=tuple(self._tables.values()),
             ruled_out=tuple(map(folded, state.table_options.ruled_out)) if state else (),
             remarks=tuple(party.remarks),
+            lines=lines,
         )
+        if not length_of(adventure.steps) or not any(step.is_event for step in adventure.every_step()):
+            raise InvalidInput("It has no steps. List them under 'steps:', as in '- {do: wait, duration: 1h}'.")
+        return scenario
 
-    def _read_options(self, typed: object) -> Declared:
-        values = read_options(self._rules, typed)
-        options: type[Declared] = self._rules.options_type
-        return build(options, (given_values(self._state.options) if self._state else {}) | values)
+    def horrors(self) -> dict[str, AdventureStep]:
+        """The scenario's own take the place of the campaign's."""
+        by_name = {
+            folded(name): (name, step) for name, step in (horrors_of(self._state) if self._state else {}).items()
+        }
+        for source in self._given.read("horrors", lambda typed: each(typed, self._horrors_in), ()):
+            by_name |= {folded(name): (name, step_doing(event)) for name, event in source.items()}
+        return dict(by_name.values())
 
-    def _choices(self, typed: object) -> dict[str, str]:
+    def choices(self, typed: object) -> dict[str, str]:
         choices: dict[str, str] = {}
         for name, answer in mapping(typed, "choices as {NAME: ANSWER}").items():
             with at(typed, name):
-                choices |= self._rules.read_choices({name: answer})
-                self._rules.insist_on_tables(choices, self._state.tables if self._state else ())
+                choices |= self._rules.read_choices({name: answer}, self._tables.values())
+                self._rules.insist_on_tables(choices, self._tables)
         return choices
 
-    def _party(self) -> PartyReader:
-        party = PartyReader(self._rules, self._options, self._state, self._open_file)
-        if "party" in self._written:
-            self._written.read("party", party.add_written, None)
-        else:
-            party.add_live(["all"])
-        return party
-
-    def _horrors(self) -> dict[str, Event]:
-        """The scenario's own take the place of the campaign's."""
-        state = self._state
-        sources: list[Mapping[str, Event]] = [dict(map(state.horror, state.horrors))] if state else []
-        sources += self._written.read("horrors", lambda typed: each(typed, self._horrors_in), ())
-        return dict({folded(name): (name, event) for source in sources for name, event in source.items()}.values())
-
     def _horrors_in(self, source: Any) -> Mapping[str, Event]:
+        from witsend.formats.horrors import read_horrors
+
         if isinstance(source, Mapping) and list(source) == ["file"] and isinstance(source["file"], str):
             source = source["file"]
         if isinstance(source, str):
@@ -146,13 +157,36 @@ class _Reading:
         try:
             return read_horrors(given, self._rules)
         except InvalidInput as error:
-            raise PlacedFault(str(error)) from None
+            raise LocatedError(str(error)) from None
+
+    def _add_tables(self, source: Any) -> None:
+        """A file, one table written out, or table names with either of those."""
+        if isinstance(source, Mapping) and "rows" not in by_key(source):
+            for name, table in source.items():
+                with at(source, name):
+                    self._add_table(table, name)
+        else:
+            self._add_table(source, None)
+
+    def _add_table(self, source: Any, name: str | None) -> None:
+        if isinstance(source, Mapping) and "rows" in by_key(source):
+            from witsend.formats.tables.checking import read_table
+            from witsend.formats.tables.yaml_tables import table_in_yaml
+
+            try:
+                tables = read_table(table_in_yaml(source), self._rules, name, "", self._tables).tables
+            except InvalidInput as error:
+                raise (LocatedError if str(error).startswith("line ") else InvalidInput)(str(error)) from None
+        elif not (tables := read_path(_path_of(source, self._folder), self._rules, table=name).tables):
+            raise InvalidInput(f"{quoted(source)} holds no roll table.")
+        self._tables |= {table.name: table for table in tables}
 
     def _open_file(self, typed: object) -> Contents:
-        if self._folder is None:
-            raise InvalidInput(
-                f"{quoted(typed)} is not opened, as this scenario is not a file. Write out what it holds."
-            )
-        # A path typed on Windows should work when the folder is passed on.
-        path = self._folder / read_text(typed).replace("\\", "/").replace("\0", "")
-        return read_path(path, self._rules, options=self._options)
+        return read_path(_path_of(typed, self._folder), self._rules, options=self._options)
+
+
+def _path_of(typed: object, folder: Path | None) -> Path:
+    if folder is None:
+        raise InvalidInput(f"{quoted(typed)} is not opened, as this scenario is not a file. Write out what it holds.")
+    # A path typed on Windows should work when the folder is passed on.
+    return folder / read_text(typed).replace("\\", "/").replace("\0", "")

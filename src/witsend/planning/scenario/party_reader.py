@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from witsend.core.documents import MappingReader, each, mapping
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared, fields_of
 from witsend.core.limits import MAX_PARTY
@@ -13,7 +14,6 @@ from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text
 from witsend.formats import Contents, FoundCharacter
 from witsend.planning.scenario.model import Member
-from witsend.planning.scenario.yaml_mapping import Written, each, mapping
 
 if TYPE_CHECKING:
     from witsend.table.state.current import Character, State
@@ -22,6 +22,15 @@ MEMBER_KEYS = {
     "name": "What they are called. With a file of several characters, which of them is meant",
     "file": "A character or party file, from the scenario's folder. Fields given beside it take the place of its own",
 }
+
+
+def as_they_stand(character: "Character") -> Member:
+    return Member(character.name, character.sheet, character.mind, character.profile.given_values(), is_new=False)
+
+
+def remarks_on(character: "Character") -> list[str]:
+    pending = f"{character.name} has a roll or a choice pending, and what it may do is left out."
+    return [pending] if character.underway else []
 
 
 class PartyReader:
@@ -43,24 +52,20 @@ class PartyReader:
     def add_live(self, who: Iterable[str]) -> None:
         if self._state is None:
             raise InvalidInput(
-                f"There is no {self._rules.name} campaign to take characters from. Name one with -c FILE, or write "
+                f"There is no {self._rules.name} campaign to take characters from. Name one, or write "
                 "them out under 'party', as in {name: Ada} with the fields of her sheet."
             )
         for character in self._state.party(who):
-            self._add_as_they_stand(character)
-
-    def _add_as_they_stand(self, character: "Character") -> None:
-        # The scenario's options can change what follows from a sheet.
-        sheet = self._rules.make_sheet(character.profile.given_values(), self._options)
-        mind = character.mind if sheet == character.sheet else self._rules.override(sheet, character.mind, {})
-        self._add(Member(character.name, sheet, mind))
-        if character.underway:
-            self.remarks.append(f"{character.name} has a roll or a choice pending, and what it may do is left out.")
+            self._add(as_they_stand(character).edited({}, self._rules, self._options))
+            self.remarks += remarks_on(character)
 
     def _add_entry(self, entry: object) -> None:
         fields = self._rules.counter_fields() | fields_of(self._rules.sheet_type)
         given = mapping(entry, "a character such as {name: Ada}, {file: ada.gcs} or a name from the campaign")
-        written = Written(given, "field", [*MEMBER_KEYS, *fields], f"on a {self._rules.name} sheet")
+        # Which members a group of counters has, such as Bonds, is known only from the sheet.
+        groups = tuple(f"{folded(group)} " for group in self._rules.counter_groups)
+        fields |= {key: self._rules.counter_field(key) for key in given if folded(key).startswith(groups)}
+        written = MappingReader(given, "field", [*MEMBER_KEYS, *fields], f"on a {self._rules.name} sheet")
         name = written.read("name", lambda typed: tidy_name("character", read_text(typed)), "")
         values = written.values(fields)
         if "file" not in written:
@@ -81,8 +86,7 @@ class PartyReader:
         return [by_name[find_name("character", name, by_name, f"in {quoted(path)}")]]
 
     def _add_new(self, name: str, values: Mapping[str, Any]) -> None:
-        _, sheet, mind = self._rules.new_character(values, self._options)
-        self._add(Member(tidy_name("character", name), sheet, mind))
+        self._add(Member.new(tidy_name("character", name), values, self._rules, self._options))
 
     def _add(self, member: Member) -> None:
         key = folded(member.name)

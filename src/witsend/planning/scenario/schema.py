@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from witsend.adventure.model import MAX_STEPS
 from witsend.core.events import Event
 from witsend.core.fields import Field, fields_of, summary_of
 from witsend.core.names import public_name
+from witsend.core.ordeals import ordeals_in
 from witsend.core.rule_set import AnyRuleSet
-from witsend.planning.scenario.files import SCENARIO_KEYS
+from witsend.planning.adventure_yaml import keys
 from witsend.planning.scenario.party_reader import MEMBER_KEYS
-from witsend.planning.scenario.step_reader import GROUP_KEYS, REPEAT, STEP_KEYS
 from witsend.rules import PACKAGES, rule_set
 
 Schema = dict[str, Any]
@@ -21,18 +22,22 @@ _TYPES = {
     "text": _TEXT,
     "duration": {"anyOf": [_TEXT, {"const": 0}]},
     "dice": _TEXT_OR_NUMBER,
+    "loss": _TEXT_OR_NUMBER,
+    "fraction": {"type": ["string", "number"]},
     "list": {"type": ["string", "array", "object"]},
 }
+_CHANCE: Schema = {"type": ["number", "string"], "minimum": 0, "maximum": 1, "pattern": "%$"}
 
 
 def scenario_schema() -> Schema:
     """It asks for names as the manual spells them, where the reader also takes other cases and hyphens."""
     sets = [rule_set(name) for name in PACKAGES]
-    keys = {"title": _TEXT, "rules": {"enum": list(PACKAGES)}, "gap": _TYPES["duration"]}
+    rules_key = {"anyOf": [{"enum": list(PACKAGES)}, _TEXT]}  # or a rule file, or a set from outside
+    shared = {"title": _TEXT, "rules": rules_key, "gap": _TYPES["duration"], "whole_names": _TYPES["flag"]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Wit's End scenario",
-        **_object(_described(keys, SCENARIO_KEYS) | {"$schema": _TEXT}, "steps"),
+        **_object(_described(shared | {"tables": _TYPES["list"]}, keys.SCENARIO_KEYS) | {"$schema": _TEXT}, "steps"),
         "allOf": [{"if": _having("rules", rules.name), "then": {"properties": _sections(rules)}} for rules in sets],
         "$defs": {name: part for rules in sets for name, part in _definitions(rules).items()},
     }
@@ -41,16 +46,22 @@ def scenario_schema() -> Schema:
 def _sections(rules: AnyRuleSet) -> Schema:
     sheet = _fields(rules.counter_fields() | fields_of(rules.sheet_type))
     member = _object(_described({"name": _TEXT, "file": _TEXT}, MEMBER_KEYS) | sheet)
+    if rules.counter_groups:
+        member["patternProperties"] = {f"^{group}[ _]": {"type": "integer"} for group in rules.counter_groups}
     choices: Schema = {f"{table}_row": _TEXT_OR_NUMBER for table in rules.tables}
     for choice in rules.choices:
         answers = [answer for answer, _ in choice.options]
-        choices[choice.name] = {"enum": answers + [True, False] * ("yes" in answers), "description": choice.question}
+        takes = {"enum": answers + [True, False] * ("yes" in answers)}
+        choices[choice.name] = ({"anyOf": [takes, _TEXT]} if choice.open else takes) | {"description": choice.question}
+    reaction = {"reached": {"enum": list(rules.milestones)}, "others": _reference(f"{rules.name}.event")}
     horrors = {"type": ["string", "object"], "properties": {"file": _TEXT}}
     horrors |= {"additionalProperties": _reference(f"{rules.name}.event") | {"required": ["do"]}}
     return {
         "options": _object(_fields(fields_of(rules.options_type))),
         "choices": _object(choices),
         "stop_at": {"enum": list(rules.milestones)},
+        "end_when": _reference(f"{rules.name}.test"),
+        "reactions": {"type": "array", "items": _object(_described(reaction, keys.REACTION_KEYS), *reaction)},
         "party": {"type": "array", "minItems": 1, "items": {"anyOf": [_TEXT, member]}},
         "horrors": {"anyOf": [horrors, {"type": "array", "items": horrors}]},
         "steps": _reference(f"{rules.name}.steps"),
@@ -58,34 +69,58 @@ def _sections(rules: AnyRuleSet) -> Schema:
 
 
 def _definitions(rules: AnyRuleSet) -> Schema:
-    steps = _reference(f"{rules.name}.steps")
-    shared = {"label": _TEXT, "who": {"type": ["string", "array"], "items": _TEXT}, "repeat": _field(REPEAT)}
-    own = {
-        "do": {"enum": [public_name(event) for event in rules.events]},
+    steps, test, event = (_reference(f"{rules.name}.{part}") for part in ("steps", "test", "event"))
+    counter: Schema = {"enum": list(rules.counters)}
+    ordeal: Schema = {"enum": list(ordeals_in(rules.events))}
+    pick = _described({"random": _field(keys.HEADCOUNT), "lowest": counter, "highest": counter}, keys.PICK_KEYS)
+    shared = {
+        "label": _TEXT,
+        "who": {"anyOf": [{"type": ["string", "array"], "items": _TEXT}, _object(pick) | {"maxProperties": 1}]},
+        "chance": _CHANCE,
+        "if": test,
+        "else": steps,
+        "repeat": _TEXT_OR_NUMBER | {"minimum": 0, "maximum": MAX_STEPS},
+    }
+    own: Schema = {
+        "do": {"enum": [public_name(one) for one in rules.events]},
         "use": _TEXT,
+        **dict.fromkeys(("begin", "end"), ordeal if ordeal["enum"] else {"not": {}}),
         "for": {"type": "object", "additionalProperties": {"type": "object"}},
         "when": _object(dict.fromkeys(rules.counters, _TEXT_OR_NUMBER)),
-        "chance": {"type": ["number", "string"], "minimum": 0, "maximum": 1, "pattern": "%$"},
+        "chance_each": _CHANCE,
     }
-    step = {
-        "if": {"required": ["steps"]},
-        "then": _object(_described(shared | {"steps": steps}, GROUP_KEYS)),
-        "else": _reference(f"{rules.name}.event") | {"oneOf": [{"required": ["do"]}, {"required": ["use"]}]},
+    group = _object(_described(shared | {"steps": steps, "one_of": _reference(f"{rules.name}.ways")}, keys.GROUP_KEYS))
+    way = {
+        "if": _any_of(*keys.EVENT_KEYS),
+        "then": event | {"oneOf": _any_of(*keys.EVENT_KEYS)["anyOf"]},
+        "else": group,
     }
+    tested = _described({"reached": {"enum": list(rules.milestones)}, "by": _TEXT_OR_NUMBER}, keys.TEST_KEYS)
     return {
-        f"{rules.name}.steps": {"type": "array", "items": step},
+        f"{rules.name}.ways": {"type": "array", "items": way},
+        f"{rules.name}.steps": _reference(f"{rules.name}.ways")
+        | {"items": _any_of(*keys.EVENT_KEYS, *keys.BRANCH_KEYS, "else")},
+        f"{rules.name}.test": _object(tested, "reached"),
         f"{rules.name}.event": {
             "type": "object",
-            "properties": _described(own | shared, STEP_KEYS),
-            "allOf": [{"if": _having("do", public_name(event)), "then": _event(event)} for event in rules.events],
+            "properties": _described(own | shared, keys.STEP_KEYS),
+            "allOf": [{"if": _naming(one), "then": _event(one)} for one in rules.events],
         },
     }
+
+
+def _naming(event: type[Event]) -> Schema:
+    """The steps that are for this event. `begin: strain` is short for `do: begin-strain`."""
+    name = public_name(event)
+    verb, _, ordeal = name.partition("-")
+    return {"anyOf": [_having("do", name), _having(verb, ordeal)]} if verb in ("begin", "end") else _having("do", name)
 
 
 def _event(event: type[Event]) -> Schema:
     fields = fields_of(event)
     required = [name for name, field in fields.items() if field.required]
-    return {"description": summary_of(event), **_object(dict.fromkeys(STEP_KEYS, True) | _fields(fields), *required)}
+    properties = dict.fromkeys(keys.STEP_KEYS, True) | _fields(fields)
+    return {"description": summary_of(event), **_object(properties, *required)}
 
 
 def _fields(fields: Mapping[str, Field]) -> Schema:
@@ -94,7 +129,8 @@ def _fields(fields: Mapping[str, Field]) -> Schema:
 
 def _field(field: Field) -> Schema:
     if field.kind == "number":
-        takes: Schema = {"type": "integer", "minimum": field.about.low, "maximum": field.about.high}
+        kinds = ["integer", "string"] if field.about.skills else "integer"  # a helper can be named
+        takes: Schema = {"type": kinds, "minimum": field.about.low, "maximum": field.about.high}
     else:
         takes = {"enum": list(field.choices)} if field.choices else _TYPES[field.kind]
     return takes | {"description": field.about.help}
@@ -111,6 +147,10 @@ def _object(properties: Schema, *required: str) -> Schema:
 
 def _having(key: str, value: str) -> Schema:
     return {"properties": {key: {"const": value}}, "required": [key]}
+
+
+def _any_of(*names: str) -> Schema:
+    return {"anyOf": [{"required": [name]} for name in names]}
 
 
 def _reference(name: str) -> Schema:

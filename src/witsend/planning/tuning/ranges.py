@@ -1,4 +1,4 @@
-"""The values of a sweep as people type them: `-6..2`, `10..20 by 2`, `1h..8h`, `1d..4d` or `30m, 1h, 8h`."""
+"""The values of a sweep as people type them: `-6..2`, `10..20 by 2`, `1h..8h`, `1d..4d`, `10%..90%` or `1h, 8h`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,18 +6,20 @@ from itertools import islice
 
 from msgspec import structs
 
+from witsend.adventure.chances import read_chance
 from witsend.core.dice import parse_dice
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Field
 from witsend.core.game_time import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, format_duration, parse_duration
 from witsend.core.values import read_text, read_value
+from witsend.planning.tuning.knobs import CHANCE, CHANCE_EACH, Value
 
 MAX_VALUES = 100
 
-Value = int | str
-"""As an event holds it."""
-
 _RANGE = re.compile(r"(.+?) ?(?:\.{2,3}|\u2026| to ) ?(.+?)(?: ?(?:\.\.|:|/| by | step ) ?(.+))?")
+_PARTS = 10_000
+"""Chances are counted in so many parts of 1."""
+_ROUND_CHANCES = (1_000, 500, 100, 10)
 _ROUND_SPANS = (YEAR, MONTH, WEEK, DAY, 12 * HOUR, HOUR, 30 * MINUTE, 10 * MINUTE, 5 * MINUTE, MINUTE)
 
 
@@ -37,6 +39,8 @@ def read_range(field: Field, typed: str | Iterable[object], round_length: int) -
 
 def _values(field: Field, item: object, round_length: int) -> Iterable[Value]:
     match = _RANGE.fullmatch(" ".join(read_text(item).split()))
+    if field in (CHANCE, CHANCE_EACH):
+        return _chances(*match.groups()) if match else [read_chance(item)]
     if not match:
         return [read_value(field, item)]
     first, last = (read_value(field, end) for end in match.group(1, 2))
@@ -51,7 +55,18 @@ def _values(field: Field, item: object, round_length: int) -> Iterable[Value]:
     return map(value_at, _count(start, end, abs(int(match[3] or 1))))
 
 
-def _scale(field: Field, first: Value, last: Value) -> tuple[int, int, Callable[[int], Value]]:
+def _chances(first: str, last: str, step: str | None) -> Iterable[float]:
+    """In `10..90%`, the sign goes for both ends."""
+    sign = "%" * last.endswith("%")
+    start, end, by = (
+        round(_PARTS * read_chance(one.removesuffix("%") + "%" if one.endswith("%") or sign else one))
+        for one in (first, last, step or "0")
+    )
+    fitting = (size for size in _ROUND_CHANCES if not (end - start) % size and size != abs(end - start))
+    return (parts / _PARTS for parts in _count(start, end, by if step else next(fitting, 1)))
+
+
+def _scale(field: Field, first: int | str, last: int | str) -> tuple[int, int, Callable[[int], Value]]:
     """The two ends as numbers, and the value that each number between them stands for."""
     if field.choices:
         return field.choices.index(first), field.choices.index(last), field.choices.__getitem__

@@ -1,0 +1,137 @@
+"""The exact answers: a forecast, a target's chance in several variations, and that with each step left out."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import structs
+
+from witsend.odds.methods.exact import TOLERANCE
+from witsend.odds.story.exact.backwards import OmissionJob, escapes_without_each_step
+from witsend.odds.story.exact.histories import Histories
+from witsend.odds.story.exact.products import Products
+from witsend.odds.story.exact.readings import Job, Readings, read_tree
+from witsend.odds.story.exact.terms import ExactParties, Terms
+from witsend.odds.story.program import Program
+from witsend.odds.story.results import Chances, Risks, StoryOdds, Target, branch_figures
+from witsend.odds.story.story import Story
+from witsend.odds.story.walk import Variation
+from witsend.odds.story.work import Work
+from witsend.odds.subject import Assumptions
+
+MOST_WAYS = 1_000
+"""A story that goes no more ways on its own dice is worked out exactly, even if a simulation would be quicker."""
+
+_MOST_TERM_CELLS, _MOST_TERM_CELLS_OF_FEW_WAYS = 1_500_000, 60_000_000
+_MOST_STATE_CELLS = 1_500_000
+_ROUNDING = 1e-13
+
+
+def forecast(story: Story, program: Program, work: Work) -> StoryOdds:
+    """Raises NotExact or TooManyStates, as the other two do."""
+    rules, party = story.rules, story.party
+    parties = _parties(program, [Variation(party)])
+    *points, last = map(Terms.of_all, parties.walk())
+    milestones, counters = tuple(rules.milestones), [tuple(rules.counters_of(one.mind)) for one in party]
+
+    def job(tree: Histories) -> Job:
+        seats = _seats(parties, tree)
+        return structs.replace(
+            _job(parties, tree, milestones),
+            counters=tuple(dict.fromkeys(name for seat in seats for name in counters[seat])),
+            counted={node for terms in points for node in terms.nodes[:, seats].ravel().tolist()},
+        )
+
+    readings = _read(parties, list(map(job, _trees(parties))), work)
+    end = Products(last, readings)
+    headcounts = dict(zip(milestones, end.headcounts(range(len(party))), strict=True))
+    return StoryOdds(
+        after=[Products(terms, readings).figures(milestones, counters, story.harm_directions) for terms in points],
+        branches=[branch_figures(end.chances, headcounts, taken) for taken in end.terms.taken.T],
+        assumptions=Assumptions.of_all(one.assumptions for one in readings),
+        error_bound=_dropped(float(end.chances.sum())),
+    )
+
+
+def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work) -> Risks:
+    """All variations must agree on the sheets."""
+    parties = _parties(program, variations)
+    *_, tables = parties.walk()
+    jobs = [_job(parties, tree, (target.milestone,)) for tree in _trees(parties)]
+    if program.characters_are_independent:
+        jobs = [_until_reached(job, program) for job in jobs]
+    end = Products(Terms.of_all(tables), _read(parties, jobs, work))
+
+    def by_variation(shares: Chances | float) -> list[float]:
+        return [min(1.0, total) for total in np.bincount(end.terms.variations, end.chances * shares).tolist()]
+
+    passing = end.headcounts(target.seats)[0][:, target.passing.start : target.passing.stop].sum(axis=1)
+    characters = [by_variation(end.ever(seat)[:, 0]) for seat in range(len(program.names))]
+    return Risks(
+        chances=by_variation(passing),
+        characters=list(map(list, zip(*characters, strict=True))),
+        error_bound=_dropped(min(by_variation(1.0))),
+    )
+
+
+def omissions(story: Story, program: Program, target: Target, work: Work) -> Risks:
+    """The chance that any of the target's characters reaches it: with every step, and then without each in turn."""
+    parties = _parties(program, [Variation(story.party)], steps_apart=True, counted=target.seats)
+    *_, tables = parties.walk()
+    terms, tasks = Terms.of_all(tables), []
+    for tree in _trees(parties):
+        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,))
+        counts = seats[0] in target.seats
+        # Once one who counts has reached it, nothing else matters.
+        job = _until_reached(job, program) if counts or program.characters_are_independent else job
+        tasks.append(OmissionJob(job, np.unique(terms.nodes[:, seats]).tolist(), len(program.steps), counts))
+    results = work.map(escapes_without_each_step, tasks)
+    by_tree = {task.job.tree: (task.leaves, one.by_step) for task, one in zip(tasks, results, strict=True)}
+    seats_escaping = [
+        (by_tree[tree][1], np.searchsorted(by_tree[tree][0], nodes))
+        for tree, nodes in zip(parties.trees, terms.nodes.T, strict=True)
+    ]
+    bound, chances = sum(one.dropped for one in results), []
+    for step in range(len(program.steps) + 1):
+        nobody = float(terms.weights @ np.prod([by_step[step, leaves] for by_step, leaves in seats_escaping], axis=0))
+        chances.append(1 - nobody if 1 - nobody > bound + _ROUNDING else 0.0)
+    return Risks(chances=chances, error_bound=bound)
+
+
+def _parties(
+    program: Program, variations: Sequence[Variation], *, steps_apart: bool = False, counted: Sequence[int] = ()
+) -> ExactParties:
+    most = _MOST_TERM_CELLS_OF_FEW_WAYS if program.ways <= MOST_WAYS else _MOST_TERM_CELLS
+    return ExactParties(program, variations, most * len(variations), steps_apart=steps_apart, apart=counted)
+
+
+def _trees(parties: ExactParties) -> list[Histories]:
+    return list(dict.fromkeys(parties.trees))
+
+
+def _seats(parties: ExactParties, tree: Histories) -> list[int]:
+    return [seat for seat, theirs in enumerate(parties.trees) if theirs is tree]
+
+
+def _job(parties: ExactParties, tree: Histories, milestones: tuple[str, ...]) -> Job:
+    few_ways = parties.program.ways <= MOST_WAYS
+    return Job(
+        tree=tree,
+        tolerance=TOLERANCE * len(_seats(parties, tree)) / len(parties.trees),
+        most_cells=math.inf if few_ways else _MOST_STATE_CELLS * len(parties.variations),
+        milestones=milestones,
+    )
+
+
+def _until_reached(job: Job, program: Program) -> Job:
+    return structs.replace(job, until=job.milestones[0], keep=tuple(sorted(program.milestones_read)))
+
+
+def _read(parties: ExactParties, jobs: Sequence[Job], work: Work) -> list[Readings]:
+    """By seat."""
+    by_tree = dict(zip((job.tree for job in jobs), work.map(read_tree, jobs), strict=True))
+    return [by_tree[tree] for tree in parties.trees]
+
+
+def _dropped(total: float) -> float:
+    return 1 - total if 1 - total > _ROUNDING else 0.0

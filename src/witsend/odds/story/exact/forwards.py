@@ -1,0 +1,130 @@
+"""Working out one character's tree of histories. The nodes of a batch go through the rules as columns of one matrix."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from witsend.core.steps import Steps
+from witsend.odds.markov.chain import Chain
+from witsend.odds.methods.distribution import Distribution
+from witsend.odds.methods.exact import Advanced, advance
+from witsend.odds.story.exact.histories import OUT_OF_PLAY, Batch, Histories, Weigh
+from witsend.odds.story.exact.terms import NotExact
+from witsend.odds.story.moves import Keys, Move, in_play
+from witsend.odds.story.results import Chances
+
+
+class Columns:
+    """Columns of distributions, each under a number."""
+
+    def __init__(self) -> None:
+        self._held: dict[int, tuple[Distribution, int]] = {}
+
+    def put(self, numbers: Iterable[int], distribution: Distribution) -> None:
+        self._held.update({number: (distribution, column) for column, number in enumerate(numbers)})
+
+    def share(self, number: int, other: "Columns", its_number: int) -> None:
+        self._held[number] = other._held[its_number]
+
+    def drop(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            self._held.pop(number, None)
+
+    def take(self, numbers: Sequence[int]) -> Distribution:
+        """Side by side in this order, without the states that none of them has."""
+        by_source: dict[int, list[int]] = defaultdict(list)
+        for place, number in enumerate(numbers):
+            by_source[id(self._held[number][0])].append(place)
+        parts = []
+        for places in by_source.values():
+            source, columns = self._held[numbers[places[0]]][0], [self._held[numbers[place]][1] for place in places]
+            if columns != list(range(source.chances.shape[1])):
+                chances = source.chances[:, columns]
+                source = Distribution(source.keys, chances).where(chances.sum(axis=1) > 0)
+            parts.append(source)
+        if len(parts) == 1:
+            return parts[0]
+        joined, order = Distribution.beside(parts), np.concatenate(list(by_source.values()))
+        return Distribution(joined.keys, joined.chances[:, order.argsort()])
+
+
+class Part(NamedTuple):
+    """The share of each state that takes one course through an operation."""
+
+    keys: Keys
+    shares: Chances
+    advanced: Advanced | None
+    """None if that course changes nothing."""
+
+
+class Done(NamedTuple):
+    """A batch that has been worked out."""
+
+    batch: Batch
+    after: Distribution
+    parts: list[Part]
+    tallies: dict[str, Chances]
+
+
+class Forwards:
+    def __init__(self, tree: Histories, chain: Chain, tolerance: float, report: Callable[[float], None]) -> None:
+        """What is dropped from the party's chances on this character's account stays under `tolerance`."""
+        self.tree, self.chain = tree, chain
+        self.columns = Columns()
+        self.dropped = 0.0
+        self._tolerance, self._report = tolerance, report
+        self._moves = max(1, sum(isinstance(batch.operation, Move) for batch in tree.batches))
+        self._moves_begun = 0
+        self._importance = np.array(tree.importance)
+        for node, character in tree.roots.items():
+            self.columns.put([node], Distribution.certain(chain.key_of(character.mind, character.reached)))
+
+    def batches(self) -> Iterator[Batch]:
+        """Each batch in turn. The caller puts its nodes in `columns`, and they are dropped when no longer needed."""
+        last_use = {parent: place for place, batch in enumerate(self.tree.batches) for parent in batch.parents}
+        for place, batch in enumerate(self.tree.batches):
+            yield batch
+            self.columns.drop(node for node in (*batch.parents, *batch.nodes) if last_use.get(node, 0) <= place)
+
+    def work_out(self, batch: Batch, before: Distribution) -> Done:
+        """`before` has a column for each of the batch's parents, or several such sets of columns side by side."""
+        importance = np.resize(self._importance[batch.nodes.start : batch.nodes.stop], before.chances.shape[1])
+        self._moves_begun += isinstance(batch.operation, Move)
+        parts, results, tallies = [], [], defaultdict[str, Chances](lambda: 0 * importance)
+        for shares, steps in self._courses(batch.operation, before.keys):
+            if not (some := shares > 0).any():
+                continue
+            part, advanced = Distribution(before.keys[some], before.chances[some] * shares[some, None]), None
+            if steps:
+                advanced = self._advance(Distribution(part.keys, part.chances * importance), steps)
+                part = Distribution(advanced.distribution.keys, advanced.distribution.chances / importance)
+                for name, added in advanced.tallies.items():
+                    tallies[name] += added / importance
+            parts.append(Part(before.keys[some], shares[some], advanced))
+            results.append(part)
+        after = Distribution.sum(results) if results else before.where(np.zeros(len(before.keys), bool))
+        return Done(batch, after, parts, tallies)
+
+    def _courses(self, operation: Move | Weigh, keys: Keys) -> list[tuple[Chances, Steps]]:
+        """Each with the share of each state that takes it."""
+        if isinstance(operation, Weigh):
+            if operation.condition == OUT_OF_PLAY:
+                holds = ~in_play(self.chain, keys, self.tree.stop_at)
+            else:
+                holds = self.chain.reached(operation.condition, keys)
+            return [(np.where(holds, operation.if_so, operation.if_not), ())]
+        playing = in_play(self.chain, keys, self.tree.stop_at).astype(float)
+        taking_part = playing * operation.tests_pass(self.chain, keys) * operation.chance
+        return [(taking_part, operation.steps), (playing - taking_part, operation.otherwise), (1 - playing, ())]
+
+    def _advance(self, distribution: Distribution, steps: Steps) -> Advanced:
+        # The tolerance is handed out move by move, so that the early ones cannot use it all.
+        begun = self._moves_begun / self._moves
+        may_drop = self._tolerance * begun - self.dropped
+        advanced = advance(self.chain, distribution, steps, may_drop, lambda: self._report(begun))
+        self.dropped += float(advanced.dropped.sum())
+        if self.tree.subject.passes_on and self.chain.collect(advanced.distribution.keys)[1].any():
+            raise NotExact
+        return advanced

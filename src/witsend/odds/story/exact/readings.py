@@ -1,0 +1,110 @@
+"""The figures of each node in one character's tree of histories."""
+
+from collections.abc import Callable, Collection, Iterable
+
+import numpy as np
+from msgspec import Struct
+
+from witsend.odds.methods.distribution import Distribution
+from witsend.odds.story.exact.forwards import Forwards
+from witsend.odds.story.exact.histories import Histories, Nodes
+from witsend.odds.story.exact.terms import NotExact
+from witsend.odds.story.results import Chances
+from witsend.odds.subject import Assumptions
+from witsend.odds.workings import Workings
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    """All the work for one tree, which another process can do."""
+
+    tree: Histories
+    tolerance: float
+    most_cells: float
+    """Of states times columns over all batches. Past that, a simulation is quicker."""
+    milestones: tuple[str, ...]
+    counters: tuple[str, ...] = ()
+    counted: Collection[int] = ()
+    """The nodes whose counters are wanted."""
+    until: str = ""
+    """A milestone after which the character need not be followed."""
+    keep: tuple[str, ...] = ()
+    """With `until`, the other milestones that the story reads."""
+
+
+class Readings(Struct, frozen=True):
+    """By node. All but `mass` are figures given that the history came about."""
+
+    mass: Chances
+    ever: Chances
+    """With a column for each of the job's milestones."""
+    tallies: dict[str, Chances]
+    """What has been added to each since the start, on average."""
+    counters: dict[str, dict[int, tuple[int, Chances]]]
+    """The lowest value, and the chance of each value from there up."""
+    assumptions: Assumptions
+
+    def spreads(self, counter: str, nodes: Nodes) -> tuple[int, Chances]:
+        """The lowest value of any of these nodes, and a row for each with the chance of each value from there up."""
+        spreads = [self.counters[counter][node] for node in nodes.tolist()]
+        if len(spreads) == 1:
+            return spreads[0][0], spreads[0][1][None, :]
+        lowest = min(low for low, _ in spreads)
+        rows = np.zeros((len(spreads), max(low + len(chances) for low, chances in spreads) - lowest))
+        for row, (low, chances) in zip(rows, spreads, strict=True):
+            row[low - lowest : low - lowest + len(chances)] = chances
+        return lowest, rows
+
+
+def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> Readings:
+    tree, cells = job.tree, 0
+    chain = workings.chain(tree.subject, until=job.until, keep=job.keep)
+    forwards = Forwards(tree, chain, job.tolerance, report)
+    readings = Readings(
+        np.zeros(len(tree)),
+        np.zeros((len(tree), len(job.milestones))),
+        {name: np.zeros(len(tree)) for name in tree.subject.rules.tallies},
+        {name: {} for name in job.counters},
+        chain.assumptions,
+    )
+
+    def read(nodes: range, distribution: Distribution) -> None:
+        keys, mass = distribution.keys, distribution.totals
+        chances = distribution.chances / np.where(mass > 0, mass, 1.0)
+        readings.mass[nodes.start : nodes.stop] = mass
+        for column, name in enumerate(job.milestones):
+            readings.ever[nodes.start : nodes.stop, column] = _share(chances, chain.reached(name, keys))
+        if wanted := [column for column, node in enumerate(nodes) if node in job.counted]:
+            for name in job.counters:
+                spreads = _spreads(chain.counter(name, keys), chances[:, wanted])
+                readings.counters[name].update(zip((nodes[column] for column in wanted), spreads, strict=True))
+
+    for root in tree.roots:
+        read(range(root, root + 1), forwards.columns.take([root]))
+    for batch in forwards.batches():
+        before = forwards.columns.take(batch.parents)
+        if (cells := cells + before.chances.size - len(before.keys)) > job.most_cells:
+            raise NotExact
+        done = forwards.work_out(batch, before)
+        forwards.columns.put(batch.nodes, done.after)
+        read(batch.nodes, done.after)
+        mass = readings.mass[batch.parents]
+        for name, so_far in readings.tallies.items():
+            added = done.tallies[name] / np.where(mass > 0, mass, 1.0)
+            so_far[batch.nodes.start : batch.nodes.stop] = so_far[batch.parents] + added
+    return readings
+
+
+def _share(chances: Chances, rows: np.typing.NDArray[np.bool_]) -> Chances | float:
+    """The sum of these rows, and exactly 1 if that is all of them."""
+    return 1.0 if rows.all() else np.minimum(chances[rows].sum(axis=0), 1.0)
+
+
+def _spreads(values: np.typing.NDArray[np.int64], chances: Chances) -> Iterable[tuple[int, Chances]]:
+    """For each column, the lowest value and the chance of each from there up."""
+    width = chances.shape[1]
+    if not len(values):
+        return [(0, np.zeros(1))] * width
+    lowest = int(values.min())
+    cells = (values - lowest)[:, None] * width + np.arange(width)
+    sums = np.bincount(cells.ravel(), chances.ravel()).astype(np.float64, copy=False)
+    return [(lowest, row) for row in sums.reshape(-1, width).T]

@@ -1,0 +1,105 @@
+"""The engine's three questions. Each is answered exactly if it can be, and otherwise by simulation."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+
+from msgspec import structs
+
+from witsend.core.errors import Refused
+from witsend.odds.methods.exact import TooManyStates
+from witsend.odds.story.compiler import compile_story
+from witsend.odds.story.exact import answers as exact
+from witsend.odds.story.exact.terms import NotExact
+from witsend.odds.story.program import Changes, Play, Program
+from witsend.odds.story.results import Risks, StoryOdds, Target
+from witsend.odds.story.simulation import answers as simulated
+from witsend.odds.story.story import Character, Story
+from witsend.odds.story.walk import Variation
+from witsend.odds.story.work import Work
+
+MAX_SIMULATED_STEPS = 200_000
+"""Variations times steps times characters."""
+
+
+def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
+    """`runs` asks for a simulation."""
+    story = structs.replace(story, party=_cast(story.party, program))
+    if runs is None:
+        with suppress(NotExact, TooManyStates):
+            return exact.forecast(story, program, work)
+    return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work))
+
+
+def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping[str, int]) -> Risks:
+    """The target's chance in each story. They may differ in their party, chances and fields, and in the repeats of
+    the steps that `room` is for."""
+    programs = [compile_story(story, room) for story in stories]
+    may_pass_on = any(program.may_pass_on for program in programs)
+    by_sheets: dict[Hashable, list[int]] = {}
+    for number, (story, program) in enumerate(zip(stories, programs, strict=True)):
+        reactions = tuple(play for _, play in program.reactions)
+        by_sheets.setdefault((reactions, *(one.subject.identity for one in story.party)), []).append(number)
+    groups = []
+    for numbers in by_sheets.values():
+        first = structs.replace(programs[numbers[0]], may_pass_on=may_pass_on)
+        variations = [Variation(_cast(stories[n].party, first), _differences(first, programs[n])) for n in numbers]
+        groups.append((first, variations))
+    try:
+        results = [exact.risks(program, variations, target, work) for program, variations in groups]
+    except (NotExact, TooManyStates):
+        _check_size(programs[0], len(stories))
+        results = [
+            simulated.risks(program, variations, target, _simulating(work), absorb=program.characters_are_independent)
+            for program, variations in groups
+        ]
+    rows = {
+        number: row
+        for numbers, risks in zip(by_sheets.values(), results, strict=True)
+        for number, row in zip(numbers, zip(risks.chances, risks.characters, strict=True), strict=True)
+    }
+    return Risks(
+        chances=[rows[number][0] for number in sorted(rows)],
+        characters=[rows[number][1] for number in sorted(rows)],
+        error_bound=None if results[0].runs else max(risks.error_bound or 0.0 for risks in results),
+        runs=results[0].runs,
+    )
+
+
+def risks_without_each_step(story: Story, program: Program, target: Target, work: Work) -> Risks:
+    """The chance that any of the target's characters reaches it: with every step, and then without each in turn."""
+    story = structs.replace(story, party=_cast(story.party, program))
+    with suppress(NotExact, TooManyStates):
+        return exact.omissions(story, program, target, work)
+    _check_size(program, len(program.steps))
+    left_out: list[dict[int, None]] = [{} for _ in range(len(program.steps) + 1)]
+    for place, instruction in enumerate(program.instructions):
+        if isinstance(instruction, Play) and instruction.number:
+            left_out[instruction.number][place] = None
+    variations = [Variation(story.party, changes) for changes in left_out]
+    # Once one who counts has reached it, nothing else matters.
+    absorb = program.characters_are_independent or len(target.seats) == len(story.party)
+    return simulated.risks(program, variations, target, _simulating(work), absorb=absorb)
+
+
+def _cast(party: Sequence[Character], program: Program) -> tuple[Character, ...]:
+    """The party, set to keep track of what they pass on if there can be any such thing."""
+    return tuple(
+        structs.replace(one, subject=structs.replace(one.subject, passes_on=program.may_pass_on)) for one in party
+    )
+
+
+def _differences(usual: Program, program: Program) -> Changes:
+    pairs = enumerate(zip(usual.instructions, program.instructions, strict=True))
+    return {place: instruction for place, (as_usual, instruction) in pairs if instruction != as_usual}
+
+
+def _simulating(work: Work) -> Work:
+    return structs.replace(work, method="simulated")
+
+
+def _check_size(program: Program, variations: int) -> None:
+    if variations * len(program.steps) * len(program.names) > MAX_SIMULATED_STEPS:
+        raise Refused(
+            f"This adventure has to be simulated, and {variations:,} variations of it would pass the limit of "
+            f"{MAX_SIMULATED_STEPS:,} steps over all characters. Try fewer values, steps or characters."
+        )

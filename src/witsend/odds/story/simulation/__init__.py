@@ -1,0 +1,1 @@
+"""Simulating the party as a whole."""

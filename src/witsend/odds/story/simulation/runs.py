@@ -1,0 +1,180 @@
+"""Thousands of runs of the party, which go through a program side by side.
+
+Each die is a function of the seed, the run and the place in the program. So variations of a story share their luck,
+and a run of one variation that is just like the same run of the first needs no work of its own: it *sleeps* until an
+instruction differs.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from witsend.adventure.model import PartyTest, Pick
+from witsend.adventure.party import picked, reactions_due
+from witsend.core.errors import InvalidInput
+from witsend.core.facts import PassedOn
+from witsend.core.limits import MAX_PASSING_ROUNDS
+from witsend.core.names import folded
+from witsend.odds.markov.chain import Chain
+from witsend.odds.story.moves import Mask, Move
+from witsend.odds.story.program import Play, Program
+from witsend.odds.story.simulation.seat import Dice, Rows, Seat
+from witsend.odds.story.walk import Parties, Variation
+
+_STORY = -1
+"""Labels the story's own dice, as a seat's number labels a character's."""
+
+
+class SimulatedParties(Parties[Rows]):
+    """Run r of variation v is row v * runs + r."""
+
+    def __init__(
+        self,
+        program: Program,
+        variations: Sequence[Variation],
+        chains: Sequence[Chain],
+        dice: Dice,
+        pulse: Callable[[float], None],
+    ) -> None:
+        """All variations must agree on the sheets, for which the `chains` are."""
+        super().__init__(program, variations)
+        self._dice, self._runs, self._pulse = dice, len(dice.runs), pulse
+        size = len(variations) * self._runs
+        self.seats = [
+            Seat(chain, [one.party[seat] for one in variations], dice.labelled(seat), program.stop_at, self._beat)
+            for seat, chain in enumerate(chains)
+        ]
+        self.awake = np.repeat([one.party != variations[0].party for one in variations], self._runs)
+        self.awake[: self._runs] = True
+        self.taken = np.zeros((len(program.branches), self._runs), bool)
+        """By branch, in the first variation."""
+        self._picks = np.zeros((len(chains), size), np.int64)
+        """By seat, with a bit for each register."""
+        every_row = np.arange(size)
+        self._reacted_to = {
+            reaction.reached: np.array([seat.reached(reaction.reached, every_row) for seat in self.seats])
+            for reaction, _ in program.reactions
+        }
+
+    def start(self) -> Rows:
+        return self.awake.nonzero()[0]
+
+    def join(self, several: Sequence[Rows]) -> Rows:
+        return several[0] if len(several) == 1 else np.concatenate([np.empty(0, np.intp), *several])
+
+    def separate(self, rows: Rows, variations: Sequence[int]) -> tuple[Rows, list[Rows]]:
+        of_row, apart = rows // self._runs, []
+        leaders = rows[of_row == 0]
+        for number in variations:
+            sleepers = leaders[~self.awake[leaders + number * self._runs]]
+            woken = sleepers + number * self._runs
+            self.awake[woken] = True
+            for column in (*(seat.keys for seat in self.seats), self._picks, *self._reacted_to.values()):
+                column[..., woken] = column[..., sleepers]
+            apart.append(np.concatenate([rows[of_row == number], woken]))
+        return rows[~np.isin(of_row, variations)], apart
+
+    def tidy(self, rows: Rows) -> Rows:
+        for chain in dict.fromkeys(seat.chain for seat in self.seats):
+            Seat.compact([seat for seat in self.seats if seat.chain is chain], self.awake)
+        if len(self.variations) == 1:
+            return rows
+        leads = np.zeros(self._runs, bool)
+        leads[rows[rows < self._runs]] = True
+        alike = rows[(rows >= self._runs) & leads[rows % self._runs]]
+        for column in (*(seat.keys for seat in self.seats), *self._picks):
+            alike = alike[column[alike] == column[alike % self._runs]]
+        self.awake[alike] = False
+        return rows.compress(self.awake[rows])
+
+    def at_the_end(self, seat: Seat, milestone: str) -> Mask:
+        """Whether the character has reached it, with a row for each variation and a column for each run."""
+        every_row = np.arange(len(self.awake))
+        return seat.reached(milestone, np.where(self.awake, every_row, every_row % self._runs)).reshape(-1, self._runs)
+
+    def play(self, rows: Rows, play: Play) -> Rows:
+        picks = self._picks[:, rows] >> play.pick & 1 == 1 if play.pick is not None else None
+        self._play(rows, play, picks, (self.place,))
+        return rows
+
+    def choose(self, rows: Rows, pick: Pick, register: int) -> Rows:
+        values = [
+            seat.dice.uniform(rows, self.place) if pick.how == "random" else seat.counter(pick.counter, rows)
+            for seat in self.seats
+        ]
+        chosen = np.array(picked(pick, [seat.in_play(rows) for seat in self.seats], values), np.int64)
+        self._picks[:, rows] = self._picks[:, rows] & ~(1 << register) | chosen << register
+        return rows
+
+    def roll(self, rows: Rows, chances: Sequence[float]) -> list[Rows]:
+        ways = np.cumsum(chances[:-1]).searchsorted(self._dice.uniform(rows, _STORY, self.place), side="right")
+        return [rows[ways == way] for way in range(len(chances))]
+
+    def test(self, rows: Rows, test: PartyTest) -> tuple[Rows, Rows]:
+        counts, passing = np.zeros(len(rows), np.int64), test.passing(len(self.seats))
+        for name, seat in zip(self.program.names, self.seats, strict=True):
+            if test.counts(name):
+                counts += seat.reached(test.reached, rows)
+        passed = (counts >= passing.start) & (counts < passing.stop)
+        return rows[passed], rows[~passed]
+
+    def mark(self, rows: Rows, branch: int) -> Rows:
+        self.taken[branch, rows[rows < self._runs]] = True
+        return rows
+
+    def react(self, rows: Rows) -> Rows:
+        names, plays = self.program.names, {id(reaction): play for reaction, play in self.program.reactions}
+        stirred, played = rows, 0
+        while len(stirred):
+            new = self._newly_reached(stirred)
+            by_name = {name: [one for one in new if new[one][seat].any()] for seat, name in enumerate(names)}
+            order = [reaction for reaction, _ in self.program.reactions]
+            for reaction, name in reactions_due(order, by_name):
+                cause = names.index(name)
+                some = stirred[new[reaction.reached][cause]]
+                others = np.repeat((np.arange(len(names)) != cause)[:, None], len(some), axis=1)
+                self._play(some, plays[id(reaction)], others, (self.place, played, order.index(reaction), cause))
+            stirred, played = stirred[np.any([some.any(axis=0) for some in new.values()], axis=0)], played + 1
+        return rows
+
+    def _newly_reached(self, rows: Rows) -> dict[str, Mask]:
+        """For each milestone that has a reaction, by seat: whether it was reached since this was last asked."""
+        new = {}
+        for milestone, before in self._reacted_to.items():
+            now = np.array([seat.reached(milestone, rows) for seat in self.seats])
+            new[milestone] = now & ~before[:, rows]
+            before[:, rows] = now
+        return new
+
+    def _play(self, rows: Rows, play: Play, picks: Mask | None, labels: tuple[int, ...]) -> None:
+        """`picks` has a row for each seat."""
+        playing = [seat.in_play(rows) for seat in self.seats]
+        for number, seat in enumerate(self.seats):
+            if picks is None:
+                seat.move(rows[playing[number]], play.moves[number], labels)
+            else:
+                seat.move(rows[playing[number] & picks[number]], play.moves[number], labels)
+                seat.move(rows[playing[number] & ~picks[number]], play.if_not_picked[number], labels)
+        if self.program.may_pass_on:
+            self._pass_on(rows, playing, labels)
+
+    def _pass_on(self, rows: Rows, playing: Sequence[Mask], labels: tuple[int, ...]) -> None:
+        """Whoever was in play as the step began takes what others pass on, since `stop_at` lets a step finish."""
+        for turn in range(MAX_PASSING_ROUNDS + 1):
+            told = [(sender, *passed) for sender, seat in enumerate(self.seats) for passed in seat.collect(rows)]
+            if not told:
+                return
+            for sender, some, facts in told:
+                for order, fact in enumerate(facts):
+                    for number, move in self._receivers(sender, fact):
+                        self.seats[number].move(rows[some & playing[number]], move, (*labels, turn, sender, order))
+        raise InvalidInput(f"These rules pass something from character to character over {MAX_PASSING_ROUNDS} times.")
+
+    def _receivers(self, sender: int, fact: PassedOn) -> Iterator[tuple[int, Move]]:
+        move = Move(self.variations[0].party[0].subject.rules.event(fact.event, fact.fields).chain())
+        for number, name in enumerate(self.program.names):
+            if folded(name) == folded(fact.to) if fact.to else number != sender:
+                yield number, move
+
+    def _beat(self) -> None:
+        self._pulse(self.place / max(1, len(self.program.instructions)))

@@ -1,0 +1,26 @@
+"""Where the engine's work is done, and who hears of it."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct, field
+
+from witsend.odds.parallel import map_characters
+from witsend.odds.progress import Method, Watcher
+from witsend.odds.workings import Workings
+
+JobT = TypeVar("JobT")
+ResultT = TypeVar("ResultT")
+
+
+class Work(Struct, frozen=True):
+    workings: Workings = field(default_factory=Workings)
+    watcher: Watcher | None = None
+    cores: int = 1
+    method: Method = "exact"
+
+    def map(
+        self, function: Callable[[JobT, Workings, Callable[[float], None]], ResultT], jobs: Sequence[JobT]
+    ) -> list[ResultT]:
+        """The function is also given the workings, and something to tell the share of the job that is done."""
+        return map_characters(function, jobs, self.cores, self.watcher, self.workings, self.method)
