@@ -6,10 +6,11 @@ it runs, and `report` raises Cancelled once the caller has stopped waiting. So l
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from threading import Thread, current_thread, main_thread
+from threading import Thread, active_count, current_thread, main_thread
 from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
 
 from witsend.core.errors import Refused
@@ -35,10 +36,10 @@ class ProcessStopped(Refused):
 class Subprocess:
     """A process that does one piece of work at a time, and stays for the next, so that its caches can be used again."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, fork: bool = False) -> None:
         from multiprocessing import get_context  # most commands start no process
 
-        context = get_context("spawn")  # a fork would copy the locks that other threads hold, and Windows has none
+        context: Any = get_context("fork") if fork else get_context("spawn")
         self.stopped = False
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -89,6 +90,14 @@ class Subprocess:
             raise ProcessStopped from None
 
 
+def can_fork() -> bool:
+    """A fork starts at once, with all that this process has worked out.
+
+    It is safe on Linux alone, and only with no other thread, whose locks it would copy.
+    """
+    return sys.platform == "linux" and active_count() == 1
+
+
 def in_parallel(
     work: Callable[[Report, ItemT], T], items: Iterable[ItemT], processes: int, on_news: Callable[[int, Any], None]
 ) -> list[T]:
@@ -102,7 +111,7 @@ def in_parallel(
     results: dict[int, T] = {}
     busy: dict[Any, tuple[Subprocess, int]] = {}
     with ExitStack() as stack:
-        idle = [stack.enter_context(Subprocess()) for _ in waiting[:processes]]
+        idle = [stack.enter_context(Subprocess(fork=can_fork())) for _ in waiting[:processes]]
         while waiting or busy:
             while waiting and idle:
                 process, (place, item) = idle.pop(), waiting.pop()

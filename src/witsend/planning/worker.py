@@ -11,8 +11,8 @@ from typing import Any, Protocol
 
 from witsend import processes
 from witsend.core.errors import WitsEndError
-from witsend.odds.courses import Workings
 from witsend.odds.progress import Progress, Watcher
+from witsend.odds.workings import Workings
 from witsend.processes import Cancelled, Subprocess
 
 _SECONDS_BETWEEN_PROGRESS = 1.0
@@ -24,6 +24,12 @@ class Task(Protocol):
 
     def results(self, progress: Watcher, workings: Workings) -> Iterator[tuple[str, Any]]:
         """By name, each as soon as it is ready."""
+
+
+@dataclass(frozen=True)
+class _NothingToDo:
+    def results(self, progress: Watcher, workings: Workings) -> Iterator[tuple[str, Any]]:
+        return iter(())
 
 
 @dataclass(eq=False)
@@ -75,6 +81,10 @@ class Worker:
                 job = self._jobs[subject] = Job(task, job.latest if job else {})
                 self._changed.notify()
             return job
+
+    def warm_up(self) -> None:
+        """Start the process before there is a job, so that the first figures need not wait for its imports."""
+        self.order(None, _NothingToDo())
 
     def job(self, subject: Hashable) -> Job | None:
         return self._jobs.get(subject)

@@ -9,11 +9,11 @@ from msgspec import Struct
 from witsend import processes
 from witsend.bot.channel.game import Seat
 from witsend.bot.interactions.slash import File, Option, command
-from witsend.bot.messages.layout import chances_in_words
 from witsend.bot.messages.pages import Page, bold, paged, plain
 from witsend.core.errors import Refused
 from witsend.formats.files import naming
 from witsend.table import Campaign
+from witsend.table.views.event_odds import chances_in_words
 
 _MOST_MINUTES = 10  # Discord takes a reply for 15
 
@@ -29,18 +29,23 @@ class Summary(Struct, frozen=True):
     chart: bytes
 
 
-@command("forecast", Option("scenario", "A scenario file, in YAML", discord.Attachment, required=True))
-async def forecast(seat: Seat, scenario: File) -> list[Page]:
+@command("forecast", Option("scenario", "A scenario file, in YAML. Default: what is left to play", discord.Attachment))
+async def forecast(seat: Seat, scenario: File | None = None) -> list[Page]:
     """Work out what an adventure will do to the party. Only you see it."""
+    return await forecast_pages(seat, scenario or "")
+
+
+async def forecast_pages(seat: Seat, source: File | str) -> list[Page]:
+    """Of a scenario file, or of what is left of the campaign's adventure with this key. With none, of the latest."""
     if seat.game.forecasting.locked():
         raise Refused("A forecast is already being worked out. Wait for it.")
     async with seat.game.forecasting:
-        summary = await _in_another_process(seat.game.campaign.path, scenario)
+        summary = await _in_another_process(seat.game.campaign.path, source)
     pages = paged(
         [
             f"### {plain(summary.title)}",
             *map(plain, summary.findings),
-            *(f"{bold(name)}: {chances_in_words(ever)}" for name, ever in summary.ever.items()),
+            *(f"{bold(name)}: {plain(chances_in_words(ever))}" for name, ever in summary.ever.items()),
             *(f"> {plain(assumption)}" for assumption in summary.assumptions),
         ]
     )
@@ -48,25 +53,29 @@ async def forecast(seat: Seat, scenario: File) -> list[Page]:
     return pages
 
 
-async def _in_another_process(campaign_path: Path, scenario: File) -> Summary:
+async def _in_another_process(campaign_path: Path, source: File | str) -> Summary:
     with processes.Subprocess() as process:
-        work = asyncio.to_thread(process.run, lambda news: None, summarise, campaign_path, scenario)
+        work = asyncio.to_thread(process.run, lambda news: None, summarise, campaign_path, source)
         try:
             return await asyncio.wait_for(work, _MOST_MINUTES * 60)
         except TimeoutError:
             raise Refused(f"That takes over {_MOST_MINUTES} minutes. Shorten it, or use the planning page.") from None
 
 
-def summarise(report: processes.Report, campaign_path: Path, scenario: File) -> Summary:
+def summarise(report: processes.Report, campaign_path: Path, source: File | str) -> Summary:
     from witsend import planning
     from witsend.formats.yaml_files import load_yaml
+    from witsend.planning.adventures.plans import Plan
 
-    filename, content = scenario
-    with naming(filename):
-        # Given no folder, a scenario cannot open the files of this machine.
-        result = planning.forecast(
-            planning.read_scenario(load_yaml(content), Campaign.open(campaign_path), folder=None)
-        )
+    campaign = Campaign.open(campaign_path)
+    if isinstance(source, str):
+        scenario = Plan(campaign.adventures.get(source) if source else campaign.adventures.find()).rest
+    else:
+        filename, content = source
+        with naming(filename):
+            # Given no folder, a scenario cannot open the files of this machine.
+            scenario = planning.read_scenario(load_yaml(content), campaign, folder=None)
+    result = planning.forecast(scenario)
     findings = result.findings
     return Summary(
         title=findings.title,

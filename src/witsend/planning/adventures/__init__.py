@@ -1,1 +1,1 @@
-"""The adventures that a campaign keeps: editing them and playing them step by step."""
+"""What planning does with the adventures that a campaign keeps: their files, and the odds of what is left."""

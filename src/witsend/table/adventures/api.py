@@ -4,15 +4,14 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from msgspec import structs
-
 from witsend.adventure.model import Adventure
 from witsend.core.errors import InvalidInput, OutOfDate, Refused, quoted
 from witsend.core.names import find_name, folded
 from witsend.table.adventures.playthrough import Playthrough
-from witsend.table.adventures.up_next import NextEvent, UpNext, WayWanted
+from witsend.table.adventures.up_next import NextEvent, PickWanted, UpNext
 from witsend.table.commands.adventures import (
     ForgetAdventure,
+    LoadAdventures,
     RestartAdventure,
     SaveAdventure,
     SkipStep,
@@ -47,6 +46,11 @@ class Adventures:
         found = by_title[find_name("adventure", title, by_title, prefix=True)] if title else by_recency[-1]
         return Playthrough(state, found.key)
 
+    def under_way(self) -> Playthrough | None:
+        """The adventure that was last played or edited, if it has begun and is not over."""
+        latest = self.find() if self.all() else None
+        return latest if latest and latest.progress.has_begun and not latest.is_over else None
+
     def get(self, key: str) -> Playthrough:
         return Playthrough(self._state(), key)
 
@@ -55,6 +59,10 @@ class Adventures:
     def save(self, adventure: Adventure, change: str = "") -> Report:
         """`change` says what is new, for the log."""
         return self._write(lambda state: _saving(state, adventure, change))
+
+    def load(self, *adventures: Adventure) -> Report:
+        """Save several at once."""
+        return self._write(lambda state: LoadAdventures(adventures=adventures))
 
     def revise(self, key: str, revise: Callable[[Adventure], Adventure], change: str = "") -> Report:
         """`revise` is given the adventure as it is at that moment, so nobody else's edit is lost."""
@@ -74,9 +82,7 @@ class Adventures:
         def command(state: State) -> AnyCommand:
             if isinstance(asked := _up_next(state, cue), NextEvent):
                 raise InvalidInput(f"There is nothing to decide now: {asked.title} is next. Play it, or skip it.")
-            decision = asked.decide(answer, Random(seed))
-            was_rolled = not answer and not (isinstance(asked, WayWanted) and asked.foregone)
-            return structs.replace(decision, rolled=was_rolled)
+            return asked.decide(answer, Random(seed))
 
         return self._write(command)
 
@@ -98,9 +104,10 @@ class Adventures:
         if waiting := Playthrough(state, cue.adventure).waiting_for:
             raise Refused(f"Still pending: {', '.join(waiting)}. Answer or undo that before the adventure goes on.")
         if not isinstance(event := _up_next(state, cue), NextEvent):
-            if unused := [name for name, value in {"who": who, **how}.items() if value and name != "seed"]:
+            given = how if isinstance(event, PickWanted) else {"names": who} | how
+            if unused := [name for name, value in given.items() if value and name != "seed"]:
                 raise InvalidInput(f"{event.title} is something to decide, so it takes no {unused[0]}. {event.prompt}")
-            return self.decide(cue, seed=how.get("seed"))
+            return self.decide(cue, *who, seed=how.get("seed"))
         names = [one.name for one in state.party(who)] if who else event.taking_part
         if not names:
             return self.skip(cue)
@@ -111,6 +118,12 @@ class Adventures:
         fields = event.step.fields | dict(how.pop("fields", {}))
         note = how.pop("note", "") or event.note
         return self._do(event.event, *names, fields=fields, exceptions=exceptions, note=note, cue=cue, **how)
+
+    def wait(self, key: str) -> Report:
+        """Let the adventure's gap between steps pass."""
+        if not (gap := self.get(key).gap):
+            raise Refused("This adventure has no gap between its steps.")
+        return self._do("wait", fields={"duration": f"{gap}s"})
 
     def _state(self) -> State:
         self._session.insist_on_gm()

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from witsend.adventure.chances import repeat_chances
+from witsend.adventure.chances import repeat_chances, show_chance
 from witsend.adventure.model import AdventureStep
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.names import find_name
-from witsend.core.percent import percent
 from witsend.core.values import read_text
+from witsend.table.adventures.words import times_in_words
 from witsend.table.commands.adventures import Decide
 from witsend.table.state.adventures import Cue
 
@@ -23,20 +23,21 @@ class _UpNext(Struct, frozen=True, kw_only=True, tag_field="kind"):
     prompt: str
     """One sentence: what is asked, or whom the event is for and why."""
 
+    @property
+    def heading(self) -> str:
+        return ": ".join((*self.within[-1:], self.title))
+
 
 class NextEvent(_UpNext, frozen=True, kw_only=True, tag="event"):
     step: AdventureStep
     event: str
     """The name of the event or the saved horror."""
+    takes_time: bool
     note: str
     """What the GM's log says of it. A label may give the plot away, so players are not told it."""
     taking_part: list[str]
     left_out: dict[str, str]
     """The other characters, and why."""
-
-    @property
-    def written(self) -> AdventureStep:
-        return self.step
 
 
 class Way(Struct, frozen=True):
@@ -45,7 +46,11 @@ class Way(Struct, frozen=True):
     decision: Decide
 
     def __str__(self) -> str:
-        return self.label if self.chance in (0, 1) else f"{self.label} ({percent(self.chance)})"
+        return self.label if self.chance in (0, 1) else f"{self.label} ({self.share})"
+
+    @property
+    def share(self) -> str:
+        return show_chance(round(self.chance, 3))
 
 
 class WayWanted(_UpNext, frozen=True, kw_only=True, tag="way"):
@@ -61,7 +66,8 @@ class WayWanted(_UpNext, frozen=True, kw_only=True, tag="way"):
     def decide(self, answer: Sequence[str], random: Random) -> Decide:
         """The answer is a way's number, from 1, or the start of its label."""
         if not answer:
-            return random.choices(self.ways, [way.chance for way in self.ways])[0].decision
+            (way,) = random.choices(self.ways, [way.chance for way in self.ways])
+            return structs.replace(way.decision, rolled=not self.foregone)
         typed, numbered = " ".join(answer), {str(number): way for number, way in enumerate(self.ways, 1)}
         if typed in numbered:
             return numbered[typed].decision
@@ -78,7 +84,8 @@ class TimesWanted(_UpNext, frozen=True, kw_only=True, tag="times"):
         typed = read_text(" ".join(answer)) or str(random.choices(list(chances), list(chances.values()))[0])
         if typed not in map(str, range(max(chances) + 1)):
             raise InvalidInput(f"{quoted(typed)} is not a number of times from 0 to {max(chances)}.")
-        return Decide(cue=self.cue, in_words=f"{self.title}: {times_in_words(int(typed))}", times=int(typed))
+        in_words = f"{self.title}: {times_in_words(typed)}"
+        return Decide(cue=self.cue, in_words=in_words, rolled=not answer, times=int(typed))
 
 
 class PickWanted(_UpNext, frozen=True, kw_only=True, tag="who"):
@@ -96,7 +103,3 @@ class PickWanted(_UpNext, frozen=True, kw_only=True, tag="who"):
 
 Decision = WayWanted | TimesWanted | PickWanted
 UpNext = NextEvent | Decision
-
-
-def times_in_words(times: int | str) -> str:
-    return {"0": "not at all", "1": "once", "2": "twice"}.get(str(times), f"{times} times")

@@ -188,6 +188,13 @@ def rename_in_adventures(state: State, old: str, new: str) -> None:
         progress.reacted = [(key, name(cause)) for key, cause in progress.reacted]
 
 
+def rename_horror_in_adventures(state: State, old: str, new: str) -> None:
+    for key, adventure in state.adventures.items():
+        state.adventures[key] = with_each_step(
+            adventure, lambda step: structs.replace(step, use=new) if step.use == old else step
+        )
+
+
 def _move(state: State, cue: Cue, entry: int) -> Progress:
     """Counts one more move, and notes the milestones at which everyone stands."""
     progress = state.progress.setdefault(cue.adventure, Progress())

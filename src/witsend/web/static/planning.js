@@ -1,18 +1,19 @@
-// The planning page: dragging steps, and keeping the reader's place as the list and the answers change.
+// The planning page and Play: dragging steps, and keeping the reader's place as the page changes under them.
 
 import { send } from "./requests.js";
 
-// A step that is moved may be drawn anew, so the focus follows it by its button's id.
-let movedBy;
+// A button that was pressed may be drawn anew. The focus follows a step that moved, and in play goes to what is next.
+let followed;
 addEventListener("submit", ({ target, submitter }) => {
-  movedBy = target.matches(".nudges") && submitter?.id;
+  const plays = target.closest("#up-next") || (target.closest("#panel") && document.getElementById("up-next"));
+  followed = target.matches(".nudges") ? `#${submitter?.id}` : plays && "#up-next";
   if (target.dataset.then) document.getElementById(target.dataset.then)?.scrollIntoView({ block: "start" });
 });
-addEventListener("focusin", ({ target }) => target.closest(".nudges") || (movedBy = null));
+addEventListener("focusin", ({ target }) => target.closest(".nudges, #up-next") || (followed = null));
 new MutationObserver(() => {
-  const button = movedBy && document.getElementById(movedBy);
+  const element = followed && document.querySelector(followed);
   const lost = document.activeElement === document.body || document.activeElement.disabled;
-  if (button && lost) (button.disabled ? button.form.querySelector(":enabled") : button)?.focus();
+  if (element && lost) (element.disabled ? element.form.querySelector(":enabled") : element)?.focus();
 }).observe(document.getElementById("page"), { subtree: true, childList: true, attributeFilter: ["disabled"] });
 
 addEventListener("change", ({ target }) => {
@@ -30,26 +31,32 @@ addEventListener("dragover", (event) => {
   unmark();
   if (!place) return;
   event.preventDefault();
-  place.step.parentElement.dataset.landing = place.later ? "after" : "before";
+  place.element.dataset.landing = place.side;
 });
 addEventListener("drop", (event) => {
   const place = landing(event);
   if (!place) return;
   event.preventDefault();
-  const query = new URLSearchParams({ beside: place.step.dataset.key, later: place.later });
-  send(document.createElement("form"), `${dragged.dataset.move}?${query}`);
+  send(document.createElement("form"), `${dragged.dataset.move}?${place.query}`);
 });
 addEventListener("dragend", () => {
   dragged = null;
   unmark();
 });
 
-/** Nothing lands on itself, and no group among its own steps. */
+/** Beside another step, or on an Add button for the end of that list. A way lands only beside another way. */
 function landing({ target, clientY }) {
-  const step = dragged && target.closest?.(".step");
-  if (!step || dragged.parentElement.contains(step)) return null;
-  const { top, height } = step.getBoundingClientRect();
-  return { step, later: clientY > top + height / 2 };
+  const element = dragged && target.closest?.(".step, [data-holder]");
+  if (!element || dragged.parentElement.contains(element) || isWay(element) !== isWay(dragged)) return null;
+  if (element.dataset.holder) return { element, side: "into", query: element.dataset.holder };
+  const { top, height } = element.getBoundingClientRect();
+  const later = clientY > top + height / 2;
+  const query = new URLSearchParams({ beside: element.dataset.key, later });
+  return { element: element.parentElement, side: later ? "after" : "before", query };
+}
+
+function isWay(element) {
+  return element.matches(".lane > .step");
 }
 
 function unmark() {

@@ -1,0 +1,101 @@
+"""The work that the planning page and Play give to the worker."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+from msgspec import Struct
+
+from witsend.adventure.model import PartyTest
+from witsend.odds.progress import Watcher
+from witsend.odds.workings import Workings
+from witsend.planning.adventures.dials import Dial
+from witsend.planning.forecasting.findings import findings_of
+from witsend.planning.forecasting.forecast import Forecast, forecast
+from witsend.planning.forecasting.results import Branch
+from witsend.planning.scenario.model import Scenario
+from witsend.planning.tuning.tune import tune
+from witsend.planning.tuning.what_matters import what_matters
+from witsend.table.commands.adventures import Decide
+
+
+class Outlook(Struct, frozen=True):
+    """The figures that the page shows beside the story. Its chances leave out whoever is at a milestone already."""
+
+    is_estimate: bool
+    anyone: dict[str, float]
+    already: dict[str, list[str]]
+    milestone: str
+    """The one that the figures below are about."""
+    numbers: dict[str, int]
+    """Where each event first comes in the forecast, by its key."""
+    by_then: dict[str, float]
+    """The chance once each event has come for the last time."""
+    branches: dict[str, Branch]
+
+    @classmethod
+    def of(cls, odds: Forecast, milestone: str, *, is_estimate: bool) -> Self:
+        return cls(
+            is_estimate,
+            odds.party.newly,
+            {name: list(names) for name, names in odds.already.items() if names},
+            milestone,
+            {step.key: number for number, step in reversed(list(enumerate(odds.scenario.steps, 1)))},
+            {key: odds.newly(milestone, step) for key, step in odds.after_step.items()},
+            dict(odds.branches),
+        )
+
+    def costs(self, key: str) -> tuple[float | None, float | None]:
+        """The chance by the end if this step or way is taken, and if it is not. None for what cannot happen."""
+        branch = self.branches.get(key)
+        return (branch.taken.get(self.milestone), branch.not_taken.get(self.milestone)) if branch else (None, None)
+
+    def cost_of(self, decision: Decide) -> float | None:
+        taken, not_taken = self.costs(decision.way or decision.cue.step)
+        return not_taken if decision.happened is False else taken
+
+
+class ForecastTask(Struct, frozen=True):
+    """An estimate, then the odds and, unless those are all that is wanted, the slower things."""
+
+    scenario: Scenario
+    milestone: str = ""
+    """The one that the answer is about. Empty for the worst that is a real risk."""
+    odds_only: bool = False
+
+    def results(self, progress: Watcher, workings: Workings) -> Iterator[tuple[str, Any]]:
+        for quick in (True, False):
+            odds = forecast(self.scenario, quick=quick, progress=progress, workings=workings)
+            findings = findings_of(odds, self.milestone)
+            yield "outlook", Outlook.of(odds, findings.milestone, is_estimate=quick)
+        yield "findings", findings
+        if self.odds_only:
+            return
+        from witsend.planning.forecasting import charts  # the server does without matplotlib
+
+        yield "milestones", charts.milestone_chart(odds, "svg")
+        yield "matters", what_matters(self.scenario, findings.milestone, progress=progress, workings=workings)
+        yield "counters", charts.decline_chart(odds, "svg")
+
+
+class TuneTask(Struct, frozen=True):
+    scenario: Scenario
+    dial: Dial
+    values: str
+    test: PartyTest
+    chance: float
+    """Of the test holding by the end, as the GM wants it."""
+
+    def results(self, progress: Watcher, workings: Workings) -> Iterator[tuple[str, Any]]:
+        tuning = tune(
+            self.scenario,
+            vary=self.dial.name,
+            keys=self.dial.keys,
+            character=self.dial.character or None,
+            values=self.values,
+            target=(self.test.reached, self.chance),
+            by=self.test.by,
+            progress=progress,
+            workings=workings,
+        )
+        yield "tuning", tuning
+        yield "sweep", tuning.chart()

@@ -1,0 +1,1 @@
+"""The planning page, and playing an adventure on the GM's screen."""
