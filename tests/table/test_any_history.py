@@ -55,7 +55,7 @@ def standings(campaign):
             for name, one in campaign.state().characters.items()
         }
     )
-    return re.sub(rb'"(joined|since|until)":\d+', b"", stored), [one.question for one in campaign.status().pending]
+    return re.sub(rb'"(seat|joined|since|until)":\d+', b"", stored), [one.question for one in campaign.status().pending]
 
 
 def as_told(campaign, names):

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from witsend.core.facts import PassedOn
 from witsend.table.log.entries import Action
-from witsend.table.log.subjects import EVERYTHING, tells_of
+from witsend.table.log.subjects import EVERYTHING, passes_on
 from witsend.table.play.believed_time import anyone_has_time_wrong
 from witsend.table.state.codec import StateCodec, times_in
 from witsend.table.state.current import State
@@ -51,13 +50,12 @@ class Differences:
             return True
         if not action.command.acts_on:
             return False
-        changed = [character_of(change.key) for change in action.changes]
+        changed = filter(None, (character_of(change.key) for change in action.changes))
         return (
             not set(changed) <= set(action.command.acts_on)
-            or any(folder_of(key) == "played" for key in self._documents)
             or not self._at_another_time.isdisjoint(action.command.acts_on)
             or anyone_has_time_wrong(state)
-            or tells_of(action, PassedOn)
+            or any(map(passes_on, action.results))
         )
 
     def _affect_every_event(self) -> bool:

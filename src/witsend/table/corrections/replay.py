@@ -9,13 +9,14 @@ from collections.abc import Iterator, Mapping, Set
 from msgspec import Struct, structs
 
 from witsend.core.errors import Refused, WitsEndError
-from witsend.core.facts import PassedOn
 from witsend.core.play import Answerer
+from witsend.table.commands.adventures import note_milestones
+from witsend.table.commands.party import Rename
 from witsend.table.corrections.differences import Differences
 from witsend.table.corrections.logged_dice import Asking, LoggedDice, answers_in, as_spare
 from witsend.table.corrections.timeline import Timeline
 from witsend.table.log.entries import Action, Revised
-from witsend.table.log.subjects import characters_in, tells_of
+from witsend.table.log.subjects import characters_in, passes_on
 from witsend.table.play.do import Do
 from witsend.table.state.codec import StateCodec, underway_in
 from witsend.table.state.current import State, Underway
@@ -73,36 +74,36 @@ class Replay:
             yield action, before
 
     def _replayed(self, old: Action, logged: Documents) -> Action:
-        action = self._corrected.get(old.id, old)
-        before = self._differences.applied_to(logged)
-        involved = characters_in(old) | characters_in(action)
-        names = self._dice.due.pop(old.id, set()) | self._differences.characters
-        state = self._codec.state(before)
-        seated = set(state.characters)
-        everyone = involved | seated
-        is_corrected_setup = old.id in self._corrected and not action.command.acts_on
-        if is_corrected_setup or self._differences.affect_everyone_in(old, state):
-            names = everyone
-        done = self._run(action, state, names)
-        after = self._codec.documents(state)
-        if not names >= everyone and _spreads(action, done, changes_between(before, after), names):
-            self._dice.put_back(done.results)
-            names, state = everyone, self._codec.state(before)
-            done = self._run(action, state, names)
-            after = self._codec.documents(state)
-
-        # The others keep what the log says of them, even if a rule has been changed since.
-        kept = everyone - names - (state.characters.keys() - seated)
-        after = {key: document for key, document in after.items() if character_of(key) not in kept}
-        after |= {key: document for key, document in self._logged_after.items() if character_of(key) in kept}
-        self._differences.compare(self._logged_after, after, self._codec)
-        # A struck action keeps its dice to itself, in case it is brought back.
-        spare = as_spare(answers_in(action) if action.struck else self._dice.left_over())
-        if not action.struck:
-            spare = (*(held for held in old.spare if held.character in kept), *spare)
+        action, before = self._corrected.get(old.id, old), self._differences.applied_to(logged)
+        state, done, kept = self._run_for_those_affected(old, action, before)
         results = () if action.struck else _merged(old.results, done.results, kept)
+        if action.command.acts_on:
+            note_milestones(state, (result for result in results if result.character in kept))
+        after = {key: one for key, one in self._codec.documents(state).items() if character_of(key) not in kept}
+        after |= {key: one for key, one in self._logged_after.items() if character_of(key) in kept}
+        self._differences.compare(self._logged_after, after, self._codec)
         changes = changes_between(before, self._differences.applied_to(self._logged_after))
+        if action.struck:  # it keeps its dice to itself, in case it is brought back
+            spare = as_spare(answers_in(action))
+        else:
+            spare = (*(held for held in old.spare if held.character in kept), *as_spare(self._dice.left_over()))
         return Action(old.id, action.command, results, done.remarks, changes, spare, action.struck)
+
+    def _run_for_those_affected(self, old: Action, action: Action, before: Documents) -> tuple[State, Done, set[str]]:
+        """Also returns the other characters. They keep what the log says of them, even if a rule has changed since."""
+        state = self._codec.state(before)
+        everyone = characters_in(old) | characters_in(action) | state.characters.keys()
+        names = self._dice.due.pop(old.id, set()) | self._differences.characters
+        is_corrected_setup = old.id in self._corrected and not action.command.acts_on
+        if not (is_corrected_setup or self._differences.affect_everyone_in(old, state)):
+            if isinstance(action.command, Rename) and action.command.old in names:
+                names.add(action.command.new)
+            done = self._run(action, state, names)
+            if not any(passes_on(result) for result in done.results if result.character in names):
+                return state, done, everyone - names
+            self._dice.put_back(done.results)
+            state = self._codec.state(before)
+        return state, self._run(action, state, everyone), set()
 
     def _run(self, action: Action, state: State, names: Set[str]) -> Done:
         self._dice.turn_to(action, names)
@@ -129,14 +130,6 @@ class Replay:
 
     def _logged_underway(self, name: str) -> Underway | None:
         return underway_in(self._logged_after, name)
-
-
-def _spreads(action: Action, done: Done, changes: tuple[Change, ...], names: Set[str]) -> bool:
-    """Whether running an event for some characters has touched anything else."""
-    if not action.command.acts_on:
-        return False
-    touched = {character_of(change.key) for change in changes}
-    return not touched <= names or tells_of(structs.replace(action, results=done.results), PassedOn)
 
 
 def _merged(old: tuple[Result, ...], new: tuple[Result, ...], kept: Set[str]) -> tuple[Result, ...]:

@@ -1,7 +1,5 @@
 """What each action is about. The file keeps an index of this, so that an amendment reads only what it can affect."""
 
-from types import UnionType
-
 from witsend.core.facts import PassedOn, Reached
 from witsend.table.log.entries import Action, Amend, Redo, Spare, Undo
 from witsend.table.play.do import Do, Resume
@@ -36,13 +34,17 @@ def characters_in(action: Action) -> set[str]:
     return {held.character for held in holders}.union(action.command.acts_on)
 
 
-def tells_of(action: Action, kind: type | UnionType) -> bool:
-    accounts = (result.account for result in action.results if result.account)
-    return any(isinstance(fact, kind) for account in accounts for fact in account.facts)
+def passes_on(result: Result) -> bool:
+    return _tells(result, PassedOn)
 
 
 def _depends_on_everything(action: Action) -> bool:
+    """What is passed on can reach anyone, and a milestone matters to any adventure that is running."""
     command = action.command
-    # A milestone matters to any adventure that is running, and what is passed on can reach anyone.
     in_adventure = isinstance(command, Do) and command.cue is not None
-    return not command.acts_on or in_adventure or tells_of(action, PassedOn | Reached)
+    reaches_out = any(passes_on(result) or _tells(result, Reached) for result in action.results)
+    return not command.acts_on or in_adventure or reaches_out
+
+
+def _tells(result: Result, kind: type) -> bool:
+    return result.account is not None and any(isinstance(fact, kind) for fact in result.account.facts)

@@ -74,7 +74,7 @@ class StateCodec:
             if folder in folders:
                 folders[folder][name] = self._decoded(key, documents[key])
         party = {}
-        for profile in sorted(folders["profile"].values(), key=lambda profile: profile.seat):
+        for profile in sorted(folders["profile"].values(), key=lambda profile: (profile.seat, profile.joined)):
             play = self._decoded(play_key(profile.name), documents.get(play_key(profile.name), b""))
             party[profile.name] = Character(profile, play.standing, play.underway, dict(play.believed))
         campaign = folders["campaign"][""]
