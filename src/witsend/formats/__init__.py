@@ -25,11 +25,11 @@ def read(
     `table` is the name for a roll table, which may be one of `rules.tables` or of the campaign's `own_tables`.
     A party's counters are checked under the campaign's `options`. Raises InvalidInput, which names the file.
     """
-    from witsend.formats.recognise import Reading  # the readers, which most commands never need
+    from witsend.formats.recognise import FileReader  # the readers, which most commands never need
 
     with naming(filename):
         check_size(content)
-        return Reading(filename, rules, options or rules.options_type(), table, tuple(own_tables)).of(content)
+        return FileReader(filename, rules, options or rules.options_type(), table, tuple(own_tables)).read(content)
 
 
 def read_path(

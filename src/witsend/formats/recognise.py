@@ -62,8 +62,8 @@ def purpose_of(content: bytes) -> Literal["campaign", "scenario", "import"]:
     return "import"
 
 
-class Reading(Struct, frozen=True):
-    """What is known of a file before it is opened."""
+class FileReader(Struct, frozen=True):
+    """Reads one file for one campaign."""
 
     filename: str
     rules: AnyRuleSet
@@ -71,7 +71,7 @@ class Reading(Struct, frozen=True):
     table: str | None
     own_tables: tuple[str, ...]
 
-    def of(self, content: bytes) -> Contents:
+    def read(self, content: bytes) -> Contents:
         for start, message in _NOT_READ.items():
             if content.startswith(start):
                 raise InvalidInput(message)

@@ -1,4 +1,4 @@
-"""Taking in what files were found to hold."""
+"""The import command: adding or updating the characters, horrors and tables that files hold."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
@@ -21,7 +21,7 @@ FilesRead = Sequence[tuple[str, formats.Contents]]
 Items = tuple[str | Listed, ...]
 
 
-class Arrival(Struct, frozen=True):
+class ImportedCharacter(Struct, frozen=True):
     name: str
     sheet: dict[str, Any]
     counters: dict[str, int]
@@ -30,7 +30,7 @@ class Arrival(Struct, frozen=True):
 
 
 class Import(Command, frozen=True, kw_only=True, tag="import"):
-    characters: tuple[Arrival, ...] = ()
+    characters: tuple[ImportedCharacter, ...] = ()
     horrors: dict[str, Horror] = {}
     tables: tuple[RollTable, ...] = ()
     remarks: tuple[str, ...] = ()
@@ -41,11 +41,11 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
         results = []
-        for arrival in self.characters:
+        for imported in self.characters:
             try:
-                results.append(_take_in(state, entry, arrival))
+                results.append(_import_character(state, entry, imported))
             except WitsEndError as error:
-                raise InvalidInput(f"{arrival.name}: {error}") from None
+                raise InvalidInput(f"{imported.name}: {error}") from None
         state.tables |= {table.name: table for table in self.tables}
         return Done(
             tuple(results),
@@ -78,7 +78,7 @@ def import_of(rules: AnyRuleSet, files: FilesRead, rename: str | None) -> Import
             f"A name can be given to one character or horror, and this import has {count or 'none'}. "
             "Leave the name out, or import that one by itself."
         )
-    arrivals: dict[str, Arrival] = {}
+    characters: dict[str, ImportedCharacter] = {}
     horrors: dict[str, tuple[str, Horror]] = {}
     tables: dict[str, RollTable] = {}
     remarks: list[str] = []
@@ -97,13 +97,13 @@ def import_of(rules: AnyRuleSet, files: FilesRead, rename: str | None) -> Import
                 raise InvalidInput(f"Two files would each replace the {table.name} table. Import one of them.")
         for found in contents.characters:
             name = tidy_name("character", rename or found.name)
-            if folded(name) in arrivals:
+            if folded(name) in characters:
                 raise InvalidInput(f"Two characters would be called {name}. Import one by itself, under another name.")
-            arrivals[folded(name)] = Arrival(
+            characters[folded(name)] = ImportedCharacter(
                 name, to_builtins(dict(found.sheet)), dict(found.counters), found.remarks, found.lacks
             )
     return Import(
-        characters=tuple(arrivals.values()),
+        characters=tuple(characters.values()),
         horrors=dict(horrors.values()),
         tables=tuple(tables.values()),
         remarks=tuple(remarks),
@@ -117,20 +117,20 @@ def _table_remark(rules: AnyRuleSet, table: RollTable) -> str:
     return f"The {table.name} table has {rows}. It replaces none of the rules' own, so it is for you to roll on."
 
 
-def _take_in(state: State, entry: int, arrival: Arrival) -> Result:
-    sheet = _read_sheet(state, arrival.sheet)
-    if character := namesake(state, arrival.name):
+def _import_character(state: State, entry: int, imported: ImportedCharacter) -> Result:
+    sheet = _read_sheet(state, imported.sheet)
+    if character := namesake(state, imported.name):
         band_before = band_of(state, character, character.standing)
-        edits = rewrite_sheet(state, character, _updated_sheet(state, character.profile, sheet, arrival.lacks))
+        edits = rewrite_sheet(state, character, _updated_sheet(state, character.profile, sheet, imported.lacks))
         heading = "Sheet updated. What they have been through is kept." if edits else "The sheet has not changed."
         account = account_of(state, character, band_before, character.standing, ())
         result = Result(character.name, "gm", account, (heading, *edits))
     else:
-        result = seat(state, entry, arrival.name, arrival.counters | sheet)
+        result = seat(state, entry, imported.name, imported.counters | sheet)
         character = state.characters[result.character]
-    from_file = {name: value for name, value in character.profile.from_file.items() if name not in arrival.lacks}
-    character.profile = structs.replace(character.profile, from_file=from_file | arrival.sheet)
-    return structs.replace(result, remarks=result.remarks + arrival.remarks)
+    from_file = {name: value for name, value in character.profile.from_file.items() if name not in imported.lacks}
+    character.profile = structs.replace(character.profile, from_file=from_file | imported.sheet)
+    return structs.replace(result, remarks=result.remarks + imported.remarks)
 
 
 def _read_sheet(state: State, values: Mapping[str, object]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ class News(Struct, frozen=True):
 
 
 class Bulletin(Struct, frozen=True):
-    """The numbers in it are for the messenger. Gaps in them would give a secret away, so the viewer never gets them."""
+    """Entry numbers are for the bot that sends it. Gaps in them would give a secret away, so the viewer gets none."""
 
     revision: int
     news: dict[int, News]

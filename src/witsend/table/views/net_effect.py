@@ -6,6 +6,7 @@ from witsend.core.game_time import format_clock
 from witsend.table.commands.party import differences
 from witsend.table.state.current import Character, State
 from witsend.table.state.results import conditions_of
+from witsend.table.state.secrets import kept_from
 from witsend.table.views.sentences import Line, change_in_words, question_in_words
 from witsend.table.views.tellings import Telling
 
@@ -50,5 +51,7 @@ def _differences(before: State, old: Character, after: State, new: Character) ->
     yield from (
         Line("condition", f"In force: {name}.") for name in dict.fromkeys(has) if has.count(name) > had.count(name)
     )
+    if kept_from(before, old) and not kept_from(after, new):
+        yield Line("secret", "Players now see them as they really are.")
     if old.standing.record.time != new.standing.record.time:
         yield Line("note", f"Their time is now {format_clock(new.standing.record.time)}.")

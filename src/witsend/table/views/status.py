@@ -1,6 +1,7 @@
 """The party at a glance, as one viewer may see it. A field is filled only where it is allowed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct, structs, to_builtins
@@ -90,12 +91,10 @@ class CharacterView(Struct):
         if self.tonight:
             moves = (f"{self._label(name)} {moved:+}" for name, moved in self.tonight.items())
             yield Line("note", f"This game night: {', '.join(moves)}")
-        for audience, counters in self.believed.items():
-            numbers = ", ".join(
-                f"{self._label(name)} {value}" for name, value in counters.items() if value != self.counters.get(name)
-            )
-            would_say = f", who would say {numbers}" if numbers else ""
-            yield Line("secret", f"A secret is kept from the {audience}{would_say}")
+        for counters, alike in groupby(self.believed, key=self.believed.__getitem__):
+            wrong = (f"{self._label(name)} {n}" for name, n in counters.items() if n != self.counters.get(name))
+            kept = f"A secret is kept from the {' and the '.join(alike)}"
+            yield Line("secret", f"{kept}, who would say {', '.join(wrong)}".removesuffix(", who would say "))
         if with_prompt and self.band and self.band.prompt:
             yield Line("note", f"To play it: {self.band.prompt}")
 

@@ -53,6 +53,7 @@ def telling_for(viewer: Viewer, state: State, result: Result, asked: Iterable[Ro
     if account is None:
         return Telling(name, remarks[0].text, tuple(remarks)) if remarks else None
     allowed = list(_facts_for(viewer, state, account))
+    # Time only dates the lines, since players are never shown the clock.
     facts = tuple(fact for fact in allowed if viewer.is_gm or not isinstance(fact, Elapsed))
     thrown = [] if viewer.audience_for(name) == "table" else list(_not_among(facts, asked))
     start = account.time - time_passed(account.facts) if viewer.is_gm and account.time else 0

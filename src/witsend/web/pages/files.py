@@ -1,4 +1,4 @@
-"""Files coming in and going out."""
+"""Importing dropped files, and downloads."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +20,7 @@ from witsend.web.framework.routing import get, post
 from witsend.web.pages.backups import open_copy
 
 
-def take_in(request: PageRequest) -> str | Response:
+def import_files(request: PageRequest) -> str | Response:
     """Whatever was dropped on any page."""
     files = request.uploads()
     purposes = [purpose_of(content) for _, content in files]
@@ -33,7 +33,7 @@ def take_in(request: PageRequest) -> str | Response:
     return request.render("panels/imported.html", report=report)
 
 
-def give_out(request: PageRequest) -> Response:
+def download(request: PageRequest) -> Response:
     return attachment(_DOWNLOADS[find_name("download", request.text("kind"), _DOWNLOADS)](request))
 
 
@@ -88,7 +88,7 @@ _DOWNLOADS: dict[str, Callable[[PageRequest], Download]] = {
 }
 
 ROUTES = [
-    post("/import", take_in, uploads=True),
-    get("/download/{kind}", give_out),
+    post("/import", import_files, uploads=True),
+    get("/download/{kind}", download),
     post("/gcs", gcs_copy, uploads=True, writes=False),
 ]
