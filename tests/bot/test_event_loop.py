@@ -55,7 +55,10 @@ async def test_no_command_press_or_suggestion_touches_a_file_or_the_odds_on_the_
         "catch-up": {"character": "Cleo"},
         "story": {"text": "It rained."},
         **{name: {"ordeal": "strain", "who": "Dan"} for name in ("begin", "end")},
-        **{name: {} for name in ("status", "history", "pause", "carry-on", "night", "undo", "redo")},
+        **{
+            name: {}
+            for name in ("adventure", "next", "status", "history", "pause", "carry-on", "night", "undo", "redo")
+        },
     }
     earlier = len(server.env.http_requests)
     results = {name: await server.slash(gm, name, **options) for name, options in given.items()}

@@ -49,10 +49,10 @@ SCARES = {
     "bonds": Scare(
         {"pow": 10},
         "check",
-        {"loss": "0/1d6"},
-        "71,5",
-        {"san": 45, "wp": 10, "breaking_point": 40},
-        "71,5",
+        {"loss": "0/1d10"},
+        "71,9",
+        {"san": 41, "wp": 10, "breaking_point": 40},
+        "71,9",
         "101",
         "12",
     ),
@@ -71,6 +71,11 @@ def scare(rules):
 
 def standing(gm, name="Ada"):
     return gm.campaign.status().characters[name]
+
+
+def counters(gm, name="Ada"):
+    """Those that every character has."""
+    return {key: standing(gm, name).counters[key] for key in gm.campaign.rules.counters}
 
 
 def facts(report):
@@ -92,7 +97,7 @@ async def test_one_action_gives_one_result_and_undo_takes_all_of_it_back(sit_dow
     await gm.do(scare.event, dice, **scare.fields)
     assert facts(gm.campaign.log(by_event=True)[-1]) == facts(expected)
     entries = gm.campaign.last_entry() - expected.entry + 1
-    assert standing(gm).counters == scare.counters
+    assert counters(gm) == scare.counters
     assert standing(gm).conditions
 
     await gm.do("wait", {"Ada": ""}, duration="2h")
@@ -110,7 +115,7 @@ async def test_a_secret_costs_the_same_and_changes_nothing_that_a_player_sees(si
     unaware = await gm.seen_by_ada()
     await gm.do(scare.event, {"Ada": scare.dice}, secret=True, **scare.fields)
     await gm.do("wait", {"Bram": ""}, secret=True, duration="1h")
-    assert standing(gm).counters == scare.counters
+    assert counters(gm) == scare.counters
     assert await gm.seen_by_ada() == unaware
     await gm.do(scare.event, {"Bram": scare.dice}, **scare.fields)
     assert await gm.seen_by_ada() != unaware
@@ -123,11 +128,11 @@ async def test_real_dice_are_taken_and_one_roll_can_be_replaced(sit_down, rules,
     assert gm.campaign.last_entry() == entry - 1
 
     await gm.do(scare.event, {"Ada": scare.faces, "Bram": scare.dice}, **scare.fields)
-    assert standing(gm).counters == scare.counters
+    assert counters(gm) == scare.counters
     rolled = rolls(gm, entry)
 
     await gm.replace_roll(entry, "Bram", 1, scare.lucky)
-    assert standing(gm).counters == scare.counters != standing(gm, "Bram").counters
+    assert counters(gm) == scare.counters != counters(gm, "Bram")
     kept = rolls(gm, entry)
     assert kept["Ada"] == rolled["Ada"]
     assert kept["Bram"] == [int(scare.lucky), *rolled["Bram"][1 : len(kept["Bram"])]]
@@ -142,7 +147,7 @@ async def test_history_names_the_cause_and_no_flag_sticks(sit_down, rules, scare
     assert standing(gm).band.name.lower() in (await gm.status()).lower()
     assert standing(gm).band != calm.band
 
-    await gm.set("Ada", **calm.counters)
+    await gm.set("Ada", **{name: calm.counters[name] for name in scare.counters})
     for condition in standing(gm).conditions:
         await gm.set("Ada", end=condition.name)
     assert (standing(gm).band, standing(gm).conditions) == (calm.band, ())
@@ -156,14 +161,14 @@ async def test_importing_again_keeps_what_was_played(sit_down, rules, scare):
     assert standing(gm).sheet[field] == 14
     assert gm.campaign.log("Ada")[-2].results == played.results
     await gm.bring_in("party.csv", f"name,{field}\nAda,{was}\n".encode())
-    assert standing(gm).counters == scare.counters
+    assert counters(gm) == scare.counters
 
 
 async def test_twelve_long_names_are_all_told_and_charged_once(sit_down):
     scare, names = SCARES["demonlord"], [letter * 100 for letter in "ABCDEFGHIJKL"]
     gm = await sit_down("demonlord", **dict.fromkeys(names, scare.sheet))
     told = await gm.do(scare.event, dict.fromkeys(names, scare.dice), **scare.fields)
-    assert all(name in told and standing(gm, name).counters == scare.counters for name in names)
+    assert all(name in told and counters(gm, name) == scare.counters for name in names)
 
 
 async def test_a_trait_halves_single_party_and_saved_checks_alike(sit_down):

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from witsend.bot.channel.game import Seat
-from witsend.bot.commands import claims, gm, players
+from witsend.bot.commands import adventure, claims, gm, players
 from witsend.bot.interactions.respond import Handler, promptly, serve
 from witsend.bot.messages.prompts import form
 
@@ -30,6 +30,7 @@ async def press(interaction: discord.Interaction, seat: Seat, action: str, subje
         "typed": partial(answer, typed=_entered(interaction.data or {})),
         "details": partial(players.details, topic=feed.topic_of(posted)),
         "carry-on": players.carry_on.handler,
+        "adventure": partial(adventure.press, subject=subject),
         "undo": partial(gm.confirm_undo, revision=subject),
         "amend": partial(gm.confirm_amend, seed=subject),
         "confirm": partial(claims.decide, key=subject, granted=True),

@@ -12,7 +12,7 @@ from discord import app_commands
 from witsend.bot.bindings import Binding, BindingFile
 from witsend.bot.buttons import press
 from witsend.bot.channel.game import Game, Seat, name_of
-from witsend.bot.commands import claims, events, forecast, gm, players
+from witsend.bot.commands import adventure, claims, events, forecast, gm, players
 from witsend.bot.commands.event_groups import event_groups
 from witsend.bot.interactions.respond import explaining_faults, reply
 from witsend.bot.messages.layout import person
@@ -24,7 +24,8 @@ _IN_A_CHANNEL = discord.Permissions(view_channel=True, send_messages=True, attac
 _IN_A_THREAD = discord.Permissions(view_channel=True, send_messages_in_threads=True, attach_files=True)
 
 _COMMANDS = (
-    *(events.do, events.begin, events.end, events.catch_up, events.odds, forecast.forecast),
+    *(events.do, events.begin, events.end, events.catch_up, events.odds),
+    *(adventure.adventure, adventure.next_, forecast.forecast),
     *(claims.claim, claims.release),
     *(players.status, players.history, players.pending, players.roll, players.pause, players.carry_on),
     *(gm.add, gm.import_, gm.set_, gm.rename, gm.night, gm.story, gm.undo, gm.redo, gm.amend),

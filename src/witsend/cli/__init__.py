@@ -24,6 +24,7 @@ _COMMANDS = {
         "status": "status",
         "log": "history",
         "night": "setup",
+        "adventure": "adventure",
         "story": "setup",
     },
     "Put right": {

@@ -69,7 +69,7 @@ class Command:
 
 def command(name: str, *options: Option, for_gm: bool = True) -> Callable[[Handler], Command]:
     """The handler's docstring is the command's help."""
-    return lambda handler: Command(name, summary_of(handler), options, handler, for_gm)  # type: ignore[arg-type]
+    return lambda handler: Command(name, summary_of(handler), options, handler, for_gm)
 
 
 def _signature(options: Iterable[Option]) -> inspect.Signature:

@@ -1,10 +1,9 @@
 """Laying reports, the party and odds out as lines of Discord's markdown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from witsend.bot.bindings import Binding
 from witsend.bot.messages.pages import bold, plain
-from witsend.core.percent import percent
 from witsend.table import Chances, CharacterView, Report, Status, Telling
 
 _LINES_AT_EACH_END = 5
@@ -74,7 +73,3 @@ def _character_line(view: CharacterView, binding: Binding) -> str:
 def _bar(filled: float) -> str:
     cells = round(filled * _BAR_WIDTH)
     return "▰" * cells + "▱" * (_BAR_WIDTH - cells)
-
-
-def chances_in_words(milestones: Mapping[str, float]) -> str:
-    return plain(", ".join(f"{name.replace('_', ' ')} {percent(chance)}" for name, chance in milestones.items()))
