@@ -55,6 +55,11 @@ def test_a_row_starts_its_condition_which_counts_until_it_runs_out():
     assert ada.do("wait", duration="5m").do("scare", dice=[8])["stress"] == 5
 
 
+def test_a_result_says_what_a_roll_was_measured_against():
+    (note,) = Player(NERVES).do("scare", modifier=-2, dice=[6]).told(Noted)
+    assert note.text == "Is nerve > grit + modifier + conditions? No: 6 against 6."
+
+
 def test_the_same_condition_twice_does_not_stack_and_the_longer_time_holds():
     starts = (
         "{start: Cold, lasts: 2h, modifier: -2}, {start: Cold, lasts: 1h, modifier: -2}, {start: Wet, modifier: -1}"
@@ -136,7 +141,7 @@ counters: {sanity: {start: 90, min: 0, max: 99 - lore}, lore: {min: 0, max: 99}}
 events: {read: [{change: {lore: 20}}]}
 """
     assert Player(text).do("read")["sanity"] == 79
-    with pytest.raises(Refused, match="sanity can be 0 to 89"):
+    with pytest.raises(Refused, match="Sanity can be 0 to 89"):
         Player(text, lore=10, sanity=90)
 
 

@@ -48,7 +48,7 @@ def test_a_renamed_counter_and_field_keep_their_values_and_a_new_counter_starts_
     [
         ("stress", "strain", "no counter stress, which stands at 3"),
         ("grit", "pluck", "no field grit"),
-        ("max: 10", "max: 2", "stress can be 0 to 2"),
+        ("max: 10", "max: 2", "Stress can be 0 to 2"),
         ("max: 12", "max: 9", "grit: 10 is out of range"),
         ("rule_set: nerves", "rule_set: other", "this campaign uses nerves"),
         ("cost", "price", "The cellar"),

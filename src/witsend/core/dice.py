@@ -38,7 +38,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         if not self.count:
             return str(self.add)
         if self.hits:
-            return f"{self._faces_counted} on {self._thrown}"
+            return f"{self._thrown}, counting {self._faces_counted}"
         thrown = f"highest of {self._thrown}" if self.highest and self.count > 1 else self._thrown
         if abs(self.times) != 1:
             thrown = f"({thrown})x{abs(self.times)}" if self.others else f"{thrown}x{abs(self.times)}"
@@ -50,7 +50,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     def what_to_roll(self) -> str:
         """Words that can follow 'Roll'."""
         if self.hits:
-            return f"{self._thrown}, counting {self._faces_counted}" if self.count > 1 else self._thrown
+            return str(self) if self.count > 1 else self._thrown
         if self.digits:
             return f"{self._thrown} (one die for the tens, one for the units)"
         thrown = f"{self._thrown} and take the highest" if self.highest and self.count > 1 else self._thrown

@@ -81,8 +81,9 @@ def _event(text: str, file: RuleFile, name: str, event: EventRules) -> type[Stru
     if event.every:
         restful = name in ("rest", "downtime") and not any(field.required for field in event.fields.values())
         class_values |= {"every": event.every, "restful": restful}
+    help = event.help or f"{name.replace('-', ' ').capitalize()}."
     base = PeriodicEvent if event.every else ScriptedEvent
-    return _struct(text, name, base, _declared(event.fields), __doc__=event.help, **class_values)
+    return _struct(text, name, base, _declared(event.fields), __doc__=help, **class_values)
 
 
 def _struct(text: str, name: str, base: type[Struct], fields: list[Any], /, **class_values: Any) -> type[Struct]:

@@ -50,7 +50,9 @@ class FileRules(RuleSet[Any, Any, Any]):
         for key, value in self.counters_of(moved).items():
             if counters.get(key, value) != value:
                 low, high = self._bounds(self.file.counters[key.partition(" ")[0]], CharacterScope(self, sheet, moved))
-                raise Refused(f"{key} can be {low} to {high} for this character, not {counters[key]}.")
+                raise Refused(
+                    f"{self.counter_field(key).label} can be {low} to {high} for this character, not {counters[key]}."
+                )
         return moved
 
     def moved(self, sheet: Any, mind: Any, counters: Mapping[str, int]) -> Any:

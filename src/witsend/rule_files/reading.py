@@ -180,7 +180,7 @@ class _Reader:
             with at(section, keys[name]):
                 given = value if isinstance(value, Mapping) else {"do": value}
                 written[name] = MappingReader(given, "key", EVENT_KEYS, "in an event")
-                self._events[name] = self._event(name, written[name])
+                self._events[name] = self._event(written[name])
         for name, event in self._events.items():
             do = written[name].read("do", ActionReader(self._vocabulary(meanings_of(event.fields))).actions, ())
             self._events[name] = structs.replace(event, do=do)
@@ -191,12 +191,11 @@ class _Reader:
             with at(section, keys[endless]):
                 raise InvalidInput(f"{endless} always leads back to itself, so it is endless. Put that under an 'if'.")
 
-    def _event(self, name: str, written: MappingReader) -> EventRules:
+    def _event(self, written: MappingReader) -> EventRules:
         every = written.read("every", lambda span: _period(span, self._round) and read_text(span), "")
         taken = (*RESERVED_FIELDS, *self._lasting, *dir(Span), "actions", "every", "names")
         fields = written.read("fields", lambda fields: read_fields(fields, taken), {})
-        help = written.read("help", read_title, f"{name.replace('-', ' ').capitalize()}.")
-        return EventRules(help, fields, every or "")
+        return EventRules(written.read("help", read_title, ""), fields, every or "")
 
     def _thresholds(self, section: object) -> dict[Threshold, str]:
         """Each with its help."""

@@ -7,7 +7,7 @@ from witsend.core.actions.writing import actions_in_words
 from witsend.core.fields import Field
 from witsend.core.roll_tables import RollTable
 from witsend.core.values import describe_field
-from witsend.formats.tables.ranges import show_range
+from witsend.formats.tables.ranges import OPEN, show_range
 from witsend.rule_files.model import Counter, EventRules, RuleFile
 
 
@@ -44,10 +44,15 @@ def _fields(fields: Mapping[str, Field]) -> Iterator[str]:
 
 
 def _counter(counter: Counter) -> str:
-    parts = [f"{'Each of the ' + counter.each + ' has one. ' if counter.each else ''}It starts at {counter.start}"]
-    parts += [f"is {word} {bound}" for word, bound in (("at least", counter.low), ("at most", counter.high)) if bound]
-    parts += [f"is worse when {counter.worse}"] if counter.worse else []
-    return f"`{counter.field.name}`: {counter.field.about.help}. {', '.join(parts)}."
+    field = counter.field
+    bounds = [f"{word} {bound}" for word, bound in (("below", counter.low), ("above", counter.high)) if bound]
+    sentences = (
+        field.about.help if field.about.help != field.label else "",
+        f"There is one for each of the {counter.each}" if counter.each else "",
+        f"It starts at {counter.start}" + (f", and never goes {' or '.join(bounds)}" if bounds else ""),
+        f"{counter.worse.capitalize()} is worse" if counter.worse else "",
+    )
+    return f"`{field.name}`: {'. '.join(filter(None, sentences))}."
 
 
 def _states(file: RuleFile) -> Iterator[str]:
@@ -62,9 +67,11 @@ def _states(file: RuleFile) -> Iterator[str]:
 
 
 def _table(table: RollTable) -> Iterator[str]:
-    yield f"Roll {table.dice}. The first and last rows also take what lies beyond them."
+    yield f"Roll {table.dice}."
     for row in table.rows:
-        parts = [f"{show_range(row.low, row.high)}: {row.name}", row.text.rstrip(".")]
+        # The first and the last row also take whatever lies beyond them.
+        low, high = -OPEN if row is table.rows[0] else row.low, OPEN if row is table.rows[-1] else row.high
+        parts = [f"{show_range(low, high) if table.rows[1:] else 'Always'}: {row.name}", row.text.rstrip(".")]
         parts += [f"It lasts {row.lasts}" + (f", at {row.modifier:+}" if row.modifier else "")] if row.lasts else []
         parts += [f"Then {actions_in_words(row.do)}"] if row.do else []
         yield f"{'. '.join(filter(None, parts))}."

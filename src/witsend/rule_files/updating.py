@@ -54,7 +54,7 @@ def carried_mind(old: AnyRuleSet, new: AnyRuleSet, old_sheet: Any, new_sheet: An
     try:
         carried: Mind = new.override(new_sheet, structs.replace(fresh, **shared), counters)
     except Refused as error:
-        raise Refused(f"Under the new rules {error} Set it within that first.") from None
+        raise Refused(f"It does not fit the new rules: {error} Set it within that first.") from None
     return carried
 
 

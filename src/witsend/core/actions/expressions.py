@@ -8,7 +8,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from witsend.core.dice import Dice
@@ -63,7 +63,16 @@ class Expression:
         self.dice: set[str] = set()
         self.compared: set[tuple[str, str]] = set()
         """The sides of each `a == b`. They are two numbers, or a choice and one of its answers."""
-        self.evaluate = self._build(self._parse(), depth=0)
+        self._tree = self._parse()
+        self.evaluate = self._build(self._tree, depth=0)
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        """The two expressions that it compares, if that is all that it does."""
+        match self._tree:
+            case ast.Compare(left, [_], [right]) if not self.compared:
+                return ast.unparse(left), ast.unparse(right)
+        return ()
 
     @property
     def names(self) -> set[str]:

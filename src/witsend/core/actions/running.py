@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, structs
 
-from witsend.core.actions.expressions import CONSTANTS
+from witsend.core.actions.expressions import CONSTANTS, expression
 from witsend.core.actions.liveness import SHARED, names_needed, names_shared
 from witsend.core.actions.model import (
     Action,
@@ -136,6 +136,8 @@ class _Performance:
         self.left, self.rule, self.names, self.work = step.actions, step.for_rule, dict(step.names), step.work
         self.scope = CharacterScope(turn.rules, turn.sheet, mind, self.names)
         self.first: Steps = ()
+        self.rolled = ""
+        """The name of the roll that it has made."""
         self.said = 0
         """The length of the text that it has added to the result, which the log will have to keep."""
 
@@ -156,7 +158,9 @@ class _Performance:
         _PERFORMERS[type(action)](self, action)
 
     def _roll(self, roll: Roll) -> None:
-        self.names[roll.name] = self.turn.roll(roll.name.replace("_", " "), self.scope.dice(roll.dice))
+        dice = self.scope.dice(roll.dice)
+        self.names[roll.name] = self.turn.roll(roll.name.replace("_", " "), dice)
+        self.rolled = roll.name if dice.count else ""
 
     def _pool(self, pool: Pool) -> None:
         size = max(0, int(self.scope.value_of(pool.size)))
@@ -165,7 +169,16 @@ class _Performance:
         self.names[pool.name] = self.turn.roll(pool.name.replace("_", " "), Dice(size, pool.sides, hits=pool.faces))
 
     def _if(self, branch: If) -> None:
-        self.left = (branch.then if self.scope.value_of(branch.test) else branch.otherwise) + self.left
+        holds = self.scope.value_of(branch.test)
+        self.left = (branch.then if holds else branch.otherwise) + self.left
+        if self.rolled and self.rolled in expression(branch.test).numbers:
+            self.turn.note(self.rule, lambda: self._verdict(branch.test, holds))
+
+    def _verdict(self, test: str, holds: bool) -> str:
+        """What a roll was measured against, and how that came out."""
+        sides = " against ".join(str(int(self.scope.value_of(side))) for side in expression(test).sides)
+        self.said += len(test)
+        return f"Is {test}? {'Yes' if holds else 'No'}{f': {sides}' if sides else ''}."
 
     def _change(self, change: Change) -> None:
         if rolled := next((amount for amount in change.amounts if amount.rolled), None):
@@ -204,8 +217,10 @@ class _Performance:
 
     def _roll_on(self, roll: RollOn) -> None:
         table = find_name("table", roll.table, self.turn.tables, "for the rules to roll on")
-        row = self.turn.roll_on(table, int(self.scope.value_of(roll.plus)))
         rule = table_rule(table) if self.rules.rule_file and table in self.rules.tables else self.rule
+        if plus := int(self.scope.value_of(roll.plus)):
+            self.turn.note(rule, f"The roll on the {table.replace('_', ' ')} table has {plus:+}.")
+        row = self.turn.roll_on(table, plus)
         self.said += len(row.name + row.text)
         show_row(self.turn, rule, row, source=table)
         if not self.rules.rule_file and self.rules.tables.get(table):
