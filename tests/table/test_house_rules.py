@@ -116,3 +116,28 @@ def test_a_condition_of_the_gms_modifies_rolls_until_it_is_ended(campaign):
     assert "against 8" in str(campaign.do("fear", "Bram", dice=3))
     campaign.set("Bram", end=["rattled"])
     assert (conditions(campaign, "Bram"), "rattled" in str(campaign.do("fear", "Bram", dice=3))) == ([], False)
+
+
+@pytest.fixture
+def agent(tmp_path):
+    campaign = Campaign.create(tmp_path / "agents.witsend", "bonds")
+    campaign.add("Ada", pow=12, bonds="Sister, Partner 8")
+    return campaign
+
+
+def bonds(campaign):
+    return [score for key, score in campaign.status().characters["Ada"].counters.items() if key.startswith("bond ")]
+
+
+def test_a_bond_can_be_added_and_set_in_one_edit(agent):
+    agent.set("Ada", {"bonds+": "Dog", "bond_dog": 3, "bond partner-": 2})
+    assert bonds(agent) == [10, 6, 3]
+
+
+def test_a_policy_is_applied_afresh_to_an_amended_roll(agent):
+    policies = {"project": "when_it_matters", "repress": "no"}
+    entry = agent.do("check", fields={"loss": "0/1d10"}, dice=[90, 2], choose=policies).entry
+    agent.amend(entry, Amendment(rolls={"Ada:2": 6}, dice=3))
+    assert bonds(agent) == [7, 8]
+    assert agent.amend(entry, Amendment(choose={"project": "partner"})).remarks == ()
+    assert bonds(agent) == [10, 5]

@@ -10,6 +10,7 @@ from witsend.core.fields import given_values
 from witsend.core.limits import MAX_HORRORS
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.rule_set import AnyRuleSet
+from witsend.table.commands.adventures import rename_horror_in_adventures
 from witsend.table.state.current import Horror, State
 from witsend.table.state.results import Command, DiceSource, Done
 
@@ -33,6 +34,7 @@ class SaveHorror(Command, frozen=True, kw_only=True, tag="save-horror"):
         state.rules.event(self.horror.event, self.horror.fields)  # refuses one that lacks a required field
         if self.instead_of not in ("", self.name):
             state.horrors.pop(self.instead_of, None)
+            rename_horror_in_adventures(state, self.instead_of, self.name)
         return Done(remarks=(keep_horror(state, self.name, self.horror),))
 
 

@@ -11,10 +11,10 @@ from witsend.core.errors import InvalidInput, Refused, UnknownName, WitsEndError
 from witsend.core.facts import Afflicted, Changed, Condition, Fact, Noted
 from witsend.core.fields import About, Field, fields_of
 from witsend.core.game_time import format_duration, parse_duration
-from witsend.core.names import tidy_name
+from witsend.core.names import folded, tidy_name
 from witsend.core.values import read_text, read_value
 from witsend.table.commands.conditions import condition_to_end, condition_to_name, replaced
-from witsend.table.commands.edits import edited, field_for, without_defaults
+from witsend.table.commands.edits import edited, without_defaults
 from witsend.table.commands.party import rewrite_sheet, with_question_updated
 from witsend.table.state.current import Audience, Character, Standing, State
 from witsend.table.state.results import Account, Command, DiceSource, Done, Result, account_of, band_of
@@ -110,10 +110,11 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
 
     def _edits(self, state: State, character: Character) -> tuple[dict[str, Any], dict[str, Any]]:
         """Those of the sheet, and those of counters and tallies. A name that both have means the counter."""
-        tracked = tracked_fields(state, character.mind)
-        fields, where = fields_of(state.rules.sheet_type) | tracked, f"on a {state.rules.name} sheet"
-        in_play = {key: value for key, value in self.fields.items() if field_for(key, fields, where).name in tracked}
-        on_sheet = {key: value for key, value in self.fields.items() if key not in in_play}
+        sheet_only = fields_of(state.rules.sheet_type).keys() - tracked_fields(state, character.mind).keys()
+        on_sheet = {
+            key: value for key, value in self.fields.items() if folded(key.rstrip("+")) in map(folded, sheet_only)
+        }
+        in_play = {key: value for key, value in self.fields.items() if key not in on_sheet}
         if on_sheet and self.audience != "table":
             raise Refused("A sheet cannot change in secret: players never see it, but their bars and rolls follow it.")
         return on_sheet, in_play
@@ -169,7 +170,9 @@ def _with_numbers(
     """The standing with counters and tallies set, and a note of each tally. An emptied counter starts afresh."""
     rules, old = state.rules, standing.record.tallies
     now = dict.fromkeys(rules.tallies, 0) | old | rules.counters_of(standing.mind)
-    values = edited(tracked_fields(state, standing.mind), now, edits)
+    # The sheet's fields are here only so that an error lists them. A new sheet can have brought new counters.
+    fields = fields_of(rules.sheet_type) | tracked_fields(state, standing.mind)
+    values = edited(fields, now, edits, f"on a {rules.name} sheet")
     fresh = rules.counters_of(rules.fresh_mind(character.sheet))
     tallies = old | {name: values.pop(name) or 0 for name in rules.tallies if name in values}
     counters = {name: fresh.get(name, now[name]) if value is None else value for name, value in values.items()}

@@ -100,7 +100,9 @@ class LoggedDice:
         live = None if self.goes_on(part) else self._asking(character, underway)
 
         def answer(question: Question) -> Answer | None:
-            if given := logged(question) or underway.decision_on(question):
+            # A policy that was given with the event is applied afresh, and uses up what it meant before.
+            earlier = logged(question)
+            if given := underway.decision_on(question) or earlier:
                 return given
             self.people_asked |= live is not None
             return live(question) if live else None

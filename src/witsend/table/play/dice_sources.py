@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from witsend.core.answers import TableAnswers
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.facts import Answer, Chosen, Rolled
-from witsend.core.play import Answerer, Question, RollWanted, fits
+from witsend.core.play import Answerer, ChoiceWanted, Question, RollWanted, fits
 from witsend.table.play.typed_dice import NO_DICE, RealDice
 from witsend.table.state.current import Underway
 
@@ -81,10 +81,14 @@ class Pool:
 
     def __call__(self, question: Question) -> Answer | None:
         answers = self._by_purpose[question.purpose]
-        answer = next((answer for answer in answers if fits(answer, question)), None)
-        if answer:
-            answers.remove(answer)
-        return answer
+        for answer in answers:
+            meant = answer
+            if isinstance(question, ChoiceWanted) and isinstance(answer, Chosen):  # an amendment can give a policy
+                meant = Chosen(answer.purpose, question.choice.answer_for(answer.answer) or answer.answer)
+            if fits(meant, question):
+                answers.remove(answer)
+                return meant
+        return None
 
     def add(self, answers: Iterable[Answer]) -> None:
         for answer in answers:
