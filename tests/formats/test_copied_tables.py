@@ -128,3 +128,7 @@ def test_a_row_of_00_can_come_first():
 def test_quotation_marks_from_a_page_are_text_and_a_column_of_lengths_needs_no_known_heading():
     rows = table_of('d2\tMadness\tHow long\n1\t"Help, you cry\t1d6 rounds\n2\tYou "run"\tPermanent').rows
     assert [(row.name, row.lasts) for row in rows] == [('"Help, you cry', "1d6 rounds"), ('You "run"', "Permanent")]
+
+
+def test_a_result_column_may_be_headed_like_a_field_of_the_sheet():
+    assert table_of("d2,Sanity\n1,Slips\n2,Holds").rows[0].name == "Slips"

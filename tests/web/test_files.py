@@ -38,3 +38,23 @@ def test_a_dropped_backup_or_export_opens_as_a_campaign_of_its_own(gm, campaign,
     assert drop(gm, old_witsend=campaign.path.read_bytes()).headers["Location"] == "/"
     assert drop(gm, older_json=campaign.dump().decode().encode("utf-16")).headers["Location"] == "/"
     assert {path.stem for path in tmp_path.glob("*.witsend")} == {"nightfall", "old", "older"}
+
+
+def scenario(title, who="Ada"):
+    return f"title: {title}\nsteps: [{{do: fear, who: [{who}]}}]".encode()
+
+
+def titles(campaign):
+    return sorted(one.title for one in campaign.state().adventures.values())
+
+
+def test_every_dropped_scenario_becomes_an_adventure(gm, campaign):
+    assert drop(gm, a_yaml=scenario("Attic"), b_yaml=scenario("Barn")).headers["Location"].startswith("/plans/")
+    assert titles(campaign) == ["Attic", "Barn"]
+
+
+def test_a_scenario_can_come_with_the_characters_that_it_names(gm, campaign):
+    files = [("files", ("a.yaml", scenario("Attic", "Cleo"))), ("files", ("party.csv", b"name,iq\nCleo,9"))]
+    assert "Attic" in gm.post("/import", files=files, data={"request": "once"}).text
+    assert (titles(campaign), "Cleo" in campaign.state().characters) == (["Attic"], True)
+    assert "No adventure came in" in drop(gm, b_yaml=b"steps: [{do: faer}]", party_csv=b"name,iq\nDov,9").text

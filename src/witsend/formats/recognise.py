@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared
-from witsend.core.limits import MAX_FILE_BYTES, MAX_PARTY
+from witsend.core.limits import MAX_PARTY
 from witsend.core.rule_set import AnyRuleSet
 from witsend.formats import spreadsheets
 from witsend.formats.characters import gca, party
@@ -27,7 +27,7 @@ from witsend.formats.tables.checking import read_table
 from witsend.formats.tables.grid_tables import roll_columns, table_in_grid
 from witsend.formats.tables.ranges import RANGE_AT_START
 from witsend.formats.tables.text_tables import table_in_text
-from witsend.formats.tables.written import WrittenTable, row_key
+from witsend.formats.tables.written import WrittenTable, dice_in, row_key
 
 _WHAT_WE_READ = (
     "Import takes characters from GCS, GCA5 and Foundry, a spreadsheet with a 'name' column and sheet fields, "
@@ -38,14 +38,13 @@ _ARCHIVE = b'"witsend-campaign"'
 _NOT_READ = {
     _DATABASE: "It is a database, perhaps a campaign. A campaign is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "It is an old or password-protected Office file. Save it as xlsx or CSV, without a password.",
-    b"%PDF": "It is a PDF. Import the file that it was printed from, or put its numbers in a spreadsheet.",
+    b"%PDF": "It is a PDF. Import the file that it was printed from, or copy a table's text out of it.",
 }
 _CODE_PAGE = "It is not Unicode, so it was read as Windows-1252. If accents are wrong, save it as xlsx or CSV UTF-8."
 _FENCE = re.compile(r"\A```\w*|^```\s*\Z", re.MULTILINE)
 """Around text that was copied from a chat."""
 _JSON = re.compile(r'\s*(\{\s*("|\}|<<<<<<<|$)|\[\s*([\[\]{"\d]|$))')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
-_STEPS = re.compile(r"""(^|[\r{,])[ \t]{0,20}["']?steps["']? ?:[ \t]*([\r\[#&]|$)""", re.MULTILINE | re.IGNORECASE)
 _OUR_YAML = re.compile(
     r"""(^|[\r{,])[ \t]{0,20}["']?((horrors|rows|steps)["']? ?:[ \t]*([\r\[{#&]|$)|rule.set["']? ?:)""",
     re.MULTILINE | re.IGNORECASE,
@@ -56,9 +55,13 @@ def purpose_of(content: bytes) -> Literal["campaign", "scenario", "import"]:
     """For a place that takes any file. One that cannot be told is for importing, which will say what is wrong."""
     if content.startswith(_DATABASE) or _ARCHIVE in content[:1000].replace(b"\0", b""):  # as UTF-8 or UTF-16
         return "campaign"
+    from witsend.formats.yaml_files import MAX_YAML_BYTES, key_for, load_yaml
+
     with suppress(InvalidInput):
-        if len(content) <= MAX_FILE_BYTES and _STEPS.search(with_plain_spaces(text_of(content))):
-            return "scenario"
+        if len(content) <= MAX_YAML_BYTES and _OUR_YAML.search(text := with_plain_spaces(text_of(content))):
+            document = load_yaml(text)
+            if isinstance(document, Mapping) and key_for("steps", document):
+                return "scenario"
     return "import"
 
 
@@ -89,7 +92,7 @@ class FileReader(Struct, frozen=True):
             return self._yaml(text)
         contents = self._plain_text(text)
         in_code_page = not decoded.isascii() and len(decoded) == len(content)
-        return structs.replace(contents, remarks=contents.remarks + (_CODE_PAGE,) * in_code_page)
+        return structs.replace(contents, remarks=(*contents.remarks, _CODE_PAGE)) if in_code_page else contents
 
     @property
     def _stem(self) -> str:
@@ -188,12 +191,12 @@ class FileReader(Struct, frozen=True):
         return structs.replace(contents, remarks=contents.remarks + unread)
 
     def _is_table(self, grid: spreadsheets.Grid) -> bool:
-        """A party may have a column such as `total` too, but no table has one for a field of the sheet."""
+        """A party may have a column such as `total` too, but none that is headed with dice."""
         headings = [spreadsheets.heading_key(heading) for heading in grid.headings]
         parts = set(map(row_key, headings))
         of_a_party = party.fields_by_heading(self.rules).keys() & headings
         if "roll" in parts:
-            return bool(self.table or not of_a_party)
+            return bool(self.table or not of_a_party or any(map(dice_in, headings)))
         # A party may be numbered too, but then it has names and nothing that a row has.
         is_worded = bool(self.table) or "text" in parts or "name" not in headings
         return is_worded and not of_a_party and bool(grid.rows and roll_columns(grid))

@@ -153,15 +153,8 @@ def _details(rules: AnyRuleSet, action: Action) -> str:
     exceptions = (
         f"for {name}, {fields_in_words(rules, command.event, fields)}" for name, fields in command.exceptions.items()
     )
-    shared = ", ".join(
-        filter(
-            None,
-            (
-                command.event if command.horror or command.called else "",
-                fields_in_words(rules, command.event, command.fields),
-            ),
-        )
-    )
+    event = command.event if command.horror or command.called else ""
+    shared = ", ".join(filter(None, (event, fields_in_words(rules, command.event, command.fields))))
     return "; ".join(filter(None, (shared, *exceptions)))
 
 

@@ -7,16 +7,17 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from witsend.core.errors import InvalidInput, Refused
+from witsend.core.errors import InvalidInput, Refused, WitsEndError
 from witsend.core.names import find_name
 from witsend.formats.contents import HorrorSettings
 from witsend.formats.horrors import save_horror
 from witsend.formats.recognise import purpose_of
 from witsend.formats.tables.yaml_tables import table_as_yaml
+from witsend.planning.adventures.files import load_adventures
 from witsend.table import exports
 from witsend.table.exports import Download
 from witsend.web.framework.request import PageRequest
-from witsend.web.framework.routing import get, post
+from witsend.web.framework.routing import get, go_to, post
 from witsend.web.pages.backups import open_copy
 
 
@@ -28,9 +29,22 @@ def import_files(request: PageRequest) -> str | Response:
         if len(files) > 1:
             raise InvalidInput(f"{files[purposes.index('campaign')][0]} is a whole campaign. Drop it by itself.")
         return open_copy(request, *files[0])
+    scenarios = [file for file, purpose in zip(files, purposes, strict=True) if purpose == "scenario"]
+    others = [file for file in files if file not in scenarios]
+    replace = request.flag("replace")
+    if not others:
+        adventures, _ = load_adventures(request.campaign, scenarios, replace=replace)
+        return go_to(f"/plans/{adventures[-1].key}")
     name, table = request.text("name") or None, request.text("table") or None
-    report = request.campaign.import_files(*files, name=name, table=table, replace=request.flag("replace"))
-    return request.render("panels/imported.html", report=report)
+    reports = [request.campaign.import_files(*others, name=name, table=table, replace=replace)]
+    if (
+        scenarios
+    ):  # afterwards, since they may name the characters and horrors that have just come in. A request id serves once.
+        try:
+            reports.append(load_adventures(request.campaign.used_by(request_id=None), scenarios, replace=replace)[1])
+        except WitsEndError as error:
+            return request.render("panels/imported.html", reports=reports, left_out=str(error))
+    return request.render("panels/imported.html", reports=reports, left_out="")
 
 
 def download(request: PageRequest) -> Response:
