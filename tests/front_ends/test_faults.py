@@ -47,11 +47,11 @@ SCARES = {
         "18",
     ),
     "bonds": Scare(
-        {"pow": 10},
+        {"pow": 10, "san": 45, "breaking_point": 20},
         "check",
         {"loss": "0/1d10"},
         "71,9",
-        {"san": 41, "wp": 10, "breaking_point": 40},
+        {"san": 36, "wp": 10, "breaking_point": 20},
         "71,9",
         "101",
         "12",
