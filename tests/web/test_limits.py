@@ -1,4 +1,4 @@
-"""The web table and its planning page, at each limit and just past it."""
+"""The web table at each limit and just past it."""
 
 import json
 import os
@@ -8,16 +8,12 @@ import pytest
 
 from tests.formats.making import gcs_sheet
 from tests.web.serving import home
-from witsend.adventure.model import MAX_DEPTH, as_written
 from witsend.core.limits import MAX_FILE_BYTES
-from witsend.planning.scenario.model import MAX_STEPS
-from witsend.table.commands.adventures import MAX_WRITTEN_STEPS
 from witsend.table.safety_pause import LAPSES_AFTER_SECONDS
 from witsend.web.framework import routing
 from witsend.web.pages.play import events
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
-FEAR = {"do": "fear"}
 
 
 def form_of_size(gm, size):
@@ -42,25 +38,6 @@ def upload_of_files(gm, count):
     return gm.post("/import", files=[("files", ("a.csv", f"name,iq\n{name},13")) for name in names])
 
 
-def load(gm, steps):
-    return gm.post("/load-plan", files={"files": ("a.yaml", json.dumps({"steps": steps}))})
-
-
-def plan_of_steps(gm, count):
-    return load(gm, [FEAR] * count)
-
-
-def plan_of_repeats(gm, count):
-    return load(gm, [FEAR, FEAR | {"repeat": count - 1}])
-
-
-def plan_of_depth(gm, depth):
-    steps = [FEAR | {"for": {"Ada": {"dark": True}}}]
-    for _ in range(depth):
-        steps = [{"steps": steps}]
-    return load(gm, steps)
-
-
 @pytest.mark.parametrize(
     ("send", "most", "complaint"),
     [
@@ -68,9 +45,6 @@ def plan_of_depth(gm, depth):
         (form_of_fields, routing._MOST_FIELDS, "Too many fields"),
         (upload_of_size, routing.MAX_UPLOAD_BYTES, "at most 100 MB"),
         (upload_of_files, routing._MOST_FILES, "Too many files"),
-        (plan_of_steps, MAX_WRITTEN_STEPS, "at most 300 written steps"),
-        (plan_of_repeats, MAX_STEPS, "at most 10,000 steps"),
-        (plan_of_depth, MAX_DEPTH, "at most 20 deep"),
     ],
 )
 def test_the_most_is_taken_and_one_more_changes_nothing(gm, campaign, send, most, complaint):
@@ -78,34 +52,6 @@ def test_the_most_is_taken_and_one_more_changes_nothing(gm, campaign, send, most
     assert complaint in refused.text
     assert (refused.is_client_error, campaign.last_entry()) == (True, revision)
     assert (send(gm, most).is_success, campaign.last_entry()) == (True, revision + 1)
-
-
-@pytest.mark.parametrize(("send", "most"), [(plan_of_steps, MAX_WRITTEN_STEPS), (plan_of_depth, MAX_DEPTH)])
-def test_a_full_adventure_takes_no_other_group_and_can_be_saved_and_loaded(gm, campaign, send, most):
-    address = send(gm, most).headers["Location"]
-    (full,) = campaign.state().adventures.values()
-    innermost = [step.key for step in as_written(full.steps) if step.is_group][-1:]
-    assert "at most" in gm.post(f"{address}/steps", data={"group": innermost}).text
-    assert list(campaign.state().adventures.values()) == [full]
-    assert gm.post("/load-plan", files={"files": ("a.yaml", gm.get(f"{address}/scenario.yaml").content)}).is_success
-
-
-def test_an_adventure_that_is_edited_past_a_scenarios_limit_says_so(gm):
-    address = plan_of_repeats(gm, MAX_STEPS).headers["Location"]
-    gm.post(f"{address}/steps", data={"event": "fear", "who": "Ada"})
-    assert all("at most 10,000 steps" in gm.get(page).text for page in (address, f"{address}/play"))
-
-
-def test_the_odds_stay_when_what_matters_most_is_refused(gm, table, campaign):
-    address = plan_of_steps(gm, 1).headers["Location"]
-    gm.get(address)
-    job = table.site.worker.job((*campaign.state().adventures, "plan"))
-    while not job.finished:
-        time.sleep(0.05)
-    # A real refusal comes only after a long simulation.
-    job.results, job.refusal = {"outlook": job.results["outlook"]}, "Pick a milder milestone."
-    page = gm.get(address).text
-    assert ('class="tiles"' in page, page.count(job.refusal), "<progress" in page) == (True, 1, False)
 
 
 @pytest.mark.parametrize(("characters", "offered"), [(2, 200), (21, 1_995)])

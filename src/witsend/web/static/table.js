@@ -92,7 +92,7 @@ on("drop", "html", (_, event) => {
   event.preventDefault();
   const chooser = event.target.closest(".drop")?.querySelector("input");
   if (chooser) submit(Object.assign(chooser, { files }).form);
-  else if (isForGm) upload(page.dataset.drop ?? "/import", files);
+  else if (isForGm) upload("/import", files);
 });
 
 if (page.hasAttribute("data-live")) follow();

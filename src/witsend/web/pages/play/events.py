@@ -12,24 +12,16 @@ from witsend.web.access.seats import slug
 from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
-from witsend.web.pages.play.event_form import ChosenEvent as ChosenEvent
-from witsend.web.pages.play.event_form import EventForm as EventForm
-from witsend.web.pages.play.event_form import Prefill, choices_in
+from witsend.web.pages.play.event_form import ChosenEvent, EventForm, Prefill, choices_in
 
 _SECONDS_FOR_ODDS = 4
 """They are worked out again with every edit of the form."""
 
 
-def cue_in(request: PageRequest) -> Cue:
-    return Cue(
-        request.text("adventure"), request.text("step"), request.number("played") or 0, request.text("set_off_by")
-    )
-
-
 def event_panel(request: PageRequest, event: ChosenEvent, prefill: Prefill) -> str:
     campaign = request.campaign
     return request.render(
-        "panels/event.html",
+        "play/event.html",
         event=event,
         prefill=prefill,
         opened_at=campaign.last_entry(),
@@ -128,7 +120,7 @@ def _adjustments(form: EventForm) -> dict[str, dict[str, object]]:
 
 
 def do(request: PageRequest) -> str:
-    return request.notice(play_event(request, cue_in(request) if request.text("adventure") else None))
+    return request.notice(play_event(request))
 
 
 def save(request: PageRequest) -> str:

@@ -31,6 +31,10 @@ def screen(request: PageRequest, template: str = "screen.html", **context: Any) 
     )
 
 
+def table(request: PageRequest) -> str:
+    return screen(request, under_way=request.campaign.adventures.under_way())
+
+
 def log(request: PageRequest) -> str:
     who, last = request.text("who"), min(request.number("last") or _IN_THE_LOG, _MOST_IN_THE_LOG)
     reports = request.campaign.log(who or None, limit=last)
@@ -50,7 +54,7 @@ def resume(request: PageRequest) -> str:
 
 
 ROUTES = [
-    page("/", screen),
+    page("/", table),
     page("/log", log),
     get("/pause", pause_banner),
     post("/resume", resume),
