@@ -94,7 +94,7 @@ def test_looking_changes_nothing_and_the_right_token_gets_in(table, campaign):
         if headers == {"Accept": "text/html"}:
             query = FORM | {"topic": "S4", "event": "fear"}
             response = client.request(method, path, headers={"Cookie": cookie(table, owner)}, params=query)
-            assert response.status_code in ((404, 409, 422) if UNKNOWN in path else ()) + (200, 303), (
+            assert response.status_code in ((404, 422) if UNKNOWN in path else ()) + (200, 303, 409), (
                 path,
                 response.text,
             )

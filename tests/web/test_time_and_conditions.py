@@ -25,6 +25,11 @@ def test_an_ordeal_is_begun_rolls_as_time_passes_and_is_ended_for_those_under_it
     assert "strain" not in conditions(campaign, "Ada")
 
 
+def test_an_ordeal_that_was_begun_in_secret_is_ended_in_secret(gm, campaign):
+    campaign.begin("withdrawal", "Ada", audience="player")
+    assert Untouched(gm.get("/ordeals/end/withdrawal")).having("event")["audience"] == ["player"]
+
+
 def test_bringing_someone_back_offers_to_rest_them_up_to_the_clock(gm, campaign):
     campaign.set("Ada", sp=3, absent=True)
     campaign.do("wait", fields={"duration": "2 weeks"})

@@ -3,6 +3,8 @@
 from witsend.core.names import public_name
 from witsend.core.ordeals import SOURCE, ordeal_event, ordeals_in
 from witsend.table import Status
+from witsend.table.state.current import Audience, State
+from witsend.table.state.secrets import WIDEST_FIRST
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
 from witsend.web.pages.play.event_form import ChosenEvent, Prefill
@@ -39,7 +41,18 @@ def begin_or_end(request: PageRequest) -> str:
         left_out = dict.fromkeys(under, "under it already")
     else:
         left_out = {one: "not under it" for one in status.characters if one not in under}
-    return event_panel(request, ChosenEvent.named(campaign, event), Prefill(left_out=left_out, button=verb))
+    audience = _who_knows(campaign.state(), name, under) if verb == "end" else None
+    prefill = Prefill(left_out=left_out, audience=audience, button=verb)
+    return event_panel(request, ChosenEvent.named(campaign, event), prefill)
+
+
+def _who_knows(state: State, ordeal: str, under: list[str]) -> Audience:
+    """The widest audience that knows of the ordeal of them all. Ending it before a wider one would give it away."""
+
+    def knows(audience: Audience) -> bool:
+        return all(state.characters[name].standing_for(audience).mind.ordeal(ordeal).standing for name in under)
+
+    return next(filter(knows, WIDEST_FIRST), "gm")
 
 
 ROUTES = [post("/wait", wait), get("/ordeals", ordeals), get("/ordeals/{verb}/{ordeal}", begin_or_end)]

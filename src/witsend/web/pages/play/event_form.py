@@ -11,7 +11,7 @@ from witsend.core.fields import Field, fields_of
 from witsend.core.names import folded, public_name
 from witsend.table import Campaign
 from witsend.table.play.requests import read_event
-from witsend.table.state.current import Horror
+from witsend.table.state.current import Audience, Horror
 from witsend.web.framework import forms
 from witsend.web.framework.request import PageRequest
 
@@ -54,6 +54,7 @@ class Prefill:
     choices: Mapping[str, str] = field(default_factory=dict)
     left_out: Mapping[str, str] = field(default_factory=dict)
     """Who starts unticked, and why in a few words."""
+    audience: Audience | None = None
     remark: str = ""
     """A sentence for the top of the panel."""
     button: str = ""

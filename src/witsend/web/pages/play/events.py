@@ -140,9 +140,8 @@ def save(request: PageRequest) -> str:
 
 
 def forget(request: PageRequest) -> str:
-    return request.notice(
-        request.campaign.forget_horror(ChosenEvent.named(request.campaign, request.text("event")).name)
-    )
+    horror = ChosenEvent.named(request.campaign, request.text("event"))
+    return request.notice(request.campaign.forget_horror(horror.name))
 
 
 ROUTES = [
