@@ -28,7 +28,8 @@ def test_a_gm_asks_for_rolls_takes_dice_and_undoes(other, table, campaign):
     eventually(lambda: not campaign.status().pending)
     other.press("Undo")
     other.press("Undo it")
-    other.shows(".feed", "Undone")
+    other.shows("#queue", "Bram")
+    assert [one.character for one in campaign.status().pending] == ["Bram"]
 
     other.press("Fear")
     table.client("Ada").post(f"{home('Ada')}/pause")

@@ -150,7 +150,9 @@ def test_a_write_by_another_program_reaches_a_stream(gm, campaign):
 
 def test_a_missing_file_is_explained_to_the_gm_alone_and_may_come_back(gm, table, campaign):
     ada, away = table.client("Ada"), campaign.path.rename(campaign.path.with_suffix(".away"))
-    assert "nightfall" in gm.get("/").text
+    page = gm.get("/", headers={"Accept": "text/html"}).text
+    assert ("nightfall" in page, "<code>" in page, 'href="/backups"' in page) == (True, False, True)
+    assert gm.get("/backups").is_success
     refusal = ada.get(home("Ada"))
     assert (refusal.status_code, "nightfall" in refusal.text) == (503, False)
     away.rename(campaign.path)

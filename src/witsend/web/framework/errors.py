@@ -1,5 +1,7 @@
 """The refusals that only the web table has, and the response that each error gets."""
 
+import re
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -52,9 +54,16 @@ def error_response(http: Request, error: Exception) -> Response:
         status, message = error.status_code, error.detail
     else:
         status, message = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422), str(error)
-    if isinstance(error, CampaignFileError) and "seat" in http.path_params:
-        message = "The campaign cannot be opened just now. The GM's screen says why."
+    if isinstance(error, CampaignFileError):
+        for_players = "The campaign cannot be opened just now. The GM's screen says why."
+        message = for_players if "seat" in http.path_params else _without_commands(message)
     if "text/html" in http.headers.get("accept", ""):
         home = home_of(http.path_params.get("seat", GM_SEAT))
         return HTMLResponse(render("problem.html", message=message, status=status, home=home), status)
     return PlainTextResponse(message, status)
+
+
+def _without_commands(message: str) -> str:
+    """Advice to run a command is for the terminal. The page of the problem has links that do the same."""
+    cause, *advice = re.split(r"(?<=\.) (?=[A-Z])", message)
+    return " ".join([cause, *(sentence for sentence in advice if "`" not in sentence)])

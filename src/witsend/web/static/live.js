@@ -11,6 +11,7 @@ const RELOAD_CHECK_MS = 3000;
 const SILENCE_MS = 4500; // the server sends a beat every 2 s
 const SMALLEST_FIT = 0.4;
 const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
+const RELOAD_FOR_BACKUPS = " To restore a backup, reload this page.";
 
 let stream, timer, awaitedRoll;
 
@@ -72,7 +73,7 @@ async function lost() {
   // What the page was about has been removed, or belongs to a campaign that is no longer open.
   if ([409, 422].includes(response?.status)) return location.assign("/");
   const isOurs = response?.status === 503 && response.headers.get("Content-Type")?.startsWith("text/plain");
-  if (!response?.ok) showConnection(isOurs ? response.body : OUT_OF_TOUCH);
+  if (!response?.ok) showConnection(isOurs ? response.body + (campaign && RELOAD_FOR_BACKUPS) : OUT_OF_TOUCH);
   after(RETRY_MS, connect);
 }
 
