@@ -28,7 +28,7 @@ WITH_COMPARISON = SOURCE.replace("    choices = (", f"    comparison = { ({'nerv
 
 
 def as_a_wheel(folder):
-    """Python finds a package and its entry points in a wheel that is unpacked on its path, as an installer leaves it."""
+    """Unpacked into a folder on the path, as an installer leaves it."""
     with ZipFile(folder / "nerve_rules-1.0-py3-none-any.whl", "w") as wheel:
         wheel.writestr("nerve_rules/__init__.py", WITH_COMPARISON)
         wheel.writestr("nerve_rules/rulebook.toml", RULEBOOK)

@@ -1,7 +1,7 @@
 import pytest
 
-from witsend.core.assignments import read_assignments, read_exceptions, read_pairs, split_assignments
 from witsend.core.errors import InvalidInput
+from witsend.core.values.assignments import read_assignments, read_exceptions, read_pairs, split_assignments
 
 
 def test_a_line_from_a_chat_reads_as_the_words_from_a_shell_do():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from witsend.core.dice import THREE_D6, Dice, chances, parse_dice
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES
-from witsend.core.loss import parse_loss
+from witsend.core.values.loss import parse_loss
 
 DICE_LIKE = st.text("0123456789dD+- \u2212\u0663.x()%", max_size=12) | st.text(max_size=12)
 

@@ -1,8 +1,8 @@
 import pytest
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.errors import InvalidInput
 from witsend.core.facts import Afflicted, Condition, Noted
-from witsend.core.lengths import parse_lasts
 from witsend.core.roll_tables import Row
 from witsend.core.rows import suffer_row
 from witsend.core.turn import Setting, Turn

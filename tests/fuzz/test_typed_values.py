@@ -1,14 +1,14 @@
 from functools import partial
 
 import pytest
+from witsend.planning.scenario.step_reader import read_chance, read_test
 
 from tests.fuzz.odd_input import mistyped, read_or_refused
 from witsend import stability
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.fields import fields_of
 from witsend.core.game_time import YEAR, parse_duration
-from witsend.core.lengths import parse_lasts
 from witsend.core.values import read_value
-from witsend.planning.scenario.step_reader import read_chance, read_test
 from witsend.planning.tuning.ranges import MAX_VALUES, read_range
 
 TRIES = 2_000

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rule_files.written import HEAD, NERVES, Player, with_actions
-from witsend.core.actions.reading import read_actions
 from witsend.core.actions.writing import write_actions
 from witsend.core.errors import Refused, RuleSetError
 from witsend.core.facts import Changed, Noted, PassedOn, Reached
+from witsend.core.rule_set.row_actions import read_actions
 from witsend.rule_files import example_files, find_rules
 
 

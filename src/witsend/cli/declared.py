@@ -1,11 +1,11 @@
-"""Command options made from declared fields, and the NAME=VALUE pairs that stand in for them."""
+"""Command options made from declared fields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import click
 
-from witsend.core.errors import InvalidInput, UnknownName, quoted
+from witsend.core.errors import InvalidInput, UnknownName
 from witsend.core.fields import Field
 from witsend.core.values import describe_field
 
@@ -59,31 +59,6 @@ class DeclaredCommand(click.Command):
             if records := [record for parameter in parameters if (record := parameter.get_help_record(ctx))]:
                 with formatter.section(heading):
                     formatter.write_dl(records)
-
-
-def pairs(typed: Iterable[str], *, bare: object = None) -> dict[str, Any]:
-    """`iq=12` as a mapping. A name by itself takes the value `bare`, where that is allowed."""
-    read: dict[str, Any] = {}
-    for pair in typed:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not name or (not equals and bare is None):
-            raise InvalidInput(f"{quoted(pair)} is not NAME=VALUE. Put quotes around anything that has spaces in it.")
-        if name in read:
-            raise InvalidInput(f"{quoted(name)} is given twice. Leave one out.")
-        read[name] = value if equals else bare
-    return read
-
-
-def exceptions_from(typed: Iterable[str]) -> dict[str, dict[str, Any]]:
-    """`Ada:victim=loved` and `Bram:alone`, by character."""
-    by_character: dict[str, list[str]] = {}
-    for exception in typed:
-        before, equals, value = exception.partition("=")
-        who, colon, field = before.rpartition(":")
-        if not colon:
-            raise InvalidInput(f"{quoted(exception)} does not say who. Write it like --for Ada:victim=loved.")
-        by_character.setdefault(who, []).append(field + equals + value)
-    return {who: pairs(fields, bare=True) for who, fields in by_character.items()}
 
 
 def _option(field: Field, preset: object) -> click.Option:

@@ -6,9 +6,9 @@ They show that a set is well behaved, not that it matches its book.
 from collections.abc import Callable, Iterator
 
 from witsend.conformance import campaigns, forecasts, playing
-from witsend.core.declarations import check_declarations, check_descriptions
 from witsend.core.errors import WitsEndError
 from witsend.core.rule_set import AnyRuleSet
+from witsend.rules.declarations import check_declarations, check_descriptions
 
 Check = Callable[[AnyRuleSet], Iterator[str]]
 """Gives each fault that it finds. Its docstring says what holds if it finds none."""

@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
-from witsend.core.actions.reading import read_actions
 from witsend.core.dice import D3
 from witsend.core.errors import InvalidInput, RuleSetError
 from witsend.core.fields import Declared, Field, fields_of
 from witsend.core.names import public_name
 from witsend.core.roll_tables import RollTable, Row
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.rule_set.row_actions import read_actions
 from witsend.core.values import build
 
 _SAMPLES = {

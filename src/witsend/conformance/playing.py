@@ -12,9 +12,9 @@ from witsend.core.names import public_name
 from witsend.core.play import Answerer, play
 from witsend.core.record import Record
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.rule_set.stored_steps import load_steps, store_steps
 from witsend.core.rulebook import own_rulebook, rulebook_of
 from witsend.core.steps import Elapse, Outcome, Step
-from witsend.core.stored_steps import load_steps, store_steps
 
 _MOST_ANSWERS_TO_STORE = 30
 

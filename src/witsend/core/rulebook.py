@@ -21,7 +21,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 def rulebook_of(rules: AnyRuleSet) -> dict[str, Rule]:
     """Every rule of a set by its id, and last those of time and of tables, which all sets share."""
-    shared = _in_files(("witsend.core", "witsend.core.actions"))
+    shared = _in_files(("witsend.core", "witsend.core.rows"))
     return (own_rulebook(rules) or _from_help(rules, shared)) | shared
 
 

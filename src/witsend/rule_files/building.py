@@ -7,12 +7,12 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import NODEFAULT, Struct, defstruct, structs
 
 from witsend.core.actions.model import Choose
-from witsend.core.actions.running import CHARACTERS_PER_STEP, ScriptedEvent
 from witsend.core.errors import InvalidInput
 from witsend.core.events import Span, Wait
 from witsend.core.facts import Choice
 from witsend.core.fields import Declared, Field
 from witsend.core.limits import MAX_WORK
+from witsend.core.rows.performing import CHARACTERS_PER_STEP, ScriptedEvent
 from witsend.core.rule_set import AnyRuleSet, Demo, RuleSet
 from witsend.core.steps import Mind, MindT, Outcome
 from witsend.core.turn import Turn

@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from witsend.core.actions.vocabulary import read_name
-from witsend.core.documents import MappingReader, at, mapping, read_title
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import About, Field, Kind
 from witsend.core.limits import MAX_NUMBER, MAX_OPTIONS
 from witsend.core.names import folded, tidy_name
 from witsend.core.values import read_text, read_value, whole_number
+from witsend.core.values.documents import MappingReader, at, mapping, read_title
 
 T = TypeVar("T")
 

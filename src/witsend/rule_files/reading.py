@@ -9,9 +9,7 @@ from msgspec import structs
 from witsend.core.actions.expressions import expression
 from witsend.core.actions.model import Actions, Change, RunEvent, Threshold
 from witsend.core.actions.reading import ActionReader, names_given_by
-from witsend.core.actions.running import AddCondition, Perform
 from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of, read_name
-from witsend.core.documents import LocatedError, MappingReader, at, each, mapping, read_title
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import RESERVED_FIELDS, Span, Start, Wait
 from witsend.core.fields import Declared, Field, fields_of
@@ -20,8 +18,10 @@ from witsend.core.limits import MAX_MILESTONES, MAX_NAMES, MAX_NUMBER
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rows import RollOnTable
+from witsend.core.rows.performing import AddCondition, Perform
 from witsend.core.steps import Elapse, Mind, Repeat
 from witsend.core.values import read_text, whole_number
+from witsend.core.values.documents import LocatedError, MappingReader, at, each, mapping, read_title
 from witsend.formats.tables.checking import checked_table
 from witsend.formats.tables.yaml_tables import table_in_yaml
 from witsend.formats.yaml_files import load_yaml

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from witsend.core.actions.running import table_rule
 from witsend.core.actions.writing import actions_in_words
 from witsend.core.fields import Field
 from witsend.core.roll_tables import RollTable
+from witsend.core.rows.performing import table_rule
 from witsend.core.values import describe_field
 from witsend.formats.tables.ranges import OPEN, show_range
 from witsend.rule_files.model import Counter, EventRules, RuleFile

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import structs
 
-from witsend.core.actions.reading import read_actions
 from witsend.core.actions.writing import write_actions
 from witsend.core.errors import InvalidInput, Refused
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.rule_set.row_actions import read_actions
 from witsend.core.steps import Mind
 from witsend.core.values import build
 from witsend.rule_files.file_rules import FileRules

@@ -81,7 +81,7 @@ def _load(name: str, place: str) -> AnyRuleSet:
     if place == f"{__name__}.{name}":  # the tests check the built-in sets, so that no command has to
         rules: AnyRuleSet = import_module(place).RULES
         return rules
-    from witsend.core.declarations import check_declarations, check_imports
+    from witsend.rules.declarations import check_declarations, check_imports
 
     try:
         found = resolve_name(place)

@@ -1,1 +1,4 @@
-"""The small language of rule files and table rows: its actions and expressions, and the step that performs them."""
+"""The small language of rule files and table rows: actions and expressions, read from YAML and written back.
+
+`witsend.core.rows.performing` runs them.
+"""

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, Literal
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.actions.model import (
     Action,
     Actions,
@@ -20,19 +22,16 @@ from witsend.core.actions.model import (
     StartCondition,
     every_action,
 )
-from witsend.core.actions.running import MEMBER_POLICIES, ScriptedEvent, answer_values
-from witsend.core.actions.scope import is_a_name
+from witsend.core.actions.scope import MEMBER_POLICIES, answer_values, is_a_name
 from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of, read_name
 from witsend.core.dice import parse_dice
-from witsend.core.documents import MappingReader, at, each, mapping
 from witsend.core.errors import InvalidInput, UnknownName, quoted
 from witsend.core.facts import Choice
-from witsend.core.fields import Field, fields_of
-from witsend.core.lengths import parse_lasts
+from witsend.core.fields import Field
 from witsend.core.limits import MAX_ACTIONS, MAX_OPTIONS
-from witsend.core.names import find_name, folded, plain_text, public_name, tidy_name
-from witsend.core.rule_set import AnyRuleSet
+from witsend.core.names import find_name, folded, plain_text, tidy_name
 from witsend.core.values import read_text, read_value, show_value, whole_number
+from witsend.core.values.documents import MappingReader, at, each, mapping
 
 KEYS = {
     "roll": ("as",),
@@ -52,18 +51,6 @@ KEYS = {
 
 _FACES = re.compile(r"(\d{1,3})(?: ?(?:-|to|\.\.) ?(\d{1,3})|( ?\+| or more)|( or less))?", re.ASCII)
 _DICE_LIKE = re.compile(r"(\d*d(\d+|%)|\d+[dwtk]\d*)(?![^\W\dx])|\d+ ?[-+] ?\d*d\d")
-
-
-def read_actions(written: object, rules: AnyRuleSet) -> Actions:
-    """The `do` of a row in a table for these rules."""
-    fields = {public_name(event): fields_of(event) for event in rules.events}
-    counters = (*rules.counters, *rules.counter_groups)
-    lasting = meanings_of(fields_of(rules.sheet_type) | {name: rules.counter_field(name) for name in counters})
-    vocabulary = Vocabulary(lasting, counters, rules.counter_groups, rules.milestones, fields, None)
-    for event in rules.events:
-        if issubclass(event, ScriptedEvent):
-            vocabulary.passing |= names_given_by(fields_of(event), event.actions)
-    return ActionReader(vocabulary).actions(written)
 
 
 def names_given_by(fields: Mapping[str, Field], actions: Actions) -> dict[str, Meaning]:
@@ -266,3 +253,9 @@ def _lasts(written: object) -> str:
 
 def _line(written: object) -> str:
     return " ".join(read_text(written).split())
+
+
+def read_actions(written: object, rules: Any) -> Actions:
+    """Moved."""
+    moved: Actions = import_module("witsend.core.rule_set.row_actions").read_actions(written, rules)
+    return moved

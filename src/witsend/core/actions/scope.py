@@ -6,9 +6,13 @@ from typing import Any
 from witsend.core.actions.expressions import CONSTANTS, expression
 from witsend.core.dice import Dice, parse_dice
 from witsend.core.errors import InvalidInput, RuleSetError, quoted
+from witsend.core.facts import Choice
 from witsend.core.fields import fields_of
+from witsend.core.values import whole_number
 
 CONDITIONS = "conditions"
+NO_MEMBER = "none"
+MEMBER_POLICIES = ((NO_MEMBER, "none of them"), ("highest", "the highest"), ("lowest", "the lowest"))
 NO_NAMES: Mapping[str, int | str] = {}
 
 
@@ -67,6 +71,13 @@ class CharacterScope:
     def members(self, group: str) -> dict[str, int]:
         counters = self.rules.grouped_counters(self.mind)
         return {key: value for key, value in counters.items() if key.startswith(f"{group} ")}
+
+
+def answer_values(choice: Choice) -> dict[str, int | str]:
+    """What each answer is in an expression. Numbers, or yes and no, are numbers, and any others are words."""
+    numbers = {option: CONSTANTS.get(option, whole_number(option)) for option, _ in choice.options}
+    known = {option: number for option, number in numbers.items() if number is not None}
+    return dict(known) if len(known) == len(numbers) else {option: option for option in numbers}
 
 
 def is_a_name(text: str) -> bool:

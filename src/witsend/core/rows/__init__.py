@@ -3,12 +3,12 @@
 from typing import Annotated, Any
 
 from witsend.core.actions.model import RollOn
-from witsend.core.actions.running import Perform, show_row, start_condition
 from witsend.core.events import Event
 from witsend.core.facts import Condition
 from witsend.core.fields import About
 from witsend.core.names import find_name
 from witsend.core.roll_tables import Row
+from witsend.core.rows.performing import Perform, show_row, start_condition
 from witsend.core.steps import MindT, Outcome
 from witsend.core.turn import Turn
 

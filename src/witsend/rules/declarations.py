@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import structs
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.errors import RuleSetError, WitsEndError
 from witsend.core.events import RESERVED_FIELDS, Event, Wait
 from witsend.core.fields import Declared, fields_of, summary_of
-from witsend.core.lengths import parse_lasts
 from witsend.core.limits import MAX_MILESTONES
 from witsend.core.names import public_name
 from witsend.core.rule_set import SINGLE_FILES, AnyRuleSet

@@ -14,8 +14,8 @@ from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared, Field, Kind, Listed, fields_of
 from witsend.core.game_time import parse_duration
 from witsend.core.limits import MAX_LIST_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
-from witsend.core.loss import parse_loss
 from witsend.core.names import find_name, folded, plain_text, public_name
+from witsend.core.values.loss import parse_loss
 
 DeclaredT = TypeVar("DeclaredT", bound=Declared)
 

@@ -92,17 +92,6 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     """What each means, from the mildest to the worst, in words that can follow 'the chance of'."""
     demo: ClassVar[Demo]
     tallies: ClassVar[Mapping[str, str]] = {}
-    accruing: ClassVar[str] = ""
-    """A wide-ranging counter that most steps only add to, and that decides no milestone and nobody's being in play.
-
-    It changes no result, but lets a forecast run a step once for many of its values.
-    """
-    carried: ClassVar[str] = ""
-    """A field of the mind that differs from run to run, and that steps use through its methods. Those that give a
-    changed copy are annotated with Self.
-
-    It changes no result, but lets a simulation run a step once for all values that give it the same answers.
-    """
     choices: ClassVar[tuple[Choice, ...]] = ()
     tables: ClassVar[Mapping[str, RollTable | None]] = {}
     """Every table that a rule may roll on. None stands for one that only the GM can supply."""
