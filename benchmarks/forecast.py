@@ -1,86 +1,53 @@
-"""How fast forecasts are: whole processes beside icepool, long and awkward scenarios, and simulation.
+"""How fast forecasts are, as whole processes: beside an earlier release, and beside icepool.
 
-python benchmarks/forecast.py [icepool] [scaling] [simulation] [--nights 3 10 30] [--rounds N]
+python benchmarks/forecast.py --release CHECKOUT [--short] [--only TEXT]
+python benchmarks/forecast.py --icepool [--short]
 
-Icepool needs minutes for 10 and for 30 nights. No result is kept on disk from one process to the next.
+CHECKOUT holds the earlier release's source, which must run with the packages that are installed. The short form leaves
+out the cases that take the other side longest. No result is kept on disk from one process to the next.
 """
 
 import argparse
-import json
 import os
-import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from functools import partial
 from pathlib import Path
-from random import Random
+from typing import NamedTuple
 
 import msgspec
-from timing import WITSEND, medians
-
-from witsend.core.answers import TableAnswers
-from witsend.core.play import play
-from witsend.planning import forecast, read_scenario
 
 HERE = Path(__file__).parent
-CASES = HERE.parent / "tests" / "cases" / "forecast"
+ADVENTURES, CASES = HERE / "adventures", HERE.parent / "tests" / "cases" / "forecast"
+ROUNDS = 3
+"""Of our own side, whose median is taken. The other side runs once."""
 
-ADA = {"name": "Ada", "iq": 12, "will": 12}
-SIX = [
-    ADA,
-    {"name": "Bram", "iq": 10},
-    {"name": "Cleo", "iq": 14, "will": 11},
-    {"name": "Dov", "iq": 11, "will": 13, "grounded": 2},
-    {"name": "Edda", "iq": 13, "unhinged": 1},
-    {"name": "Finn", "iq": 9, "will": 14},
-]
-NIGHT = [
-    {"do": "fear"},
-    {"do": "fear", "modifier": -2},
-    {"do": "battle", "injured": True},
-    {"do": "rest", "duration": "30m"},
-    {"do": "fear", "modifier": -1},
-    {"do": "fear", "modifier": -4},
-    {"do": "rest", "duration": "24h", "repeat": 3},
-]
-BAD_YEAR = [
-    {"do": "fear", "modifier": -6, "repeat": 3},
-    {"do": "attack", "damage": "2d"},
-    {"do": "rest", "duration": "1 year"},
-]
+# An installed copy has its bytecode, so a checkout must be let to write some.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
-def stability(times, steps, party=(ADA,)):
-    return {"rules": "stability", "party": party, "steps": [{"repeat": times, "steps": steps}]}
+class Adventure(NamedTuple):
+    name: str
+    milestone: str
+    knob: str = ""
+    """The field to tune, and ten values for it."""
+    slow: tuple[str, ...] = ()
+    """The commands that the short form does not ask of the release."""
+    in_release: bool = True
 
 
-def demonlord(adventures, **resting):
-    steps = [
-        {"do": "horror", "intensity": "minor"},
-        {"do": "creatures", "difficulty": 50, "count": 4},
-        {"do": "horror", "intensity": "extreme"},
-        {"do": "rest", "shake_off": True, **resting},
-    ]
-    party = [{"name": "Ada", "will": 9}, {"name": "Bram", "will": 12, "insanity": 4}]
-    return {"rules": "demonlord", "gap": "2 weeks", "party": party, "steps": [{"repeat": adventures, "steps": steps}]}
-
-
-SCALING = {
-    "30 nights": stability(30, NIGHT),
-    "300 nights": stability(300, NIGHT),
-    "a party of six, 10 nights": stability(10, NIGHT, SIX),
-    "5 rests of a year": stability(5, BAD_YEAR),
-    "strain for a year": stability(1, [{"do": "strain", "duration": "1 year"}]),
-    "Demon Lord, 5 adventures": demonlord(5),
-    "Demon Lord, 50 adventures": demonlord(50, recover=True),
-}
-SIMULATED = {
-    "Stability, 10 nights": stability(10, NIGHT),
-    "Demon Lord, 5 adventures": demonlord(5),
-    "Demon Lord, 20 adventures": demonlord(20, recover=True),
-}
+ALL = (
+    Adventure("stability-weekend", "scarred", "modifier -6..3"),
+    Adventure("stability-arc", "scarred", "modifier -6..3"),
+    Adventure("stability-siege", "scarred", "modifier -6..3", slow=("matters",)),
+    Adventure("demonlord-arc", "long_term", "banes 0..9"),
+    Adventure("demonlord-arc-stopping", "long_term", "banes 0..9", slow=("tune", "matters")),
+    Adventure("demonlord-delve", "long_term", "banes 0..9", slow=("tune", "matters")),
+    Adventure("fearfulness-campaign", "unplayable", "modifier -6..3"),
+    Adventure("cypher-expedition", "unhinged", "level 1..10"),
+    Adventure("bonds-operation", "disorder", "modifier -5..4", in_release=False),
+    Adventure("bonds-operation-projecting", "disorder", "modifier -5..4", in_release=False),
+)
 
 
 class Printed(msgspec.Struct):
@@ -92,75 +59,80 @@ class Printed(msgspec.Struct):
     runs: int | None = None
 
 
-def timed(*command):
-    """Seconds, peak megabytes of the largest process (0 where the system does not say), and what it printed."""
+class Timed(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    """The peak of the largest process."""
+    printed: Printed
+
+    def __str__(self):
+        method = f"{self.printed.runs:,} runs" if self.printed.runs else "exact"
+        return f"{self.seconds:6.2f} s ({self.cpu_seconds:6.2f} CPU) {self.megabytes:4.0f} MB {method:12}"
+
+
+def timed(*arguments, source=HERE.parent):
+    command, environment = [sys.executable, *map(str, arguments)], os.environ | {"PYTHONPATH": str(source / "src")}
     started = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
         printed = process.stdout.read()
-        peak = os.wait4(process.pid, 0)[2].ru_maxrss if hasattr(os, "wait4") else 0
-    seconds = time.perf_counter() - started
-    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), msgspec.json.decode(printed, type=Printed)
+        usage = os.wait4(process.pid, 0)[2]
+    seconds, megabytes = time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Timed(seconds, usage.ru_utime + usage.ru_stime, megabytes, msgspec.json.decode(printed, type=Printed))
+
+
+def ours(*arguments, rounds):
+    return sorted(timed("-m", "witsend", *arguments, "--json") for _ in range(rounds))[rounds // 2]
+
+
+def commands(adventure):
+    path, (field, values) = ADVENTURES / f"{adventure.name}.yaml", adventure.knob.split()
+    yield "forecast", path
+    yield "tune", path, "--vary", field, "--range", values, "--target", f"{adventure.milestone}=0.25"
+    yield "matters", path, adventure.milestone
+
+
+def beside_the_release(options):
+    if options.release:
+        timed("-m", "witsend", "forecast", CASES / "cypher.yaml", "--json", source=options.release)
+    for adventure in ALL:
+        forecast = None
+        for command in commands(adventure):
+            if options.only not in f"{command[0]} {adventure.name}":
+                continue
+            now = ours(*command, rounds=options.rounds)
+            forecast = now if command[0] == "forecast" else forecast
+            line = f"{command[0]:9}{adventure.name:27}{now}"
+            line += f"{now.seconds / forecast.seconds:4.1f} forecasts" if forecast and forecast is not now else " " * 14
+            if options.release and adventure.in_release and not (options.short and command[0] in adventure.slow):
+                then = timed("-m", "witsend", *command, "--json", source=options.release)
+                line += f" | release {then}{then.seconds / now.seconds:5.1f}x"
+            print(line.rstrip(), flush=True)
 
 
 def beside_icepool(options):
-    timed(WITSEND, "forecast", CASES / "speed-3-nights.yaml", "--json")  # so that both start with their bytecode
-    for nights in options.nights:
+    for nights in (3, 10) if options.short else (3, 10, 30):
         path = CASES / f"speed-{nights}-nights.yaml"
-        ours, theirs = [], []
-        for _ in range(options.rounds):
-            ours.append(timed(WITSEND, "forecast", path, "--json"))
-            theirs.append(timed(sys.executable, HERE / "icepool_campaign.py", path))
-        (_, our_peak, found), (_, their_peak, expected) = ours[0], theirs[0]
-        apart = max(abs(found.characters["Ada"]["ever"][name] - chance) for name, chance in expected.ever.items())
-        our_time, their_time = (statistics.median(seconds for seconds, *_ in runs) for runs in (ours, theirs))
+        now, theirs = ours("forecast", path, rounds=options.rounds), timed(HERE / "icepool_campaign.py", path)
+        found = now.printed.characters["Ada"]["ever"]
+        apart = max(abs(found[name] - chance) for name, chance in theirs.printed.ever.items())
         print(
-            f"{nights:3} nights: {our_time:.2f} s and {our_peak:.0f} MB against icepool's {their_time:.1f} s and "
-            f"{their_peak:.0f} MB: {their_time / our_time:.0f}x. The odds differ by {apart:.1e}, "
-            f"and the bound is {found.error_bound:.1e}."
+            f"{nights:3} nights {now}| icepool {theirs}{theirs.seconds / now.seconds:4.0f}x. "
+            f"The odds differ by {apart:.1e}, and the bound is {now.printed.error_bound:.1e}.",
+            flush=True,
         )
 
 
-def scaling(options):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "scenario.json")
-        for name, scenario in SCALING.items():
-            path.write_text(json.dumps(scenario), encoding="utf-8")
-            seconds, peak, result = timed(WITSEND, "forecast", path, "--json")
-            method = f"{result.runs:,} runs" if result.runs else f"exact to {result.error_bound:.1e}"
-            print(f"{name:28}{seconds:6.2f} s{peak:6.0f} MB  {method}")
-
-
-def plain_loop(scenario, runs):
-    """The same rules, played one run at a time."""
-    assumed = {choice.name: choice.assumed for choice in scenario.rules.choices}
-    answers = TableAnswers((), assumed, Random(0))
-    for journey in map(scenario.journey, scenario.party):
-        for _ in range(runs):
-            mind = journey.mind
-            for scene in journey.scenes:
-                mind = play(scenario.rules, journey.subject.setting, mind, scene.steps + journey.gap, answers).mind
-
-
-def simulation(options, runs=10_000, plain_runs=200):
-    for name, written in SIMULATED.items():
-        scenario = read_scenario(written)
-        contenders = {
-            "plain": partial(plain_loop, scenario, plain_runs),
-            "one core": partial(forecast, scenario, simulate=runs),
-            "all cores": partial(forecast, scenario, simulate=runs, cores=os.cpu_count()),
-        }
-        times = medians(contenders, options.rounds)
-        plain = times.pop("plain") * runs / plain_runs
-        ratios = ", ".join(f"{seconds:.2f} s on {cores} ({plain / seconds:.1f}x)" for cores, seconds in times.items())
-        print(f"{name}, {runs:,} runs: {ratios}. A plain loop, scaled up from {plain_runs} runs: {plain:.0f} s.")
-
-
 if __name__ == "__main__":
-    parts = {"icepool": beside_icepool, "scaling": scaling, "simulation": simulation}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; all of them by default")
-    parser.add_argument("--nights", nargs="+", type=int, choices=[3, 10, 30], default=[3, 10, 30])
-    parser.add_argument("--rounds", type=int, default=1, help="how many times to take the median of")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="without it, only our own times are given")
+    parser.add_argument("--icepool", action="store_true", help="time the icepool model of one character's nights")
+    parser.add_argument("--short", action="store_true")
+    parser.add_argument("--only", default="", metavar="TEXT", help="such as 'matters stability'")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
     options = parser.parse_args()
-    for part in options.parts or parts:
-        parts[part](options)
+    ours("forecast", CASES / "cypher.yaml", rounds=1)  # which writes the bytecode
+    if options.release or not options.icepool:
+        beside_the_release(options)
+    if options.icepool:
+        beside_icepool(options)

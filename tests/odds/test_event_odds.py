@@ -1,9 +1,11 @@
 import pytest
 
-from tests.odds.oracle import every_path, furthest_apart
+from tests.odds.oracle import furthest_apart
 from tests.subject import Subject
 from witsend.core.errors import Refused
 from witsend.odds import event_odds
+from witsend.odds.oracle import slow_odds
+from witsend.odds.subject import Subject as OddsSubject
 
 
 def odds_of(subject, event, choices=None, **fields):
@@ -31,12 +33,13 @@ def odds_of(subject, event, choices=None, **fields):
 def test_the_odds_are_those_of_playing_every_path(rules, sheet, event, fields, choices):
     subject = Subject(rules, **sheet)
     odds = odds_of(subject, event, choices, **fields)
-    final, ever, tallies, left_out = every_path(subject, subject.rules.event(event, fields).chain(), choices)
-    assert left_out < 1e-3
-    slack = left_out + odds.error_bound + 1e-12
-    assert all(furthest_apart(odds.final[name], final[name]) <= slack for name in final)
-    assert furthest_apart(odds.ever, ever) <= slack
-    assert furthest_apart(odds.tallies, tallies) <= 20 * slack
+    steps = subject.rules.event(event, fields).chain()
+    slow = slow_odds(OddsSubject(subject.rules, subject.setting, choices), subject.mind, [steps], least=1e-7)
+    assert slow.error_bound < 1e-3
+    slack = slow.error_bound + odds.error_bound + 1e-12
+    assert all(furthest_apart(odds.final[name], slow.final[name]) <= slack for name in slow.final)
+    assert furthest_apart(odds.ever, slow.ever) <= slack
+    assert furthest_apart(odds.tallies, slow.tallies) <= 20 * slack
 
 
 def test_every_milestone_is_listed_and_those_held_at_the_start_count():

@@ -1,15 +1,30 @@
 import gc
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.odds.oracle import furthest_apart
+from tests.subject import Subject as Character
 from witsend.odds import progress
-from witsend.odds.courses import courses_of
-from witsend.planning import Cancelled, Workings, forecast, load_scenario
-from witsend.rules.stability.harm import Blow
+from witsend.odds.character import exact_odds
+from witsend.odds.markov import chain as chains
+from witsend.odds.markov.chain import Chain
+from witsend.odds.methods.distribution import Distribution
+from witsend.odds.methods.exact import advance
+from witsend.odds.subject import Subject
+from witsend.planning import Cancelled, Workings, forecast
+from witsend.rules.stability.points.losing import Blow
 
 NIGHTS = Path(__file__).parents[1] / "cases" / "forecast" / "speed-3-nights.yaml"
+
+
+NIGHT = [("fear", {"modifier": -4}), ("battle", {"injured": True}), ("rest", {"duration": "50h"})]
+
+
+def chain_of_ada():
+    ada = Character("stability", iq=8, will=10)
+    return ada, Workings().chain(Subject(ada.rules, ada.setting, {}))
 
 
 def alone(*steps, **sheet):
@@ -27,10 +42,31 @@ def blows(monkeypatch):
 
 @pytest.mark.parametrize("tolerance", [1e-2, 1e-6, 1e-9])
 def test_the_error_bound_is_all_that_was_dropped(tolerance):
-    scenario = load_scenario(NIGHTS)
-    odds = courses_of([scenario.journey(scenario.party[0])], tolerance=tolerance)[0].odds()
+    ada, chain = chain_of_ada()
+    night = [ada.rules.event(name, fields).chain() for name, fields in NIGHT]
+    odds = exact_odds(chain, ada.mind, night * 4, tolerance)
     assert 0 < odds.error_bound <= tolerance
     assert sum(odds.final["sp"].values()) + odds.error_bound == pytest.approx(1, abs=1e-13)
+
+
+def test_going_backwards_gives_what_going_forwards_does():
+    ada, chain = chain_of_ada()
+    now, passes = Distribution.certain(chain.key_of(ada.mind)), []
+    for name, fields in NIGHT * 3:
+        passes.append(advance(chain, now, ada.rules.event(name, fields).chain(), 0.0))
+        now = passes[-1].distribution
+    figures = np.column_stack([chain.reached("scarred", now.keys), chain.counter("lsp", now.keys)]).astype(float)
+    values = Distribution(now.keys, figures)
+    for advanced in reversed(passes):
+        values = advanced.pull_back(values)
+    assert values.chances[0, 0] > 1e-4
+    assert values.chances[0] == pytest.approx(now.chances[:, 0] @ figures, rel=1e-12)
+
+
+def test_forgetting_edges_and_matrices_changes_no_figure(monkeypatch):
+    expected = forecast(NIGHTS).party.anyone
+    monkeypatch.setattr(chains, "CACHE_BUDGET", 0)
+    assert furthest_apart(forecast(NIGHTS).party.anyone, expected) < 1e-6
 
 
 def test_a_long_event_equals_its_days_one_by_one():
@@ -85,7 +121,7 @@ def test_a_forecast_that_was_called_off_leaves_sound_workings(blows, monkeypatch
 def test_a_forecast_leaves_nothing_behind_for_a_server_to_pile_up():
     def steps_held():
         gc.collect()
-        return sum(type(held).__name__ in ("Agenda", "Graph") for held in gc.get_objects())
+        return sum(type(held) is Chain for held in gc.get_objects())
 
     before = steps_held()
     result = forecast(NIGHTS)

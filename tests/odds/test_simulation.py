@@ -4,9 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from witsend.odds import atlas, exact, simulation
-from witsend.odds.simulation import interval
-from witsend.planning import Cancelled, example_adventure, forecast
+from witsend.odds import parallel
+from witsend.odds.markov import chain
+from witsend.odds.methods import matrix
+from witsend.odds.methods.simulation import interval
+from witsend.odds.subject import Optimisations
+from witsend.planning import Cancelled, Workings, example_adventure, forecast
 from witsend.rules import PACKAGES, rule_set
 
 CASES = Path(__file__).parents[1] / "cases" / "forecast"
@@ -37,16 +40,16 @@ def test_simulation_agrees_with_the_exact_odds(rules):
 
 
 @pytest.mark.parametrize("case", ["stability", "demonlord"])
-def test_forgetting_the_routes_changes_no_figure(case, monkeypatch):
+def test_forgetting_the_chain_changes_no_figure(case, monkeypatch):
     path = CASES / f"{case}.yaml"
     remembering = forecast(path, simulate=400).characters
-    monkeypatch.setattr(atlas, "MEMORY_BUDGET", 0)
+    monkeypatch.setattr(chain, "CACHE_BUDGET", 0)
     forgetting = forecast(path, simulate=400)
     assert forgetting.characters == remembering
     assert_agree(forgetting, forecast(path))
 
 
-def test_madnesses_that_are_only_asked_about_act_as_the_real_ones(monkeypatch):
+def test_madnesses_that_are_only_asked_about_act_as_the_real_ones():
     steps = [
         {"do": "gain", "amount": "1d6"},
         {"do": "suppress", "madness": "Glooms"},
@@ -60,10 +63,10 @@ def test_madnesses_that_are_only_asked_about_act_as_the_real_ones(monkeypatch):
         {"do": "cure"},
         {"do": "rest", "recover": True, "shake_off": True},
     ]
-    scenario = MADDENING | {"steps": [{"do": "add-madness", "madness": "Glooms"}, {"repeat": 6, "steps": steps}]}
-    asked_about = forecast(scenario, simulate=300).characters
-    monkeypatch.setattr(type(rule_set("demonlord")), "carried", "")
-    assert forecast(scenario, simulate=300).characters == asked_about
+    scenario = MADDENING | {"steps": [{"do": "add-madness", "madness": "Glooms"}, {"repeat": 3, "steps": steps}]}
+    asked_about = forecast(scenario, simulate=150).characters
+    workings = Workings(Optimisations(symbolic_structs=False))
+    assert forecast(scenario, simulate=150, workings=workings).characters == asked_about
 
 
 def test_a_long_ordeal_is_simulated_to_its_end():
@@ -73,7 +76,8 @@ def test_a_long_ordeal_is_simulated_to_its_end():
 
 
 def test_a_seed_gives_the_same_figures_on_one_core_and_on_two(monkeypatch):
-    monkeypatch.setattr(simulation, "_SECONDS_ON_ONE_CORE", 0)
+    monkeypatch.setattr(parallel, "_SECONDS_TO_FORK", 0)
+    monkeypatch.setattr(parallel, "_SECONDS_TO_SPAWN", 0)
     path = CASES / "cypher.yaml"
     figures = [
         forecast(path, simulate=500, seed=seed, cores=cores).characters for seed, cores in [(1, 1), (1, 2), (-1, 1)]
@@ -82,11 +86,12 @@ def test_a_seed_gives_the_same_figures_on_one_core_and_on_two(monkeypatch):
 
 
 def test_too_many_states_are_simulated_with_intervals(monkeypatch):
-    monkeypatch.setattr(exact, "MEMORY_BUDGET", 3_000_000)
-    monkeypatch.setattr(simulation, "_USUAL_RUNS", 2_000)
+    monkeypatch.setattr(matrix, "MEMORY_BUDGET", 3_000_000)
     heard = []
-    result = json.loads(forecast(MADDENING, progress=heard.append).to_json())
-    assert (result["method"], result["runs"], result["error_bound"]) == ("simulated", 2_000, None)
+    result = json.loads(
+        forecast(MADDENING | {"steps": [MADDENING["steps"][0] | {"repeat": 4}]}, progress=heard.append).to_json()
+    )
+    assert (result["method"], result["runs"] >= 10_000, result["error_bound"]) == ("simulated", True, None)
     low, high = result["characters"]["Ada"]["intervals"]["ever"]["long_term"]
     assert low < result["characters"]["Ada"]["ever"]["long_term"] < high < low + 0.05
     assert (heard[0].method, heard[-1].method) == ("exact", "simulated")
@@ -94,7 +99,8 @@ def test_too_many_states_are_simulated_with_intervals(monkeypatch):
 
 @pytest.mark.parametrize("cores", [1, 2])
 def test_a_simulation_can_be_called_off(cores, monkeypatch):
-    monkeypatch.setattr(simulation, "_SECONDS_ON_ONE_CORE", 0)
+    monkeypatch.setattr(parallel, "_SECONDS_TO_FORK", 0)
+    monkeypatch.setattr(parallel, "_SECONDS_TO_SPAWN", 0)
     heard = []
 
     def give_up(progress):

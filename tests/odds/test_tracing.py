@@ -20,7 +20,7 @@ from witsend.odds.arrays import indices
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.exact import advance
 from witsend.odds.methods.simulation import sample, seeds_for
-from witsend.odds.subject import Subject
+from witsend.odds.subject import Optimisations, Subject
 from witsend.odds.workings import Workings
 from witsend.rules import rule_set
 
@@ -72,6 +72,7 @@ class Apply(Step, frozen=True):
         return Outcome(self.change(mind))
 
 
+EVERY_OPTIMISATION = Optimisations()
 BAGS = (Bag(), Bag((1,)), Bag((2, 1)), Bag((2, 3)))
 MINDS = [
     Mind(x=x, y=y, z=(x * y) % 3, flag=x % 5 == y % 2, bag=BAGS[(x + y) % 4])
@@ -80,13 +81,13 @@ MINDS = [
 ]
 
 
-def new_chain():
+def new_chain(optimisations=EVERY_OPTIMISATION):
     rules = Rules()
-    return Workings().chain(Subject(rules, rules.setting(None, None), {}))
+    return Workings(optimisations).chain(Subject(rules, rules.setting(None, None), {}))
 
 
-def assert_right_for_every_mind(change):
-    chain = new_chain()
+def assert_right_for_every_mind(change, optimisations=EVERY_OPTIMISATION):
+    chain = new_chain(optimisations)
     keys = indices(len(MINDS))
     keys[:] = [chain.key_of(mind) for mind in MINDS]
     after = sample(chain, keys, (Apply(change),), seeds_for(indices(len(keys)))).keys
@@ -184,6 +185,10 @@ def test_any_way_of_writing_a_mind(change):
     assert_right_for_every_mind(change)
 
 
+def test_a_set_from_outside_is_given_no_stand_in_that_it_could_tell_apart():
+    assert_right_for_every_mind(lambda mind: structs.replace(mind, y=mind.x * (type(mind.x) is int)), None)
+
+
 def test_a_step_is_run_once_for_all_minds_that_it_cannot_tell_apart():
     runs = []
 
@@ -205,7 +210,6 @@ class Cheat(Chance, frozen=True):
     ("step", "fault"),
     [
         (Cheat(), "Cheat uses the random module"),
-        (Apply(lambda mind: structs.replace(mind, y=type(mind.x) is int)), "Apply gave two results"),
         (Apply(lambda mind: structs.replace(mind, y=time.monotonic_ns() % 2**30)), "Apply gave two results"),
         (Apply(lambda mind: structs.replace(mind, y=mind.x / 2)), "y is 0.5"),
     ],

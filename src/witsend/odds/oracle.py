@@ -58,7 +58,9 @@ def disagreements(subject: Subject, mind: Mind, events: Sequence[Steps], least: 
     subject = structs.replace(subject, refuses=True)
     expected, switches = slow_odds(subject, mind, events, least), Optimisations.__struct_fields__
     for left_out in [(), *((name,) for name in switches), switches]:
-        chain = Workings(Optimisations(**dict.fromkeys(left_out, False))).chain(subject)
+        chain = Workings(
+            structs.replace(Optimisations.suited_to(subject.rules), **dict.fromkeys(left_out, False))
+        ).chain(subject)
         found = exact_odds(chain, mind, events, least)
         yield from _differences(f"The exact odds{' without ' * bool(left_out)}{', '.join(left_out)}", found, expected)
     yield from _differences("A simulation", simulated_odds(Workings().chain(subject), mind, events, _RUNS), expected)

@@ -63,3 +63,9 @@ class Optimisations(Struct, frozen=True, kw_only=True):
     """The rounds of a repeat share their states."""
     reused_matrices: bool = True
     """Steps that come round again use the same transition matrix, while it drops little enough."""
+
+    @classmethod
+    def suited_to(cls, rules: AnyRuleSet) -> "Optimisations":
+        """`type(x)` and `is` can tell a stand-in from a real value unseen, so only our own code is given any."""
+        ours = bool(rules.rule_file) or type(rules).__module__.startswith("witsend.")
+        return cls(symbolic_numbers=ours, symbolic_structs=ours)

@@ -24,7 +24,7 @@ class Workings:
         # Once glibc has freed a block this large, it keeps smaller ones for the next array. Otherwise they go back
         # to the system, and faulting them in again takes longer than NumPy's work on them.
         np.empty(_LARGE_BLOCK, np.uint8)
-        self._optimisations = optimisations or Optimisations()
+        self._optimisations = optimisations
         self._transitions: dict[Hashable, Transitions] = {}
         self._chains: dict[Hashable, Chain] = {}
 
@@ -34,7 +34,9 @@ class Workings:
         if sum(transitions.size for transitions in self._transitions.values()) > _TRANSITIONS_KEPT:
             self._transitions, self._chains = {}, {}
         if party not in self._transitions:
-            self._transitions[party] = Transitions(subject, self._optimisations)
+            self._transitions[party] = Transitions(
+                subject, self._optimisations or Optimisations.suited_to(subject.rules)
+            )
         while sum(chain.size for chain in self._chains.values()) > _CHAINS_KEPT:
             del self._chains[next(iter(self._chains))]
         known_as = subject.identity, until, kept

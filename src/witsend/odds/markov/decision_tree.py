@@ -70,12 +70,12 @@ class DecisionTree:
 
     def _keys(self, weights: GrowingArray, steps: Ints, rows: Ints, minds: Ints) -> Ints:
         """A hash of each step with those of its mind's columns that have a weight."""
-        keys = steps * self._step_weight
+        keys: Ints = steps * self._step_weight
         if len(steps) < _ROWS_WORTH_CHOOSING_COLUMNS:
             keys += np.einsum("ij,ij->i", weights.data.take(steps, axis=0), rows.take(minds, axis=0))
             return keys
         starts, present = minds * rows.shape[1], weights.data.take(distinct_values(steps), axis=0)
-        for column in where(present.any(axis=0)).tolist():
+        for column in where(np.count_nonzero(present, axis=0)).tolist():
             cells = rows.reshape(-1)[column:].take(starts)
             cells *= self._weights[column] if present[:, column].all() else weights.used[:, column].take(steps)
             keys += cells

@@ -32,7 +32,7 @@ class SparseMatrix:
             return
         block = _Block(sources.astype(np.int32), targets.astype(np.int32), weights)
         if self._blocks and len(self._blocks[-1].weights) < _SMALL_BLOCK:
-            block = _Block._make(map(np.concatenate, zip(self._blocks.pop(), block, strict=True)))
+            block = _Block._make(np.concatenate([old, new]) for old, new in zip(self._blocks.pop(), block, strict=True))
         self._blocks.append(block)
 
     def push(self, vectors: Floats, totals: Floats) -> None:

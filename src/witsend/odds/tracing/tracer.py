@@ -151,7 +151,7 @@ class Tracer:
         return {end: round(chance, 9) for end, chance in ends.items()}
 
 
-PURITY = "A step may depend only on its fields, the mind and `turn`, and may not test the exact type of a field"
+PURITY = "A step may depend only on its fields, the mind and `turn`"
 
 
 def is_blind(step: Step) -> bool:
