@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import assert_accessible, card, latest
 from tests.web.forms import Untouched
-from tests.web.serving import GM, home
+from tests.web.serving import GM, home, seat_of
 from witsend import Campaign
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
@@ -76,3 +76,13 @@ def test_the_gm_gives_one_answer_for_all_who_face_the_same_choice(serve, tmp_pat
     assert len(campaign.status().pending) > 1
     gm.post("/answer-for-all", data=Untouched(gm.get("/")).having("who") | {"answer": "never"})
     assert not campaign.status().pending
+
+
+def test_a_bond_is_set_on_the_characters_page_and_that_is_amended(serve, tmp_path):
+    campaign = Campaign.create(tmp_path / "cell.witsend", "bonds")
+    campaign.add("Ada", bonds="Sister 9")
+    gm, page = serve(campaign).client(GM), f"/characters/{seat_of('Ada')}"
+    assert gm.post(page, data=Untouched(gm.get(page)).having("f.bond Sister") | {"f.bond Sister": "5"}).is_success
+    entry = f"/entries/{campaign.last_entry()}"
+    assert gm.post(entry, data=Untouched(gm.get(entry)).having("f.bond Sister") | {"f.bond Sister": "6"}).is_success
+    assert campaign.status().characters["Ada"].counters["bond Sister"] == 6

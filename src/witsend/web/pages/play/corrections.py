@@ -102,9 +102,13 @@ def _entry(request: PageRequest) -> int:
 
 
 def _fields(rules: AnyRuleSet, entry: Amendable) -> Mapping[str, Field]:
-    if isinstance(entry.command, Do):
-        return fields_of(rules.event_type(entry.command.event))
-    return fields_of(rules.sheet_type) | rules.counter_fields() if isinstance(entry.command, Add | Set) else {}
+    command = entry.command
+    if isinstance(command, Do):
+        return fields_of(rules.event_type(command.event))
+    if not isinstance(command, Add | Set):
+        return {}
+    members = (key for key in command.fields if key.partition(" ")[0] in rules.counter_groups)  # such as a Bond
+    return fields_of(rules.sheet_type) | rules.counter_fields() | {key: rules.counter_field(key) for key in members}
 
 
 def _rolls(entry: Amendable) -> dict[str, list[Rolled]]:
