@@ -18,12 +18,14 @@ from witsend.core.facts import Rolled
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
 from witsend.core.play import ChoiceWanted
-from witsend.rules import PACKAGES, rule_set
+from witsend.rule_files import example_files, find_rules
+from witsend.rules import PACKAGES
 from witsend.store import CampaignFile
 from witsend.table import exports
 from witsend.table.log.history import past_at
 
-EVENINGS = int(os.environ.get("EVENINGS", "4"))
+EVENINGS = int(os.environ.get("EVENINGS", "3"))
+RULE_SETS = {name: name for name in PACKAGES} | {name: str(path) for name, path in example_files().items()}
 COMMANDS = 30
 SECRET_WORD = "zzyzx"
 LASTING_TABLE = ("omens.yaml", b"table: omens\ndice: d2\nrows: [{roll: 1-2, name: Omen, lasts: for good}]")
@@ -34,7 +36,7 @@ class Evening:
 
     def __init__(self, rules, seed, folder):
         self.rules, self.random = rules, Random(seed)
-        self.kept = Campaign.create(folder / "kept" / "ours.witsend", rules.name, {"players_see": "numbers"})
+        self.kept = Campaign.create(folder / "kept" / "ours.witsend", rules, {"players_see": "numbers"})
         for name, values in list(rules.demo.party.items())[:2]:
             self.kept.add(name, values)
         self.kept.import_files(LASTING_TABLE)
@@ -115,7 +117,8 @@ class Evening:
         for result in results:
             account = result.believed.get(self.viewer.audience_for(result.character), result.account)
             rolls = [fact.typed for fact in account.facts if isinstance(fact, Rolled)] if account else []
-            dice[result.character] = dice.get(result.character, []) + rolls
+            if rolls:
+                dice[result.character] = dice.get(result.character, []) + rolls
         if any(fact.purpose in self.rules.monster_rolls for one in results for fact in one.answers):
             dice = [roll for rolls in dice.values() for roll in rolls]  # a monster's dice cannot be given by name
         with suppress(WitsEndError):
@@ -186,11 +189,11 @@ class Evening:
         self.kept.redo()
 
     def amend(self):
-        """A secret event or an open one gets another title, which replays what came after it."""
+        """Both replay what came after the entry."""
         if self.secret_entries and self.random.random() < 0.5:
-            self.kept.amend(
-                self.random.choice(sorted(self.secret_entries)), Amendment(title=SECRET_WORD * 2, why=SECRET_WORD)
-            )
+            changes = [{"title": SECRET_WORD * 2}, {"strike": True}, {"rolls": {self.someone(): None}}]
+            amendment = Amendment(**self.random.choice(changes), why=SECRET_WORD, seed=self.seed(), roll_missing=True)
+            self.in_secret(lambda: self.kept.amend(self.random.choice(sorted(self.secret_entries)), amendment))
         elif self.open_entries:
             for campaign, entry in zip((self.kept, self.plain), self.random.choice(self.open_entries), strict=True):
                 campaign.amend(entry, Amendment(title="The door"))
@@ -215,8 +218,8 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
-@pytest.mark.parametrize("rules", PACKAGES)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_secrets_show_only_when_the_gm_is_told_so(rules, seed, tmp_path):
     for folder in ("kept", "plain"):
         (tmp_path / folder).mkdir()
-    Evening(rule_set(rules), seed, tmp_path).play()
+    Evening(find_rules(RULE_SETS[rules]), seed, tmp_path).play()
