@@ -8,8 +8,8 @@ import click
 from witsend.cli.campaigns import open_campaign
 from witsend.cli.events import choose_option, event_group, for_option, who_argument
 from witsend.cli.terminal import bar, json_option, say, show_json
-from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.percent import percent
+from witsend.core.values.assignments import read_exceptions, read_pairs
 from witsend.table import Chances
 from witsend.table.views.event_odds import SECONDS_FOR_ODDS
 

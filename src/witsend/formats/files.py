@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from witsend.core.documents import LocatedError
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH
+from witsend.core.values.documents import LocatedError
 
 MAX_PIECES = 200_000
 """Of JSON values or XML tags. Each costs far more memory than the few bytes that it takes in a file."""

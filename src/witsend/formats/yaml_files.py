@@ -12,9 +12,9 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from witsend.core.documents import line_of
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.names import folded
+from witsend.core.values.documents import line_of
 from witsend.formats.files import check_size, file_bytes, naming, text_of, with_plain_spaces
 
 MAX_YAML_BYTES = 1_000_000

@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec import structs, to_builtins
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.actions.model import Actions
-from witsend.core.actions.reading import read_actions
 from witsend.core.dice import Dice, parse_dice
 from witsend.core.errors import InvalidInput, UnknownName, quoted
 from witsend.core.fields import About, Field
-from witsend.core.lengths import parse_lasts
 from witsend.core.limits import MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TABLE_ROLL
 from witsend.core.names import find_name, folded, tidy_name
 from witsend.core.roll_tables import RollTable, Row
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.rule_set.row_actions import read_actions
 from witsend.core.values import read_text, read_value
 from witsend.formats.contents import Contents
 from witsend.formats.files import Faults, as_name, naming, one_line

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.dice import DIE_LETTERS
 from witsend.core.errors import InvalidInput
-from witsend.core.lengths import parse_lasts
 from witsend.core.names import plain_text
 
 _OTHER_WORDS = {
