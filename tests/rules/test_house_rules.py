@@ -3,12 +3,12 @@
 import pytest
 
 from tests.subject import Subject
-from witsend.core.actions.reading import read_actions
-from witsend.core.conditions import with_condition
 from witsend.core.dice import D6
 from witsend.core.errors import InvalidInput
 from witsend.core.facts import Condition
 from witsend.core.roll_tables import RollTable, Row
+from witsend.core.rows.conditions import with_condition
+from witsend.core.rule_set.row_actions import read_actions
 from witsend.rules import rule_set
 
 # The set, the option, the character, the event, and a counter by the book and by the house rule.

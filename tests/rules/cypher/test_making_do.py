@@ -3,17 +3,16 @@
 import pytest
 
 from tests.subject import Subject
-from witsend.odds import turns
-from witsend.odds.courses import courses_of
-from witsend.odds.scenes import Journey, Scene
+from witsend.odds import subject
+from witsend.odds.character import exact_odds
+from witsend.odds.workings import Workings
 from witsend.rules.cypher import RULES, Attack, Recovery, Spend
 
 
 def forecast_pool(*events, **values):
     ada = Subject("cypher", intellect=12, **values)
-    scenes = tuple(Scene(event.chain()) for event in events)
-    journey = Journey(turns.Subject(RULES, ada.setting, {}, refuses=False), ada.mind, scenes)
-    return courses_of([journey])[0].odds().final["pool"]
+    chain = Workings().chain(subject.Subject(RULES, ada.setting, {}))
+    return exact_odds(chain, ada.mind, [event.chain() for event in events], 1e-9).final["pool"]
 
 
 @pytest.mark.parametrize(("effort", "pool", "left"), [(3, 7, 0), (3, 6, 1), (3, 4, 1), (3, 2, 2), (1, 12, 9)])

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from witsend.core.conditions import condition_modifiers
 from witsend.core.dice import Dice, parse_dice
 from witsend.core.events import Event
 from witsend.core.fields import About
 from witsend.core.house_numbers import note_house_rule
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.steps import Chance, Step, Steps
 from witsend.core.values import parse_fraction
 from witsend.rules.cypher.character import DISTURBED, PROVOKED, TRACK, UNHINGED, CypherTurn, Mind, Outcome

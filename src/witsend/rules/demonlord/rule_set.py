@@ -58,7 +58,6 @@ class DemonLord(RuleSet[Sheet, Mind, Options]):
         "long_term": "a long-term madness",
         "dead": "dying of shock",
     }
-    carried = "madnesses"
     choices = (SHAKE_OFF, RECOVER, MAGIC_WORKS)
     tables: ClassVar[Mapping[str, RollTable | None]] = {
         table.name: table for table in (SHORT_TERM_TABLE, LONG_TERM_TABLE)

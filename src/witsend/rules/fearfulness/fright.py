@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from witsend.core.conditions import condition_modifiers
 from witsend.core.facts import Modifier, Target
 from witsend.core.fields import About
 from witsend.core.house_numbers import note_house_rule
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.steps import Chance, Step, Steps
 from witsend.rules.fearfulness.character import FearTurn, Mind, Outcome
 from witsend.rules.fearfulness.fright_table import TableRoll

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.facts import Condition
 from witsend.core.game_time import HOUR
-from witsend.core.lengths import parse_lasts
 from witsend.rules.fearfulness.character import FearTurn
 from witsend.rules.gurps.conditions import EFFECTS
 

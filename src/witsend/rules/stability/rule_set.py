@@ -67,7 +67,6 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         "lost": "being lost for good",
     }
     tallies: ClassVar[Mapping[str, str]] = {"scar_points": "Character points lost to scars"}
-    accruing = "lsp"
     monster_rolls = frozenset({CONTEST_ROLL, DAMAGE_ROLL})
     choices = (breakdown.CHOICE,)
     tables: ClassVar[Mapping[str, RollTable | None]] = {breakdown.TABLE: None}

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from witsend.core.conditions import condition_modifiers
 from witsend.core.dice import Dice, parse_dice
 from witsend.core.events import Event
 from witsend.core.facts import Condition, Modifier
 from witsend.core.fields import About
-from witsend.core.loss import parse_loss
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.steps import Chance, Steps
+from witsend.core.values.loss import parse_loss
 from witsend.rules.bonds.character.mind import Mind, Outcome, Source, is_adapted
 from witsend.rules.bonds.character.sheet import Turn
 from witsend.rules.bonds.losses.projecting import Threaten

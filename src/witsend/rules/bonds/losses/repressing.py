@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from witsend.core.conditions import condition_modifiers
 from witsend.core.facts import Choice, Condition
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.steps import Chance, Step, Steps
 from witsend.rules.bonds.character.bonds import Scores, highest
 from witsend.rules.bonds.character.mind import Mind, Outcome

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from witsend.core import steps
-from witsend.core.conditions import condition_modifiers
 from witsend.core.facts import Modifier
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.rules.demonlord.character.madnesses import Madness, Madnesses
 from witsend.rules.demonlord.character.tables import SHORT_TERM, ShortTerm
 

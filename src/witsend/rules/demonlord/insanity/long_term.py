@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from witsend.core.actions.model import Actions
-from witsend.core.actions.running import Perform
 from witsend.core.dice import D3, D6, Dice
 from witsend.core.events import Event
 from witsend.core.fields import About
 from witsend.core.game_time import MINUTE
 from witsend.core.names import find_name
 from witsend.core.roll_tables import Row
+from witsend.core.rows.performing import Perform
 from witsend.core.steps import Chance, Outcome, Step, Steps
 from witsend.rules.demonlord.character.madnesses import Madness
 from witsend.rules.demonlord.character.mind import Mind

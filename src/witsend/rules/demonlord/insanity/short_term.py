@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from witsend.core import events
-from witsend.core.actions.running import Perform
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.dice import D6
 from witsend.core.game_time import MINUTE
-from witsend.core.lengths import parse_lasts
 from witsend.core.rows import suffer_row
+from witsend.core.rows.performing import Perform
 from witsend.core.steps import Chance, MindT, Outcome, Step, Steps, time_passes
 from witsend.rules.demonlord.character.mind import Episode, Mind
 from witsend.rules.demonlord.character.sheet import Turn

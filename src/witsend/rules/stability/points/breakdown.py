@@ -4,10 +4,10 @@ import math
 
 from msgspec import structs
 
+from witsend.core.actions.lengths import parse_lasts
 from witsend.core.dice import D6
 from witsend.core.facts import Choice, Condition
 from witsend.core.game_time import MINUTE, format_duration
-from witsend.core.lengths import parse_lasts
 from witsend.core.rows import suffer_row
 from witsend.rules.gurps.conditions import condition
 from witsend.rules.stability.sheet import Turn

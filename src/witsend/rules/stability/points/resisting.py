@@ -5,10 +5,10 @@ from typing import Self, cast
 
 from msgspec import structs
 
-from witsend.core.conditions import condition_modifiers
 from witsend.core.events import Event, Span
 from witsend.core.facts import Modifier, Target
 from witsend.core.house_numbers import note_house_rule
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.steps import Chance, Step, Steps
 from witsend.rules.gurps.rolls import ANY_ROLL_FAILS_ON, Verdict, success_roll
 from witsend.rules.gurps.scene import Charging, Danger, FreeModifier, Monster, SwornFoe, trait_modifiers

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from witsend.core.conditions import relieved
 from witsend.core.dice import D6
 from witsend.core.errors import quoted
 from witsend.core.events import Event
 from witsend.core.facts import Modifier, Relieved, Target
 from witsend.core.fields import About
 from witsend.core.game_time import MINUTE
+from witsend.core.rows.conditions import relieved
 from witsend.core.steps import Chance, Elapse, Step, Steps
 from witsend.rules.gurps.rolls import success_roll, time_spent
 from witsend.rules.gurps.scene import FreeModifier
