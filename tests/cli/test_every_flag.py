@@ -41,7 +41,7 @@ do fear Ada [--for Ada:victim=loved] [--dice 3] [--ask] [--seed 5] [--secret] [-
 do lose Ada --sp 5 --dice 17 [--choose breakdown=lsp]
 horror save fear Ghoul --secret; do ghoul Ada [--public]
 do wait Ada --duration 2d; catch-up Bram [--dice 3] [--ask] [--seed 5]
-begin strain Bram --modifier -40; do wait Ada --duration 1d; catch-up Bram --dice 17,17,17 [--choose breakdown=lsp]
+begin strain Bram --modifier -40; do wait Ada --duration 1d; catch-up Bram --seed 1 [--choose breakdown=lsp]
 do fear Ada --ask; answer --roll [--dice 3] [--seed 5]
 do lose Ada --sp 5 --ask; answer --dice 17 [--choose breakdown=lsp]
 do lose Ada --sp 5 --dice 17 --ask; answer --choose breakdown=lsp [--roll]
