@@ -1,6 +1,6 @@
 from msgspec import inspect
 
-from witsend.core.stored_steps import step_types
+from witsend.core.rule_set.stored_steps import step_types
 
 
 def stored_names(rules):

@@ -12,8 +12,8 @@ from witsend.cli.events import choose_option, for_option
 from witsend.cli.options import audience_options, seed_option, yes_option
 from witsend.cli.prompts import follow_up
 from witsend.cli.terminal import is_interactive, json_option, printable, say, show, show_json
-from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.errors import Refused
+from witsend.core.values.assignments import read_exceptions, read_pairs
 from witsend.table import Amendment, Report
 from witsend.table.state.current import Audience
 

@@ -11,7 +11,7 @@ from witsend.cli.events import choose_option, event_group, for_option
 from witsend.cli.options import audience_options, replace_option
 from witsend.cli.prompts import asking_to_replace
 from witsend.cli.terminal import json_option, say, show, show_json
-from witsend.core.assignments import read_exceptions, read_pairs
+from witsend.core.values.assignments import read_exceptions, read_pairs
 from witsend.table.state.current import Audience
 
 

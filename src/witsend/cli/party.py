@@ -10,7 +10,7 @@ from witsend.cli.campaigns import campaign_option, complete_who, names_and_pairs
 from witsend.cli.options import one_of, replace_option, secrecy_options
 from witsend.cli.prompts import asking_to_replace, offer_to_catch_up
 from witsend.cli.terminal import json_option, show
-from witsend.core.assignments import read_pairs
+from witsend.core.values.assignments import read_pairs
 from witsend.table.state.current import Audience
 
 

@@ -10,8 +10,8 @@ from witsend.cli.events import choose_option, event_group, for_option, who_argum
 from witsend.cli.options import audience_options, dice_option, seed_option
 from witsend.cli.prompts import ask_about, show_and_follow_up
 from witsend.cli.terminal import is_interactive, json_option
-from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.errors import InvalidInput, Refused
+from witsend.core.values.assignments import read_exceptions, read_pairs
 
 _ask_option = click.option("--ask", is_flag=True, help="Ask for each roll. Away from a terminal, leave them pending.")
 _EVENT_OPTIONS = (

@@ -4,9 +4,9 @@ import click
 
 from witsend.cli.campaigns import campaign_option, campaigns_here, named_path, open_campaign, with_suffix
 from witsend.cli.terminal import json_option, say, shell_word, show, show_json
-from witsend.core.assignments import read_pairs
 from witsend.core.fields import fields_of
 from witsend.core.values import describe_field, show_value
+from witsend.core.values.assignments import read_pairs
 from witsend.rules import PACKAGES, rule_set_names
 from witsend.table import Campaign
 from witsend.table.commands.setup import topics_of

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from witsend.core.conditions import with_condition
 from witsend.core.errors import InvalidInput, Refused, UnknownName, WitsEndError
 from witsend.core.facts import Afflicted, Changed, Condition, Fact, Noted
 from witsend.core.fields import About, Field, fields_of
 from witsend.core.game_time import format_duration, parse_duration
 from witsend.core.names import folded, tidy_name
+from witsend.core.rows.conditions import with_condition
 from witsend.core.values import read_text, read_value
 from witsend.table.commands.conditions import condition_to_end, condition_to_name, replaced
 from witsend.table.commands.edits import edited, without_defaults

@@ -12,7 +12,7 @@ from witsend.core.play import Pause, Question
 from witsend.core.record import Record
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
-from witsend.core.stored_steps import StoredStep, load_steps, store_steps
+from witsend.core.rule_set.stored_steps import StoredStep, load_steps, store_steps
 from witsend.rule_files import stored_rules
 from witsend.table.state.current import (
     Audience,
