@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.web.serving import GM, home, listening, seat_of
-from witsend import Amendment
+from tests.web.serving import DISPLAY, GM, home, listening, seat_of
+from witsend import Amendment, Campaign
 
 ARRIVALS = {
     "added": lambda campaign: campaign.add("Ada"),
@@ -87,3 +87,21 @@ def test_the_log_is_filtered_by_a_removed_character(gm, campaign):
     campaign.add("Adam")
     assert "Ada (removed)" in gm.get("/log").text
     assert "The amulet" in gm.get("/log?who=Ada").text
+
+
+def test_a_new_campaign_in_a_lost_ones_place_inherits_no_link(table, campaign):
+    links, lost = (
+        [table.link(who) for who in ("Ada", DISPLAY)],
+        campaign.path.rename(campaign.path.with_suffix(".lost")),
+    )
+    Campaign.create(campaign.path, "stability").add("Ada")
+    assert [table.client().get(link).status_code for link in links] == [403, 403]
+    lost.replace(campaign.path)
+    assert [table.client().get(link).status_code for link in links] == [303, 303]
+
+
+def test_a_link_from_the_first_release_still_opens(table):
+    (folder := table.site.config / "links").mkdir(parents=True, exist_ok=True)
+    (folder / f"{table.site.seat_id(seat_of('Ada'))}-2").write_text("an-old-token")
+    assert table.client().get(f"/join/{seat_of('Ada')}/an-old-token").status_code == 303
+    assert table.link("Ada").endswith("/an-old-token")

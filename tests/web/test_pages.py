@@ -1,6 +1,8 @@
 """The GM's pages and forms, over plain HTTP."""
 
 import json
+import re
+from html import unescape
 
 import pytest
 
@@ -225,3 +227,18 @@ def test_a_new_campaign_stays_in_its_folder_and_replaces_nothing(gm, table, camp
     assert gm.post("/start", data={"name": name, "rules": "cypher"}).is_error
     assert [path.name for path in table.folder.glob("*.witsend")] == ["nightfall.witsend"]
     assert table.site.campaign.dump() == before
+
+
+@pytest.mark.parametrize("rules", ["stability", "demonlord"])
+@pytest.mark.parametrize("played", [False, True], ids=["new", "played"])
+def test_no_link_or_panel_that_a_page_offers_is_refused(serve, tmp_path, rules, played):
+    campaign = (create_demo if played else Campaign.create)(tmp_path / "pit.witsend", rules)
+    if played:
+        campaign.do(next(iter(campaign.status().horrors)), seed=1)
+    gm, tried = serve(campaign).client(GM), set()
+    for page in ("/", "/log", "/campaign", "/players", "/events", *([ADA] if played else [])):
+        offered = re.findall(r'(?:href|data-panel)="(/(?!static|join)[^"#]*)[^"]*"(?! disabled)', gm.get(page).text)
+        for address in set(map(unescape, offered)) - tried:
+            tried.add(address)
+            response = gm.get(address)
+            assert not response.is_error, (address, response.text)

@@ -1,6 +1,7 @@
 """All that a running server knows: the campaign being played, the seats at it, and whether someone wants a pause."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -92,9 +93,15 @@ class Site:
         return None if seat in (GM_SEAT, DISPLAY_SEAT) else self._player_seats().get(seat)
 
     def _token_file(self, seat: str, character: Profile | None) -> TokenFile:
-        """A player's belongs to the character, so a later one of the same name has another."""
+        """A player's belongs to the character and the campaign, so a later one of either name has another."""
         name = f"{self.seat_id(slug(character.joined_as))}-{character.joined}" if character else self.seat_id(seat)
-        return TokenFile(self.config / "links" / name)
+        file = self.config / "links" / name
+        if seat == GM_SEAT or not self.campaign:
+            return TokenFile(file)
+        own = file.with_name(f"{name}-{self.campaign.id}")
+        with suppress(OSError):
+            file.rename(own)  # a link from before campaigns had ids goes to the one that is here now
+        return TokenFile(own)
 
 
 def _seat_id(scope: Path, seat: str) -> str:

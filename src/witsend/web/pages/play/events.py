@@ -5,6 +5,7 @@ from collections import defaultdict
 from witsend.core.errors import WitsEndError
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
+from witsend.core.names import public_name
 from witsend.core.ordeals import OrdealSwitch
 from witsend.table import Campaign, Report
 from witsend.table.state.adventures import Cue
@@ -63,10 +64,11 @@ def play_event(request: PageRequest, cue: Cue | None = None) -> Report:
 
 
 def every_event(request: PageRequest) -> str:
-    """Beginning and ending an ordeal have a panel of their own."""
+    """Beginning and ending an ordeal have a panel of their own, and rolling on a table needs a table."""
+    has_tables = bool(request.campaign.state().roll_tables)
     groups: dict[str, list[type[Event]]] = {}
     for event in request.rules.events:
-        if not issubclass(event, OrdealSwitch):
+        if not issubclass(event, OrdealSwitch) and (has_tables or public_name(event) != "roll-on-table"):
             groups.setdefault(event.group or ("over time" if event.takes_time else "in the moment"), []).append(event)
     return request.render("play/events.html", groups=groups)
 
