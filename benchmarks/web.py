@@ -12,6 +12,7 @@ import selectors
 import socket
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
@@ -63,10 +64,10 @@ class OpenTable:
 
     def _await_every_page(self) -> None:
         waiting = dict.fromkeys(self._streams.get_map(), b"")
+        deadline = time.monotonic() + 30
         while waiting:
-            ready = self._streams.select(timeout=5)
-            assert ready, f"{len(waiting)} pages were not updated"
-            for stream, _ in ready:
+            assert time.monotonic() < deadline, f"{len(waiting)} pages were not updated"
+            for stream, _ in self._streams.select(timeout=5):
                 received = stream.fileobj.recv(1 << 20)
                 if stream.fd in waiting:
                     waiting[stream.fd] += received
