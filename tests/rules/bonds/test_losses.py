@@ -4,7 +4,11 @@ import pytest
 
 from tests.rules.bonds.agents import agent, bonds, scores
 from witsend.core.answers import TableAnswers
+from witsend.core.dice import D6
 from witsend.core.play import play
+from witsend.core.roll_tables import RollTable, Row
+from witsend.core.rule_set.row_actions import read_actions
+from witsend.rules.bonds import RULES
 
 NO = {"project": "never", "repress": "no"}
 
@@ -132,3 +136,9 @@ def test_house_numbers(option, amount, dice, milestone):
     assert not agent().do("lose", amount=amount, source="violence").reached
     subject = agent(options=option).do("lose", amount=amount, source="violence", dice=dice)
     assert (subject.reached, "house rule" in subject.notes) == ({milestone}, True)
+
+
+def test_b11_no_table_row_mends_a_broken_bond():
+    row = Row(1, 6, "Reunion", do=read_actions([{"change": {"bond": 2}}], RULES))
+    subject = agent(bonds="Sister 5, Aunt 0", tables=[RollTable("home", D6, (row,))])
+    assert bonds(subject.do("roll-on-table", table="home", dice=[1])) == {"Sister": 7, "Aunt": 0}

@@ -88,6 +88,11 @@ class SanityWithBonds(RuleSet[Sheet, Mind, Options]):
             bonds=mind.bonds.with_counters(counters) if counters else mind.bonds,
         )
 
+    def moved(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
+        """No table row brings a broken Bond back (B11)."""
+        broken = [key for key, score in mind.bonds.counters().items() if not score]
+        return super().moved(sheet, mind, {key: value for key, value in counters.items() if key not in broken})
+
     def after_edit(self, old: Sheet, new: Sheet, mind: Mind) -> Mind:
         """A new Unnatural skill lowers only the cap on SAN, and someone lost stays lost (B9)."""
         mind = replace(mind, bonds=mind.bonds.relisted(old.starting_bonds(), new.starting_bonds()))
