@@ -112,3 +112,13 @@ def test_a_bond_gained_in_play_outlasts_edits_and_can_be_listed():
     subject = agent(bonds="Sister").do("home", pursuit="new-bond", called="Dog", dice=[20])
     for listed in ("Sister", "Dog, Sister"):
         assert dict(edited(subject, {"bonds": listed}).bonds.living()) == {"Sister": 9, "Dog": 5}
+
+
+@pytest.mark.parametrize(("source", "stat"), [("violence", "cha"), ("helplessness", "pow")])
+@pytest.mark.parametrize("score", [7, 10])
+def test_writing_an_adaptation_on_the_sheet_does_not_charge_it_again(source, stat, score):
+    subject = agent(bonds="Sister", **{f"marks_{source}": 2})
+    subject.do("lose", amount=1, source=source, dice=[3], choose={"project": "never"})
+    written = {"bonds": "Sister", stat: score, f"adapted_to_{source}": True}
+    assert edited(subject, written) == subject.mind
+    assert edited(subject, written, {"bonds": "Sister"}) == subject.mind

@@ -13,6 +13,7 @@ from witsend.core.fields import About
 from witsend.core.names import folded
 from witsend.core.rule_set import Band, Gauge, RuleSet
 from witsend.rules.bonds.character.bonds import GROUP, Bonds
+from witsend.rules.bonds.character.editing import with_adaptations_of
 from witsend.rules.bonds.character.mind import ADAPTABLE, Mind, is_adapted, most_san, power, starting_san
 from witsend.rules.bonds.character.sheet import MAX_SAN, MAX_STAT, Options, Sheet
 from witsend.rules.bonds.demo import DEMO
@@ -30,7 +31,10 @@ class SanityWithBonds(RuleSet[Sheet, Mind, Options]):
     name = "bonds"
     title = "Sanity with Bonds"
     game = "d100 games"
-    source = "The open sanity mechanics of the Cthulhu Eternal System Reference Document"
+    source = (
+        "the open sanity mechanics of the Cthulhu Eternal System Reference Document, which Delta Green shares "
+        "(both names are their owners' trademarks)"
+    )
     round_length = 10
     rulebooks = ("witsend.rules.bonds",)
 
@@ -95,6 +99,7 @@ class SanityWithBonds(RuleSet[Sheet, Mind, Options]):
 
     def after_edit(self, old: Sheet, new: Sheet, mind: Mind) -> Mind:
         """A new Unnatural skill lowers only the cap on SAN, and someone lost stays lost (B9)."""
+        old = with_adaptations_of(new, old, mind)
         mind = replace(mind, bonds=mind.bonds.relisted(old.starting_bonds(), new.starting_bonds()))
         starts = [self.fresh_mind(replace(sheet, unnatural=0)) for sheet in (old, new)]
         lost_in_play = mind.san <= 0 and "san" not in [name for name, *_ in mind.clipped]

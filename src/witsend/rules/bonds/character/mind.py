@@ -23,7 +23,7 @@ class Mind(steps.Mind, frozen=True, kw_only=True, omit_defaults=True):
     violence_marks: int = 0
     helplessness_marks: int = 0
     cha_lost: int = 0
-    """What was rolled on adapting to violence, and 0 until then."""
+    """What was rolled on adapting to violence, and 0 until then. A sheet that says "adapted" has it taken off."""
     pow_lost: int = 0
     """The same for helplessness."""
     unnatural_gained: int = 0
@@ -44,11 +44,11 @@ Outcome = steps.Outcome[Mind]
 
 def power(sheet: Sheet, mind: Mind) -> int:
     """POW as it is now, which is also the cap on WP."""
-    return max(1, sheet.pow - mind.pow_lost)
+    return sheet.pow if sheet.adapted_to_helplessness else max(1, sheet.pow - mind.pow_lost)
 
 
 def charisma(sheet: Sheet, mind: Mind) -> int:
-    return max(1, sheet.cha - mind.cha_lost)
+    return sheet.cha if sheet.adapted_to_violence else max(1, sheet.cha - mind.cha_lost)
 
 
 def unnatural_skill(sheet: Sheet, mind: Mind) -> int:
