@@ -17,7 +17,7 @@ from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, ranges, wh
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.minds import Minds
-from witsend.odds.markov.transitions import Transitions
+from witsend.odds.markov.transitions import Transitions, no_pulse
 from witsend.odds.subject import Subject
 from witsend.odds.tracing.layout import OUTBOX
 
@@ -94,12 +94,7 @@ class Chain:
         return [*map(self.transitions.layout.mind, self._rows_of(keys).tolist())]
 
     def counter(self, name: str, keys: Ints) -> Ints:
-        layout = self.transitions.layout
-        if name in layout.columns and layout.columns[name] in layout.numeric:
-            return self._column(layout.columns[name], keys)
-        distinct, places = np.unique(keys - self.bits_of(keys), return_inverse=True)
-        counters = map(self.subject.rules.counters_of, self.minds(distinct))
-        return np.array([theirs.get(name, 0) for theirs in counters], np.int64).take(places)
+        return self._minds.counter(name, self._minds_of(keys))
 
     def reached(self, milestone: str, keys: Ints) -> Bools:
         reached: Bools = keys & self._bits[milestone] != 0
@@ -111,7 +106,7 @@ class Chain:
 
     def collect(self, keys: Ints) -> tuple[Ints, Ints, list[tuple[PassedOn, ...]]]:
         """What has been passed on to others: the keys without it, and for each an index into the list. 0 is nothing."""
-        outboxes = self._column(OUTBOX, keys)
+        outboxes = self._minds.rows.data[:, OUTBOX][self._minds_of(keys)]
         if len(some := where(outboxes)):
             rows, keys = self._rows_of(keys.take(some)), keys.copy()
             rows[:, OUTBOX] = 0
@@ -150,9 +145,14 @@ class Chain:
         states = states.take(unbuilt)
         self.first_edges.data[states] = unbuilt  # of the positions that hold one state, this keeps one
         states = states[self.first_edges.data.take(states) == unbuilt]
-        transitions, keys = self.transitions, self._states.keys.data.take(states) << self._mind_shift
-        transitions.pulse = pulse
+        self.transitions.pulse = pulse
+        try:
+            self._build(states)
+        finally:
+            self.transitions.pulse = no_pulse
 
+    def _build(self, states: Ints) -> None:
+        transitions, keys = self.transitions, self._states.keys.data.take(states) << self._mind_shift
         before = Batch(transitions, self._minds, self.agendas_of(keys), self._minds_of(keys), self._until)
         before.run_while_certain()
         numbers = before.next_transitions()
@@ -186,7 +186,3 @@ class Chain:
     def _rows_of(self, keys: Ints) -> Ints:
         rows: Ints = self._minds.rows.data.take(self._minds_of(keys), axis=0)
         return rows
-
-    def _column(self, column: int, keys: Ints) -> Ints:
-        cells: Ints = self._minds.rows.data.take(self._minds_of(keys) * self.transitions.layout.width + column)
-        return cells

@@ -16,16 +16,24 @@ class Minds:
         self.rows = GrowingArray(np.int64, transitions.layout.width)
         self.bits = GrowingArray(np.int64)
         """Of the milestones that it is at, and of being out of play."""
+        self._counters: dict[str, GrowingArray] = {}
 
     @property
     def size(self) -> int:
         """The bytes held."""
-        return self._table.size + self.rows.size + self.bits.size
+        return self._table.size + self.rows.size + self.bits.size * (1 + len(self._counters))
 
     def numbers(self, rows: Ints) -> Ints:
         numbers, new = self._table.numbers(self._patches.hashes(rows))
         self._list(rows.take(new, axis=0))
         return numbers
+
+    def counter(self, name: str, minds: Ints) -> Ints:
+        known = self._counters.get(name) or self._counters.setdefault(name, GrowingArray(np.int64))
+        if len(unseen := self.rows.used[known.length :]):
+            known.extend(self._transitions.counter(name, unseen), len(unseen))
+        values: Ints = known.data.take(minds)
+        return values
 
     def patched(self, minds: Ints, patches: Ints) -> Ints:
         """What each patch makes of its mind. Most only add, and so add to the hash: only a new mind needs a row."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import accumulate
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,10 @@ _GUIDE_CELLS = 32
 _GUIDE_STARTS = np.arange(_GUIDE_CELLS) / _GUIDE_CELLS
 
 
+def no_pulse() -> None:
+    pass
+
+
 class _Inspect(Step, frozen=True):
     """Reaches the milestones that can be seen in the mind, and the bit above them if they are out of play."""
 
@@ -28,6 +33,16 @@ class _Inspect(Step, frozen=True):
             turn.reach(milestone)
         if turn.rules.out_of_play(turn.sheet, mind):
             turn.reached |= 1 << len(turn.rules.milestones)
+        return Outcome(mind)
+
+
+class _Count(Step, frozen=True):
+    """Gives a counter's value in the place of the bits reached, for one that is not simply a field."""
+
+    counter: str
+
+    def run(self, turn: BranchingTurn, mind: Mind) -> Outcome[Mind]:
+        turn.reached = index(turn.rules.counters_of(mind).get(self.counter, 0))
         return Outcome(mind)
 
 
@@ -43,10 +58,9 @@ class Transitions:
         self.tally_names = tuple(subject.rules.tallies)
         self.out_of_play = 1 << len(subject.rules.milestones)
         """The bit above those of the milestones."""
-        self.pulse: Callable[[], None] = lambda: None
+        self.pulse: Callable[[], None] = no_pulse
         """Called before each step is run."""
         self._tree = DecisionTree(self.layout, self._traced)
-        self._inspect = self.agendas.steps[_Inspect()]
         self._numbers: Numbering[Any] = Numbering()
         # By transition.
         self.first_branches, self.branch_counts = GrowingArray(np.int64), GrowingArray(np.int64)
@@ -70,9 +84,13 @@ class Transitions:
 
     def inspect(self, rows: Ints) -> Ints:
         """For each row's mind, the bits of the milestones that it is at, and of being out of play."""
-        transitions = self._of_steps(np.full(len(rows), self._inspect, np.int64), rows, indices(len(rows)))
-        bits: Ints = self._reached.data.take(self.first_branches.data.take(transitions))
-        return bits
+        return self._reached_by(_Inspect(), rows)
+
+    def counter(self, name: str, rows: Ints) -> Ints:
+        """Its value in each row's mind, or 0 if the mind has no such counter."""
+        if name in self.layout.columns and self.layout.columns[name] in self.layout.numeric:
+            return rows[:, self.layout.columns[name]]
+        return self._reached_by(_Count(name), rows)
 
     def effects(self, branches: Ints, agendas: Ints) -> tuple[Ints, Ints, Ints]:
         """For a branch of each agenda's first step: the agenda that is left, the patch, and the bits reached."""
@@ -89,6 +107,11 @@ class Transitions:
         if len(later := where(thresholds.take(first + taken) < draws)):
             taken[later] = thresholds.searchsorted(draws.take(later)) - first.take(later)
         return taken.astype(np.int64)
+
+    def _reached_by(self, step: Step, rows: Ints) -> Ints:
+        transitions = self._of_steps(np.full(len(rows), self.agendas.steps[step], np.int64), rows, indices(len(rows)))
+        reached: Ints = self._reached.data.take(self.first_branches.data.take(transitions))
+        return reached
 
     def _of_steps(self, steps: Ints, rows: Ints, minds: Ints) -> Ints:
         self._tree.add_steps(len(self.agendas.steps))
