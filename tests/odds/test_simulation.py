@@ -2,13 +2,16 @@ import json
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from tests.subject import Subject as Character
 from witsend.odds import parallel
+from witsend.odds.arrays import indices
 from witsend.odds.markov import chain
 from witsend.odds.methods import matrix
-from witsend.odds.methods.simulation import interval
-from witsend.odds.subject import Optimisations
+from witsend.odds.methods.simulation import interval, sample, sample_together, seeds_for
+from witsend.odds.subject import Optimisations, Subject
 from witsend.planning import Cancelled, Workings, example_adventure, forecast
 from witsend.rules import PACKAGES, rule_set
 
@@ -117,3 +120,19 @@ def test_intervals_are_wilsons():
     assert interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
     assert interval(1, 100) == pytest.approx((0.9630, 1), abs=1e-4)
+
+
+def test_a_party_sampled_together_fares_as_each_does_alone():
+    party = [Character("stability", iq=iq, will=9) for iq in (5, 8, 11)]
+    days = [{"duration": "9 days"}, {"duration": "30h"}, {"duration": "4 days", "modifier": -3}]
+    steps = [one.rules.event("strain", fields).chain() for one, fields in zip(party, days, strict=True)]
+    chains = [Workings().chain(Subject(one.rules, one.setting, {})) for one in party]
+    seeds = [seeds_for(indices(300), seat) for seat in range(3)]
+
+    starts = [np.full(300, chains[0].key_of(one.mind, sheet=one.sheet)) for one in party]
+    together = sample_together(chains[0], list(zip(starts, steps, seeds, strict=True)))
+    for seat, (one, own) in enumerate(zip(party, chains, strict=True)):
+        alone = sample(own, np.full(300, own.key_of(one.mind)), steps[seat], seeds[seat])
+        assert own.minds(alone.keys) == chains[0].minds(together[seat].keys)
+        assert alone.tallies["scar_points"].tolist() == together[seat].tallies["scar_points"].tolist()
+    assert together[0].tallies["scar_points"].any()

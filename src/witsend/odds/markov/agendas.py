@@ -45,10 +45,12 @@ class Agendas:
             agenda = self._before(self.steps[step], agenda)
         return agenda
 
-    def split(self, agenda: int) -> tuple[Step, int]:
-        """Its first step, and the agenda after that."""
+    def loop(self, agenda: int) -> tuple[int, int, int]:
+        """For one that starts with a repeat: the agenda of each round, their count, and the agenda after them."""
         step, rest = self._numbers.things[agenda]
-        return self.steps.things[step], rest
+        repeat = self.steps.things[step]
+        assert isinstance(repeat, Repeat)
+        return self.number(repeat.steps), repeat.times, rest
 
     def _join(self, pair: int) -> int:
         first, then = unpaired(pair)

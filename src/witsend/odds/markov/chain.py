@@ -85,9 +85,10 @@ class Chain:
 
     # Reading keys.
 
-    def key_of(self, mind: Mind, reached: Iterable[str] = ()) -> int:
-        """`reached` are milestones from earlier, beside those that the mind is at."""
-        minds = self._minds.numbers(np.array([self.transitions.layout.row(self.subject.setting.sheet, mind)], np.int64))
+    def key_of(self, mind: Mind, reached: Iterable[str] = (), sheet: object = None) -> int:
+        """`reached` are milestones from earlier. With `sheet`, the mind is that of another member of the party."""
+        row = self.transitions.layout.row(self.subject.setting.sheet if sheet is None else sheet, mind)
+        minds = self._minds.numbers(np.array([row], np.int64))
         return int(self._keys(minds, self._minds.bits.data.take(minds) | sum({self._bits[one] for one in reached}))[0])
 
     def minds(self, keys: Ints) -> list[Mind]:
@@ -126,9 +127,11 @@ class Chain:
 
     # Moving keys.
 
-    def with_agenda(self, keys: Ints, agenda: int) -> Ints:
+    def with_agenda(self, keys: Ints, agenda: Ints | int) -> Ints:
         """The same minds and milestones, about to go through this agenda. Whoever is out of play has none."""
-        return keys & (1 << self._agenda_shift) - 1 | self.in_play(keys) * (agenda << self._agenda_shift)
+        keys = keys & (1 << self._agenda_shift) - 1
+        keys |= self.in_play(keys) * (agenda << self._agenda_shift)
+        return keys
 
     def states(self, keys: Ints) -> Ints:
         """The number of each key's state."""

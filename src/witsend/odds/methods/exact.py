@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.core.steps import Repeat, Steps
+from witsend.core.steps import Steps
 from witsend.odds.arrays import Floats, distinct_values, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
+from witsend.odds.markov.transitions import no_pulse
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.matrix import Matrix, TooManyStates
 
@@ -37,7 +38,7 @@ class Advanced(NamedTuple):
 
 
 def advance(
-    chain: Chain, distribution: Distribution, steps: Steps, may_drop: float, pulse: Callable[[], None] = lambda: None
+    chain: Chain, distribution: Distribution, steps: Steps, may_drop: float, pulse: Callable[[], None] = no_pulse
 ) -> Advanced:
     """The distribution after these steps and all that follow from them. `may_drop` is for all columns together.
 
@@ -83,9 +84,7 @@ def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pu
 
 def _looped(chain: Chain, now: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
     """Through each round of the repeat that the agenda starts with, and then through its other steps."""
-    repeat, rest = chain.transitions.agendas.split(agenda)
-    assert isinstance(repeat, Repeat)
-    each_round, left = chain.transitions.agendas.number(repeat.steps), repeat.times
+    each_round, left, rest = chain.transitions.agendas.loop(agenda)
     dropped, pulls = np.zeros(now.chances.shape[1]), []
     tallies = dict.fromkeys(chain.transitions.tally_names, dropped)
     while left >= 0:

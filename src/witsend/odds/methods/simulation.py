@@ -5,17 +5,18 @@ give a run the same seed and key get the same result.
 """
 
 import math
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Sequence
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from witsend.core.steps import Repeat, Steps
+from witsend.core.steps import Steps
 from witsend.odds.arrays import Bools, Floats, Ints, any_of, distinct_values, indices, scrambled, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
+from witsend.odds.markov.transitions import no_pulse
 
 Seeds = NDArray[np.uint64]
 
@@ -52,12 +53,27 @@ def interval(chance: float, runs: int) -> tuple[float, float]:
     return max(0.0, min(chance, middle - reach)), min(1.0, max(chance, middle + reach))
 
 
-def sample(chain: Chain, keys: Ints, steps: Steps, seeds: Seeds, pulse: Callable[[], None] = lambda: None) -> Sampled:
+def sample(chain: Chain, keys: Ints, steps: Steps, seeds: Seeds, pulse: Callable[[], None] = no_pulse) -> Sampled:
     """Each run after these steps and all that follow from them. `pulse` is called often, where it may raise."""
-    names = chain.transitions.tally_names
-    runs = _Runs(chain, keys.copy(), np.zeros((len(keys), len(names))), np.zeros(len(keys), np.bool_), pulse)
-    runs.advance(indices(len(keys)), chain.transitions.agendas.number(steps), seeds)
-    return Sampled(runs.keys, dict(zip(names, runs.tallies.T, strict=True)))
+    return sample_together(chain, [(keys, steps, seeds)], pulse)[0]
+
+
+def sample_together(
+    chain: Chain, groups: Sequence[tuple[Ints, Steps, Seeds]], pulse: Callable[[], None] = no_pulse
+) -> list[Sampled]:
+    """As `sample` for each group, such as each of a party. One pass for them all costs little more than one for one."""
+    if not groups:
+        return []
+    chain.trim()
+    names, agendas = chain.transitions.tally_names, chain.transitions.agendas
+    keys = np.concatenate([chain.with_agenda(keys, agendas.number(steps)) for keys, steps, _ in groups])
+    runs = _Runs(chain, keys, np.zeros((len(names), len(keys))), np.zeros(len(keys), np.bool_), pulse)
+    runs.finish(indices(len(keys)), keys.copy(), np.concatenate([seeds for _, _, seeds in groups]))
+    ends = [*accumulate((len(keys) for keys, _, _ in groups), initial=0)]
+    return [
+        Sampled(runs.keys[start:end], dict(zip(names, runs.tallies[:, start:end], strict=True)))
+        for start, end in pairwise(ends)
+    ]
 
 
 class _Runs(NamedTuple):
@@ -68,16 +84,12 @@ class _Runs(NamedTuple):
     """Set whenever a run rolls or tallies."""
     pulse: Callable[[], None]
 
-    def advance(self, runs: Ints, agenda: int, seeds: Seeds) -> None:
-        if agenda == DONE or not len(runs):
-            return
-        chain = self.chain
-        chain.trim()
-        self._until_halted(runs, chain.with_agenda(self.keys.take(runs), agenda), seeds)
-        agendas = chain.agendas_of(self.keys.take(runs))
-        for waiting in distinct_values(agendas.take(where(agendas))):
-            some = where(agendas == waiting)
-            self._loop(runs.take(some), waiting, seeds.take(some))
+    def finish(self, runs: Ints, keys: Ints, seeds: Seeds) -> None:
+        """Take these runs, which are at these keys, to the end of their agendas."""
+        self._until_halted(runs, keys, seeds)
+        agendas = self.chain.agendas_of(self.keys.take(runs))
+        if len(some := where(agendas)):
+            self._loop(runs.take(some), agendas.take(some), seeds.take(some))
 
     def _until_halted(self, runs: Ints, keys: Ints, seeds: Seeds) -> None:
         chain = self.chain
@@ -95,27 +107,29 @@ class _Runs(NamedTuple):
                 draws = uniform(_derived(seeds, move))
                 edges += chain.transitions.drawn(chain.transition_numbers.data.take(states), draws)
                 self.eventful[runs.take(rolling)] = True
-            if any_of(amounts := chain.tallies.data.take(states, axis=0)):
-                some = where(np.count_nonzero(amounts, axis=1))
-                self.tallies[runs.take(some)] += amounts.take(some, axis=0)
+            if any_of(amounts := chain.tallies.data.take(states, axis=0) != 0):
+                some, tallies = amounts.nonzero()
+                self.tallies[tallies, runs.take(some)] += chain.tallies.data[states.take(some), tallies]
                 self.eventful[runs.take(some)] = True
             keys = chain.edge_keys.data.take(edges) | chain.bits_of(keys)
 
-    def _loop(self, runs: Ints, agenda: int, seeds: Seeds) -> None:
-        """Each round of the repeat that the agenda starts with, and then its other steps."""
-        agendas = self.chain.transitions.agendas
-        repeat, rest = agendas.split(agenda)
-        assert isinstance(repeat, Repeat)
-        self.keys[runs] = self.chain.with_agenda(self.keys.take(runs), DONE)
-        looping, their_seeds = runs, seeds
-        for round_number in range(repeat.times):
-            before, self.eventful[looping] = self.keys.take(looping), False
-            self.advance(looping, agendas.number(repeat.steps), _derived(their_seeds, -2 - round_number))
-            # A run to which nothing has happened in one round is past changing in the others.
-            if not len(some := where(self.eventful.take(looping) | (self.keys.take(looping) != before))):
+    def _loop(self, runs: Ints, agendas: Ints, seeds: Seeds) -> None:
+        """Each round of the repeat that a run's agenda starts with, and then its other steps."""
+        chain, waiting = self.chain, distinct_values(agendas)
+        loops = np.array([*map(chain.transitions.agendas.loop, waiting)], np.int64)
+        each_round, times, rests = loops.take(np.searchsorted(waiting, agendas), axis=0).T
+        looping = indices(len(runs))
+        for done in count():
+            if not len(looping):
                 break
-            looping, their_seeds = looping.take(some), their_seeds.take(some)
-        self.advance(runs, rest, _derived(seeds, -1))
+            theirs = runs.take(looping)
+            before, self.eventful[theirs] = chain.with_agenda(self.keys.take(theirs), DONE), False
+            keys = chain.with_agenda(before, each_round.take(looping))
+            self.finish(theirs, keys, _derived(seeds.take(looping), -2 - done))
+            # A run to which nothing has happened in one round is past changing in the others.
+            changing = self.eventful.take(theirs) | (self.keys.take(theirs) != before)
+            looping = looping[changing & (times.take(looping) > done + 1)]
+        self.finish(runs, chain.with_agenda(self.keys.take(runs), rests), _derived(seeds, -1))
         self.eventful[runs] = True
 
 

@@ -77,6 +77,9 @@ class SymbolicInt:
     def __floordiv__(self, other: Any) -> Any:
         if type(other) is not int or other <= 0:
             return self.__index__() // other
+        if not any(coefficient % other for _, coefficient in self.terms):
+            terms = tuple([(column, coefficient // other) for column, coefficient in self.terms])
+            return SymbolicInt(self.trace, self.value // other, terms)
         self.trace.divide(self.terms, self.value, other)
         return self.value // other
 

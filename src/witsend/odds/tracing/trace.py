@@ -113,10 +113,12 @@ class Trace:
                 continue
             if not scale:
                 column, scale = later, coefficient
-            elif factor or coefficient % scale:
-                self.pin(later)
-            else:
+            elif not factor and not coefficient % scale:
                 other, factor = later, coefficient // scale
+            elif not factor and not scale % coefficient:
+                column, scale, other, factor = later, coefficient, column, scale // coefficient
+            else:
+                self.pin(later)
         return (column, other, factor), scale, self.row[column] + factor * self.row[other]
 
     def _narrows(self, summed: _Sum, least: int, most: int) -> bool:

@@ -13,12 +13,17 @@ from witsend.odds.tracing.trace import Trace
 
 
 class Write(NamedTuple):
-    """The column becomes `kept * old + added`, or else the result of `calls` on its struct."""
+    """The column becomes `factor * row[source] + added`, or else the result of `calls` on its struct."""
 
     column: int
-    kept: bool
+    source: int
+    factor: int
     added: int
     calls: int = 0
+
+    @property
+    def only_adds(self) -> bool:
+        return self.source == self.column and self.factor == 1 and not self.calls
 
 
 Patch = tuple[Write, ...]
@@ -61,7 +66,7 @@ class MindTracer:
         """What turns the traced mind into this one, in every row that passes the trace's tests."""
         fields = enumerate(zip(structs.astuple(mind), self._untouched, strict=True), FIRST_FIELD)
         writes = [_write(trace, column, value) for column, (value, untouched) in fields if value is not untouched]
-        return tuple([write for write in writes if write.added or write.calls or not write.kept])
+        return tuple([write for write in writes if write.added or not write.only_adds])
 
     def _reader(self, column: int, slot: Callable[[Mind], Any], untouched: _Untouched) -> Callable[[Mind], Any]:
         numeric, terms, values = column in self._layout.numeric, ((column, 1),), self._layout.codes[column].things
@@ -85,19 +90,22 @@ class MindTracer:
 
 
 def _write(trace: Trace, column: int, value: Any) -> Write:
-    layout, old = trace.layout, trace.row[column]
+    layout, row = trace.layout, trace.row
     if type(value) is SymbolicStruct and value.symbolic_column == column:
-        return Write(column, True, 0, layout.calls[column, value.symbolic_changes] if value.symbolic_changes else 0)
+        changes = value.symbolic_changes
+        return Write(column, column, 1, 0, layout.calls[column, changes] if changes else 0)
     if type(value) is SymbolicInt:
-        if column in layout.numeric and (column, 1) in value.terms:
-            for other, _ in value.terms:
-                if other != column:
-                    trace.pin(other)
-            return Write(column, True, layout.encoded(column, value.value) - old)
+        if column in layout.numeric and (terms := dict(trace.unpinned(value.terms))):
+            source = column if column in terms else next(iter(terms))
+            for other in sorted(terms.keys() - {source}):
+                trace.pin(other)
+            return Write(
+                column, source, terms[source], layout.encoded(column, value.value) - terms[source] * row[source]
+            )
         value = value.__index__()
-    cell = layout.encoded(column, value)
     # Where the old value is known, the write can be a sum, which is quicker to apply.
-    return Write(column, True, cell - old) if column in trace.read_whole | trace.pinned else Write(column, False, cell)
+    known = int(column in trace.read_whole or column in trace.pinned)
+    return Write(column, column, known, layout.encoded(column, value) - known * row[column])
 
 
 def _equal(mind: Mind, other: Any) -> bool:

@@ -89,7 +89,7 @@ class Tracer:
             patch = () if outcome.mind is mind else self._minds.patch(trace, outcome.mind)
             if turn.passed_on:
                 trace.read_whole.add(OUTBOX)
-                patch += (Write(OUTBOX, False, self.layout.encoded(OUTBOX, trace.value(OUTBOX) + turn.passed_on)),)
+                patch += (Write(OUTBOX, OUTBOX, 0, self.layout.encoded(OUTBOX, trace.value(OUTBOX) + turn.passed_on)),)
             branch = Branch(patch, outcome.then, turn.reached)
             branches[branch] = branches.get(branch, 0.0) + turn.chance
             for name, amount in turn.tallied:
@@ -145,8 +145,10 @@ class Tracer:
         ends: dict[Any, float] = defaultdict(float)
         for (patch, then, reached), chance in transition.branches.items():
             after = row.copy()
-            for column, kept, added, calls in patch:
-                after[column] = self.layout.changed[paired(calls, row[column])] if calls else kept * row[column] + added
+            for column, source, factor, added, calls in patch:
+                after[column] = (
+                    self.layout.changed[paired(calls, row[column])] if calls else factor * row[source] + added
+                )
             ends[tuple(after), then, reached] += chance
         return {end: round(chance, 9) for end, chance in ends.items()}
 
