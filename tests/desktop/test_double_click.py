@@ -90,5 +90,6 @@ def test_the_bundle_is_the_command_too(user, tmp_path, rules):
         return subprocess.run([PROGRAM, *words], env=user, cwd=tmp_path, capture_output=True, check=True).stdout
 
     assert b"Ada" in run("demo", "--rules", rules, "--no-serve")
-    run("forecast", "--example", "--simulate", "500", "--html", "report.html")
+    (tmp_path / "example.yaml").write_bytes(run("forecast", "--example", rules))
+    run("forecast", "example.yaml", "--simulate", "500", "--html", "report.html")
     assert "<svg" in (tmp_path / "report.html").read_text("utf-8")

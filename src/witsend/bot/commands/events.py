@@ -18,12 +18,12 @@ from witsend.bot.interactions.respond import outcome
 from witsend.bot.interactions.slash import Option, command
 from witsend.bot.messages.layout import odds_lines
 from witsend.bot.messages.pages import Page, paged
-from witsend.core.assignments import add_once
 from witsend.core.events import Event
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
 from witsend.core.ordeals import ordeal_event, ordeals_in
 from witsend.core.rule_set import AnyRuleSet
+from witsend.core.values.assignments import add_once
 from witsend.table.play.requests import read_event
 from witsend.table.state.current import EVERYONE, Audience
 from witsend.table.views.event_odds import SECONDS_FOR_ODDS

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from witsend.bot.channel.game import Seat
-from witsend.core.assignments import Assignments, read_assignments, split_assignments
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Field
 from witsend.core.names import folded
+from witsend.core.values.assignments import Assignments, read_assignments, split_assignments
 from witsend.table.state.current import EVERYONE, State
 
 
