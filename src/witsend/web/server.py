@@ -57,8 +57,8 @@ class TableServer(uvicorn.Server, Program):
         for suffix, media_type in _MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         addresses = Addresses(self._listener.getsockname()[1], public=public)
-        self.site = Site(folder, addresses, config or platformdirs.user_config_path("witsend"), program=self)
-        self.discord = discord
+        self.site = Site(folder, addresses, config or platformdirs.user_config_path("witsend"))
+        self.site.program, self.discord = self, discord
         self._last_played = LastPlayed(self.site.config, folder)
         if campaign:
             self.play(campaign)
