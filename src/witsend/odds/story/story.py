@@ -1,6 +1,6 @@
 """What the story engine is given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -31,3 +31,8 @@ class Story(Struct, frozen=True, kw_only=True):
     """Reactions that come before the first step, each with the name of whoever set it off."""
     epilogue: tuple[AdventureStep, ...] = ()
     """Steps that follow the adventure however it ends, and that set nothing off."""
+
+    def counters_at(self, seat: int, point: int, steps: int) -> Sequence[str]:
+        """Those that are read off after so many of the steps. Members of a group, such as Bonds, are slow to read, and
+        are wanted only at the start and the end."""
+        return list(self.rules.counters if 0 < point < steps else self.rules.counters_of(self.party[seat].mind))

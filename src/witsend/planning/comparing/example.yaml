@@ -13,7 +13,10 @@ steps:
   - {do: scene, label: The flooded chapel, intensity: moderate}
   - {do: scene, label: The congregation rises, intensity: major}
   - {do: rest, label: Hiding in the boathouse, duration: 30m}
-  - {do: scene, label: Dragged under, intensity: severe, chance: 50%}
+  - label: They take the boat out
+    chance: 50%
+    steps:
+      - {do: scene, label: Dragged under, intensity: severe}
   - {do: rest, label: The second night, duration: 8h}
   - {do: scene, label: The procession, intensity: major, repeat: 2}
   - {do: scene, label: The drowning of the guide, intensity: severe}

@@ -8,7 +8,7 @@ from witsend.core.percent import percent
 from witsend.planning.forecasting.assumptions import assumptions_of
 from witsend.planning.forecasting.results import Branch, Figures
 from witsend.planning.forecasting.tables import branch_table, counter_table, group_tables, milestone_table
-from witsend.planning.reports.findings import Findings, counted, milestone_label, who_is_there
+from witsend.planning.reports.findings import Findings, counted, listed, milestone_label, who_is_there
 from witsend.planning.scenario.model import Scenario
 
 _WORTH_LEADING_WITH = 0.05
@@ -43,8 +43,9 @@ def findings_of(forecast: Figures, milestone: str = "") -> ForecastFindings:
         milestone=milestone,
         answer=_answer(forecast, milestone),
         details=(
-            *_who_and_worse(forecast, milestone),
+            *_who_is_at_risk(forecast, milestone),
             *_costliest_branches(forecast, milestone),
+            *_at_worst(forecast, milestone),
             _damage_in_words(scenario, damage, milestone),
         ),
         most_damaging=damage,
@@ -83,12 +84,15 @@ def _chance(forecast: Figures, chance: float) -> str:
     return percent(chance)
 
 
-def _who_and_worse(forecast: Figures, milestone: str) -> Iterator[str]:
+def _who_is_at_risk(forecast: Figures, milestone: str) -> Iterator[str]:
     standings = forecast.standings(-1).items()
     risks = {name: one.ever[milestone] for name, one in standings if name not in forecast.already[milestone]}
     if len(set(map(percent, risks.values()))) > 1:
         most, least = max(risks, key=risks.__getitem__), min(risks, key=risks.__getitem__)
         yield f"{most} is most at risk ({percent(risks[most])}), and {least} least ({percent(risks[least])})."
+
+
+def _at_worst(forecast: Figures, milestone: str) -> Iterator[str]:
     meanings = forecast.scenario.rules.milestones
     if (worst := list(meanings)[-1]) != milestone and forecast.newly(worst):
         yield f"At worst, {meanings[worst]}: {_chance(forecast, forecast.newly(worst))}."
@@ -100,7 +104,12 @@ def _costliest_branches(forecast: Figures, milestone: str) -> Iterator[str]:
     def difference(branch: Branch) -> float:
         return abs(branch.taken[milestone] - branch.not_taken[milestone])
 
-    branches = [one for one in forecast.branches.values() if one.label and one.taken and one.not_taken]
+    # The two ways of a one_of have the same figures the other way round, so only the first is kept.
+    by_figures: dict[frozenset[str], Branch] = {}
+    for branch in forecast.branches.values():
+        if branch.label and branch.taken and branch.not_taken:
+            by_figures.setdefault(frozenset(map(percent, (branch.taken[milestone], branch.not_taken[milestone]))), branch)
+    branches = [branch for figures, branch in by_figures.items() if len(figures) > 1]
     costliest = sorted(branches, key=difference, reverse=True)[:_MOST_BRANCHES_IN_WORDS]
     for branch in sorted(costliest, key=branches.index):
         taken, not_taken = percent(branch.taken[milestone]), percent(branch.not_taken[milestone])
@@ -152,7 +161,7 @@ def _damage_in_words(scenario: Scenario, damage: Damage | None, milestone: str) 
         if damage.counters[name] / times >= 0.05
     ]
     if moves:
-        effects.append(f"moves {' and '.join(moves)} for the average character{' each time' * (times > 1)}")
+        effects.append(f"moves {listed(moves)} for the average character{' each time' * (times > 1)}")
     if (points := 100 * damage.milestones[milestone]) >= 0.05:
         in_all = " in all" * (times > 1)
         effects.append(f"adds {points:.1f} percentage points to the chance of '{milestone_label(milestone)}'{in_all}")

@@ -75,7 +75,7 @@ def counter_table(forecast: Figures) -> Table:
 
 
 def group_tables(forecast: Figures) -> Iterator[Table]:
-    """One for each group of counters that the party has, such as Bonds."""
+    """One for each group of counters, such as Bonds, in which anything is likely to move."""
     rules, ends = forecast.scenario.rules, forecast.standings(-1)
     for group, about in rules.counter_groups.items():
         rows = tuple(
@@ -84,8 +84,8 @@ def group_tables(forecast: Figures) -> Iterator[Table]:
             for key, spread in start.counters.items()
             if key.startswith(f"{group} ")
         )
-        if rows:
-            yield Table(f"Each {about.label or group}", ("", "now", "at the end"), rows)
+        if any(now != later for _, now, later in rows):
+            yield Table(f"Where they end up: {about.label or group}", ("", "now", "at the end"), rows)
 
 
 def _in_words(spread: Spread) -> str:

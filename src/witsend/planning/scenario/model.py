@@ -167,13 +167,17 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
         return [member.name for member in self.party if milestone in self._begins_with(member)]
 
     def harm_direction(self, counter: str) -> int:
-        """1 if harm raises the counter and -1 if it lowers it. Unless its gauge says, that is away from the start."""
+        """1 if harm raises the counter and -1 if it lowers it.
+
+        Unless its gauge says, that is away from where people start. One with no gauge goes the way of the first.
+        """
         sheet = self.party[0].sheet
         fresh = self.rules.fresh_mind(sheet)
-        gauge = next((gauge for gauge in self.rules.gauges(sheet, fresh) if gauge.counter == counter), None)
+        gauges = self.rules.gauges(sheet, fresh)
+        gauge = next((gauge for gauge in gauges if gauge.counter == counter), gauges[0] if gauges else None)
         if gauge and gauge.worse:
             return 1 if gauge.worse == "high" else -1
-        return -1 if gauge and getattr(fresh, counter) == gauge.full else 1
+        return -1 if gauge and getattr(fresh, gauge.counter) == gauge.full else 1
 
     def with_options(self, options: Declared) -> "Scenario":
         """Options can change what follows from a sheet, so the party is made anew."""

@@ -1,6 +1,7 @@
 # Take out `party` to use your campaign's characters as they stand.
 title: Station Nine Is Still Transmitting
 rules: cypher
+end_when: {reached: unhinged} # they run for the shuttle
 party:
   - {name: Ada, intellect: 16, edge: 2, effort: 2, tier: 2, defense: 1}
   - {name: Bram, intellect: 10, armor: 1}
@@ -8,12 +9,18 @@ party:
 horrors:
   Whispers in the static: {do: attack, damage: 2, level: 3}
 steps:
-  - {use: Whispers in the static, repeat: 2}
-  - {do: spend, label: Decoding the signal, points: 4, who: [Ada]}
-  - {do: intrusion, label: A dead friend's voice, chance: 20%}
+  - {use: Whispers in the static, repeat: 1d3}
+  - one_of:
+      - label: They decode the signal
+        chance: 60%
+        steps:
+          - {do: spend, label: A night at the console, points: 4, who: [Ada]}
+          - {do: intrusion, label: A dead friend's voice, who: {random: 1}}
+      - label: They search the crew deck
+        steps:
+          - {do: attack, label: The mirror in the mess, damage: 4, level: 4}
   - {do: recovery, label: Catching their breath}
-  - {do: attack, label: The mirror in the mess, damage: 4, level: 4}
-  - {do: recovery, label: An hour in the bunks, step: 1h, when: {track: ">= 1"}}
+  - {do: recovery, label: An hour in the bunks, step: 1h, if: {reached: provoked}}
   - do: attack
     label: The mind beneath the ice
     damage: 6

@@ -11,13 +11,17 @@ horrors:
   Fen ghouls: {do: creatures, difficulty: 25, count: 5, threat: the ghouls}
 steps:
   - {do: horror, label: The hanged bell-ringer, intensity: minor}
-  - {use: Fen ghouls}
-  - {do: horror, label: Dragged under the peat, intensity: major, chance: 25%}
-  - {do: rest, label: A night in the chapel, shake_off: true}
+  - one_of:
+      - label: They cross the fen by night
+        chance: 40%
+        steps:
+          - {use: Fen ghouls}
+          - {do: horror, label: Dragged under the peat, intensity: major, who: {random: 1}}
+      - label: They wait in the chapel
+        do: rest
+        shake_off: true
   - {do: quirk, label: A new habit, when: {insanity: ">= 7"}}
-  - {use: Fen ghouls, label: The ghouls return}
+  - {use: Fen ghouls, label: The ghouls at the tower}
   - {do: gain, label: Reading the inscription, amount: 1d3, who: [Ada]}
-  - repeat: 2
-    steps:
-      - {do: horror, label: The bell tolls, intensity: moderate}
+  - {do: horror, label: The bell tolls, intensity: moderate, repeat: 1d3}
   - {do: horror, label: What the bell calls up, intensity: extreme}

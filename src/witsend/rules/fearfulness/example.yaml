@@ -14,9 +14,14 @@ steps:
     dark: true
     for: {Cleo: {victim: friend}}
   - {use: The plates, who: [Ada, Bram]}
-  - {do: fright, label: Steps on the dome, modifier: -1, alone: true, chance: 50%}
+  - {do: fright, label: Steps on the dome, modifier: -1, alone: true, who: {random: 1}}
   - {do: downtime, label: A quiet summer, duration: 6 months}
   - {do: treatment, label: The sanatorium, months: 2, when: {fearfulness: ">= 3"}}
-  - {use: The plates, label: The new plates, modifier: 0}
-  - {do: fright, label: What looks back, kind: both, modifier: -1, size: vast, in_combat: true}
+  - label: They turn the telescope on it
+    chance: 70%
+    steps:
+      - {use: The plates, label: The new plates, modifier: 0}
+      - {do: fright, label: What looks back, kind: both, modifier: -1, size: vast, in_combat: true}
+    else:
+      - {do: fright, label: The plates burn, modifier: 1}
   - {do: downtime, label: A year at home, duration: 1 year}

@@ -16,11 +16,14 @@ steps:
     dark: true
     for: {Bram: {victim: friend}}
   - {do: rest, label: Brandy in the kitchen, duration: 30m, indulgence: true}
-  - {use: The drowned}
-  - {do: battle, label: The fight on the stairs, injured: true}
-  - {do: rest, label: A breather if shaken, duration: 1h, when: {sp: "< 5"}}
-  - repeat: 2
+  - label: They open the boathouse
+    chance: 60%
     steps:
-      - {do: attack, label: Whispers in the wall, damage: 1d-2, mental_only: true, chance: 50%}
+      - {use: The drowned}
+      - {do: battle, label: The fight on the slipway, injured: true}
+    else:
+      - {do: fear, label: A face at the window, dark: true, who: {random: 1}}
+  - {do: rest, label: A breather if shaken, duration: 1h, when: {sp: "< 5"}}
+  - {do: attack, label: Whispers in the wall, damage: 1d-2, mental_only: true, chance_each: 50%, repeat: 2}
   - {do: dread, label: The thing in the well, level: 14, monster_will: 13}
   - {do: rest, label: A week by the sea, duration: 1 week}

@@ -1,6 +1,7 @@
 """The exact answers: a forecast, a target's chance in several variations, and that with each step left out."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -32,21 +33,22 @@ def forecast(story: Story, program: Program, work: Work) -> StoryOdds:
     rules, party = story.rules, story.party
     parties = _parties(program, [Variation(party)])
     *points, last = map(Terms.of_all, parties.walk())
-    milestones, counters = tuple(rules.milestones), [tuple(rules.counters_of(one.mind)) for one in party]
+    milestones, steps = tuple(rules.milestones), len(program.steps)
+    counters = [[story.counters_at(seat, point, steps) for seat in range(len(party))] for point in range(steps + 1)]
 
     def job(tree: Histories) -> Job:
-        seats = _seats(parties, tree)
-        return structs.replace(
-            _job(parties, tree, milestones),
-            counters=tuple(dict.fromkeys(name for seat in seats for name in counters[seat])),
-            counted={node for terms in points for node in terms.nodes[:, seats].ravel().tolist()},
-        )
+        wanted = defaultdict[str, set[int]](set)
+        for seat in _seats(parties, tree):
+            for terms, by_seat in zip(points, counters, strict=True):
+                for name in by_seat[seat]:
+                    wanted[name].update(terms.nodes[:, seat].tolist())
+        return structs.replace(_job(parties, tree, milestones), counters=dict(wanted))
 
     readings = _read(parties, list(map(job, _trees(parties))), work)
     end = Products(last, readings)
     headcounts = dict(zip(milestones, end.headcounts(range(len(party))), strict=True))
     return StoryOdds(
-        after=[Products(terms, readings).figures(milestones, counters, story.harm_directions) for terms in points],
+        after=[Products(terms, readings).figures(milestones, by_seat, story.harm_directions) for terms, by_seat in zip(points, counters, strict=True)],
         branches=[branch_figures(end.chances, headcounts, taken) for taken in end.terms.taken.T],
         assumptions=Assumptions.of_all(one.assumptions for one in readings),
         error_bound=_dropped(float(end.chances.sum())),

@@ -1,6 +1,6 @@
 """The figures of each node in one character's tree of histories."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 import numpy as np
 from msgspec import Struct
@@ -22,9 +22,8 @@ class Job(Struct, frozen=True, kw_only=True):
     most_cells: float
     """Of states times columns over all batches. Past that, a simulation is quicker."""
     milestones: tuple[str, ...]
-    counters: tuple[str, ...] = ()
-    counted: Collection[int] = ()
-    """The nodes whose counters are wanted."""
+    counters: Mapping[str, Collection[int]] = {}
+    """Each with the nodes at which it is wanted."""
     until: str = ""
     """A milestone after which the character need not be followed."""
     keep: tuple[str, ...] = ()
@@ -73,8 +72,8 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
         readings.mass[nodes.start : nodes.stop] = mass
         for column, name in enumerate(job.milestones):
             readings.ever[nodes.start : nodes.stop, column] = _share(chances, chain.reached(name, keys))
-        if wanted := [column for column, node in enumerate(nodes) if node in job.counted]:
-            for name in job.counters:
+        for name, wanted_at in job.counters.items():
+            if wanted := [column for column, node in enumerate(nodes) if node in wanted_at]:
                 spreads = _spreads(chain.counter(name, keys), chances[:, wanted])
                 readings.counters[name].update(zip((nodes[column] for column in wanted), spreads, strict=True))
 

@@ -105,12 +105,13 @@ def _count_target(
 def _count(task: tuple[Story, _Batch], workings: Workings, report: Callable[[float], None]) -> _Counts:
     story, batch = task
     parties, rules, rows = batch.parties(workings, report), story.rules, np.arange(len(batch.runs))
-    size, counters = len(story.party), [list(rules.counters_of(one.mind)) for one in story.party]
+    size, steps = len(story.party), len(batch.program.steps)
     after, reached = [], {}
-    for _ in parties.walk():
+    for point, _ in enumerate(parties.walk()):
         reached = {name: np.array([seat.reached(name, rows) for seat in parties.seats]) for name in rules.milestones}
         values = [
-            {name: seat.counter(name, rows) for name in own} for seat, own in zip(parties.seats, counters, strict=True)
+            {name: seat.counter(name, rows) for name in story.counters_at(number, point, steps)}
+            for number, seat in enumerate(parties.seats)
         ]
         characters = [
             Standing(
