@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from witsend.odds.progress import Cancelled, Progress
+    from witsend.odds.progress import Progress
     from witsend.odds.workings import Workings
     from witsend.planning.comparing.compare import Comparison, compare
     from witsend.planning.forecasting.forecast import Forecast, forecast
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from witsend.planning.scenario.model import Scenario
     from witsend.planning.tuning.tune import Tuning, tune
     from witsend.planning.tuning.what_matters import WhatMatters, what_matters
+    from witsend.processes import Cancelled
 
 __all__ = [
     "Cancelled",
@@ -33,7 +34,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "odds.progress": ("Cancelled", "Progress"),
+    "odds.progress": ("Progress",),
     "odds.workings": ("Workings",),
     "planning.comparing.compare": ("Comparison", "compare"),
     "planning.forecasting.forecast": ("Forecast", "forecast"),
@@ -42,6 +43,7 @@ _MODULES = {
     "planning.scenario.model": ("Scenario",),
     "planning.tuning.tune": ("Tuning", "tune"),
     "planning.tuning.what_matters": ("WhatMatters", "what_matters"),
+    "processes": ("Cancelled",),
 }
 
 

@@ -47,7 +47,9 @@ def bind(parties, outcomes):
 
 
 def mix(*weighted):
-    return bind({place: share for place, (share, _) in enumerate(weighted) if share}, lambda place: weighted[place][1]())
+    return bind(
+        {place: share for place, (share, _) in enumerate(weighted) if share}, lambda place: weighted[place][1]()
+    )
 
 
 class Oracle:
@@ -157,8 +159,12 @@ class Oracle:
             if before.peaks[seat] < MILESTONES[reaction["reached"]] <= after.peaks[seat]
         ]
         if not due:
-            return {after._replace(over="end_when" in self.scenario and self.holds(after, self.scenario["end_when"])): 1}
+            return {
+                after._replace(over="end_when" in self.scenario and self.holds(after, self.scenario["end_when"])): 1
+            }
         parties = {after: 1.0}
         for step, cause in due:
-            parties = bind(parties, lambda party, step=step, cause=cause: self.event(party, step, set(self.seats) - {cause}))
+            parties = bind(
+                parties, lambda party, step=step, cause=cause: self.event(party, step, set(self.seats) - {cause})
+            )
         return bind(parties, lambda later: self.settle(after, later))

@@ -56,7 +56,9 @@ def random_story(seed, kind):
 
     return {
         "rules": rules_from_text(RULES + SCREAM * (kind == EVERYTHING)),
-        "party": [{"name": name, "grit": random.randint(0, 2), "stress": random.choice([0, 0, 1, 2])} for name in names],
+        "party": [
+            {"name": name, "grit": random.randint(0, 2), "stress": random.choice([0, 0, 1, 2])} for name in names
+        ],
         "steps": [{"do": "scare", "label": "First"}, *steps(2, most=3)],
         **sometimes(0.4, stop_at=lambda: "frantic"),
         **sometimes(0.3, gap=lambda: 0),

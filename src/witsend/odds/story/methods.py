@@ -1,7 +1,8 @@
 """The engine's three questions. Each is answered exactly if it can be, and otherwise by simulation."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -9,7 +10,9 @@ from witsend.core.errors import Refused
 from witsend.odds.methods.exact import TooManyStates
 from witsend.odds.story.compiler import compile_story
 from witsend.odds.story.exact import answers as exact
+from witsend.odds.story.exact.forwards import ManyStates
 from witsend.odds.story.exact.terms import NotExact
+from witsend.odds.story.probe import likely_states
 from witsend.odds.story.program import Changes, Play, Program
 from witsend.odds.story.results import Risks, StoryOdds, Target
 from witsend.odds.story.simulation import answers as simulated
@@ -20,13 +23,20 @@ from witsend.odds.story.work import Work
 MAX_SIMULATED_STEPS = 200_000
 """Variations times steps times characters."""
 
+_LARGE_STORY = 150
+"""In steps times characters."""
+_STATES_WORTH_A_PROBE = 40_000
+
+T = TypeVar("T")
+
 
 def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
     """`runs` asks for a simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
-    if runs is None:
-        with suppress(NotExact, TooManyStates):
-            return exact.forecast(story, program, work)
+    if runs is None and (
+        odds := _if_exact(lambda attempt: exact.forecast(story, program, work, attempt), story.party, program, work)
+    ):
+        return odds
     return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work))
 
 
@@ -44,9 +54,15 @@ def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping
         first = structs.replace(programs[numbers[0]], may_pass_on=may_pass_on)
         variations = [Variation(_cast(stories[n].party, first), _differences(first, programs[n])) for n in numbers]
         groups.append((first, variations))
-    try:
-        results = [exact.risks(program, variations, target, work) for program, variations in groups]
-    except (NotExact, TooManyStates):
+    first, (variation, *_) = groups[0]
+    results = _if_exact(
+        lambda attempt: [exact.risks(program, variations, target, work, attempt) for program, variations in groups],
+        variation.party,
+        first,
+        work,
+        until=target.milestone if first.characters_are_independent else "",
+    )
+    if not results:
         _check_size(programs[0], len(stories))
         results = [
             simulated.risks(program, variations, target, _simulating(work), absorb=program.characters_are_independent)
@@ -68,17 +84,38 @@ def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping
 def risks_without_each_step(story: Story, program: Program, target: Target, work: Work) -> Risks:
     """The chance that any of the target's characters reaches it: with every step, and then without each in turn."""
     story = structs.replace(story, party=_cast(story.party, program))
-    with suppress(NotExact, TooManyStates):
-        return exact.omissions(story, program, target, work)
+    # Once one who counts has reached it, nothing else matters.
+    absorb = program.characters_are_independent or len(target.seats) == len(story.party)
+    until = target.milestone if absorb else ""
+    if risks := _if_exact(
+        lambda attempt: exact.omissions(story, program, target, work, attempt), story.party, program, work, until
+    ):
+        return risks
     _check_size(program, len(program.steps))
     left_out: list[dict[int, None]] = [{} for _ in range(len(program.steps) + 1)]
     for place, instruction in enumerate(program.instructions):
         if isinstance(instruction, Play) and instruction.number:
             left_out[instruction.number][place] = None
     variations = [Variation(story.party, changes) for changes in left_out]
-    # Once one who counts has reached it, nothing else matters.
-    absorb = program.characters_are_independent or len(target.seats) == len(story.party)
     return simulated.risks(program, variations, target, _simulating(work), absorb=absorb)
+
+
+def _if_exact(
+    answer: Callable[[exact.Attempt], T], party: tuple[Character, ...], program: Program, work: Work, until: str = ""
+) -> T | None:
+    """The exact answer, or None if there is to be none. `until` is as for the probe.
+
+    A small story is simply tried. One that is large, or turns out so, is probed first, since a failed try is slow.
+    """
+    if not program.can_be_exact:
+        return None
+    with suppress(NotExact, TooManyStates):
+        if len(party) == 1 or len(program.steps) * len(party) < _LARGE_STORY:
+            with suppress(ManyStates):
+                return answer(exact.Attempt(most_states=_STATES_WORTH_A_PROBE))
+        if difficulty := likely_states(party, program, work, until):
+            return answer(exact.Attempt(difficulty=difficulty))
+    return None
 
 
 def _cast(party: Sequence[Character], program: Program) -> tuple[Character, ...]:

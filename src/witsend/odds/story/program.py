@@ -96,6 +96,12 @@ class Program(Struct, frozen=True, kw_only=True):
         return ways[0]
 
     @property
+    def can_be_exact(self) -> bool:
+        """Reactions and picks by a counter tie the characters together in too many ways."""
+        picks = (one.pick for one in self.instructions if isinstance(one, Choose))
+        return not self.reactions and all(pick.how == "random" for pick in picks)
+
+    @property
     def milestones_read(self) -> set[str]:
         tests = (one.test.reached for one in self.instructions if isinstance(one, Test | Leave))
         return {*tests, *(reaction.reached for reaction, _ in self.reactions), self.stop_at} - {""}

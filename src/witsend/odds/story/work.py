@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct, field
 
 from witsend.odds.parallel import map_characters
-from witsend.odds.progress import Method, Watcher
+from witsend.odds.progress import Method, Progress, Watcher
 from witsend.odds.workings import Workings
 
 JobT = TypeVar("JobT")
@@ -18,6 +18,11 @@ class Work(Struct, frozen=True):
     watcher: Watcher | None = None
     cores: int = 1
     method: Method = "exact"
+
+    def pulse(self, share: float) -> None:
+        """For short work in this process, which counts for none of the whole but can be called off."""
+        if self.watcher:
+            self.watcher(Progress(self.method, 0.0))
 
     def map(
         self, function: Callable[[JobT, Workings, Callable[[float], None]], ResultT], jobs: Sequence[JobT]

@@ -2,11 +2,11 @@
 
 from witsend.adventure.events import Vocabulary
 from witsend.adventure.model import Adventure, AdventureStep, PartyTest, Reaction
-from witsend.core.documents import MappingReader, each, read_title
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Field
 from witsend.core.game_time import parse_duration
 from witsend.core.values import read_text, read_value
+from witsend.core.values.documents import MappingReader, each, read_title
 from witsend.planning.adventure_yaml.keys import ADVENTURE_KEYS
 from witsend.planning.adventure_yaml.step_reader import StepReader
 from witsend.planning.adventure_yaml.writer import written_reaction, written_step, written_test

@@ -19,11 +19,11 @@ from witsend.adventure.model import (
     Reaction,
     length_of,
 )
-from witsend.core.documents import MappingReader, at, by_key, each, line_of, mapping
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import Field, fields_of
 from witsend.core.names import find_name, folded, public_name, tidy_name
 from witsend.core.values import read_text, read_value, whole_number
+from witsend.core.values.documents import MappingReader, at, by_key, each, line_of, mapping
 from witsend.formats.yaml_files import MAX_NESTING
 from witsend.planning.adventure_yaml import keys
 

@@ -14,13 +14,13 @@ from msgspec import Struct, structs
 from witsend.adventure.counter_tests import CounterTest, read_counter_test
 from witsend.adventure.events import Vocabulary
 from witsend.adventure.model import MAX_STEPS, AdventureStep, new_key
-from witsend.core.documents import MappingReader, by_key, each, mapping
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Field, fields_of
 from witsend.core.game_time import format_duration
 from witsend.core.names import find_name, folded
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text, read_value
+from witsend.core.values.documents import MappingReader, by_key, each, mapping
 from witsend.formats.files import naming
 from witsend.formats.yaml_files import load_yaml_file
 from witsend.planning.adventure_yaml.step_reader import StepReader

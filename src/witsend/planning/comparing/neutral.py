@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from witsend.adventure.events import Vocabulary
 from witsend.adventure.model import Adventure, as_written
-from witsend.core.documents import MappingReader, each, mapping
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.fields import About
 from witsend.core.game_time import DAY, parse_duration
 from witsend.core.names import find_name, folded, tidy_name
 from witsend.core.values import read_text
+from witsend.core.values.documents import MappingReader, each, mapping
 from witsend.planning.adventure_yaml.reader import read_adventure
 
 EXAMPLE = Path(__file__).with_name("example.yaml")

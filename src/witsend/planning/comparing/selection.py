@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import structs
 
-from witsend.core.documents import by_key
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import given_values
 from witsend.core.names import folded
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, show_values
+from witsend.core.values.documents import by_key
 from witsend.formats.files import naming
 from witsend.formats.yaml_files import key_for, load_yaml_file
 from witsend.planning.comparing.mappings import MappingSource, load_mappings

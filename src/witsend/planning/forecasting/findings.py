@@ -108,7 +108,9 @@ def _costliest_branches(forecast: Figures, milestone: str) -> Iterator[str]:
     by_figures: dict[frozenset[str], Branch] = {}
     for branch in forecast.branches.values():
         if branch.label and branch.taken and branch.not_taken:
-            by_figures.setdefault(frozenset(map(percent, (branch.taken[milestone], branch.not_taken[milestone]))), branch)
+            by_figures.setdefault(
+                frozenset(map(percent, (branch.taken[milestone], branch.not_taken[milestone]))), branch
+            )
     branches = [branch for figures, branch in by_figures.items() if len(figures) > 1]
     costliest = sorted(branches, key=difference, reverse=True)[:_MOST_BRANCHES_IN_WORDS]
     for branch in sorted(costliest, key=branches.index):

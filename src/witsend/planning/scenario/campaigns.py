@@ -10,11 +10,11 @@ from msgspec import structs, to_builtins
 from witsend.adventure.editing import with_each_step
 from witsend.adventure.events import Vocabulary
 from witsend.adventure.model import Adventure, AdventureStep, Reaction
-from witsend.core.documents import at, by_key
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import fields_of, given_values
 from witsend.core.names import folded, tidy_name
 from witsend.core.rule_set import RuleSet
+from witsend.core.values.documents import at, by_key
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning.adventure_yaml.reader import read_adventure
 from witsend.planning.adventure_yaml.writer import as_yaml, written_adventure

@@ -8,7 +8,6 @@ from msgspec import structs
 
 from witsend.adventure.events import Vocabulary, step_doing
 from witsend.adventure.model import AdventureStep, length_of
-from witsend.core.documents import LocatedError, MappingReader, at, by_key, each, mapping
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.fields import Declared, fields_of, given_values
@@ -16,6 +15,7 @@ from witsend.core.names import folded
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_text
+from witsend.core.values.documents import LocatedError, MappingReader, at, by_key, each, mapping
 from witsend.formats import Contents, read_path
 from witsend.formats.files import naming
 from witsend.formats.yaml_files import load_yaml_file

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from witsend.core.documents import MappingReader, each, mapping
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import Declared, fields_of
 from witsend.core.limits import MAX_PARTY
 from witsend.core.names import find_name, folded, tidy_name
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import read_text
+from witsend.core.values.documents import MappingReader, each, mapping
 from witsend.formats import Contents, FoundCharacter
 from witsend.planning.scenario.model import Member
 

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec import structs
+from msgspec import Struct, structs
 
 from witsend.odds.methods.exact import TOLERANCE
 from witsend.odds.story.exact.backwards import OmissionJob, escapes_without_each_step
+from witsend.odds.story.exact.forwards import Job
 from witsend.odds.story.exact.histories import Histories
 from witsend.odds.story.exact.products import Products
-from witsend.odds.story.exact.readings import Job, Readings, read_tree
+from witsend.odds.story.exact.readings import Readings, read_tree
 from witsend.odds.story.exact.terms import ExactParties, Terms
 from witsend.odds.story.program import Program
 from witsend.odds.story.results import Chances, Risks, StoryOdds, Target, branch_figures
@@ -24,17 +25,28 @@ MOST_WAYS = 1_000
 """A story that goes no more ways on its own dice is worked out exactly, even if a simulation would be quicker."""
 
 _MOST_TERM_CELLS, _MOST_TERM_CELLS_OF_FEW_WAYS = 1_500_000, 60_000_000
-_MOST_STATE_CELLS = 1_500_000
+_MOST_STATE_CELLS, _MOST_STATE_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000
 _ROUNDING = 1e-13
 
 
-def forecast(story: Story, program: Program, work: Work) -> StoryOdds:
-    """Raises NotExact or TooManyStates, as the other two do."""
+class Attempt(Struct, frozen=True):
+    """How to go about one try at the exact odds."""
+
+    most_states: float = math.inf
+    """Of one character at one time. Past that, it raises ManyStates."""
+    difficulty: Sequence[float] = ()
+    """By seat. The hardest go first, so that a try that must fail does so soon."""
+
+
+def forecast(story: Story, program: Program, work: Work, attempt: Attempt) -> StoryOdds:
+    """Raises NotExact, ManyStates or TooManyStates, as the other two do."""
     rules, party = story.rules, story.party
     parties = _parties(program, [Variation(party)])
     *points, last = map(Terms.of_all, parties.walk())
     milestones, steps = tuple(rules.milestones), len(program.steps)
     counters = [[story.counters_at(seat, point, steps) for seat in range(len(party))] for point in range(steps + 1)]
+
+    most_cells = math.inf if program.ways <= MOST_WAYS else _MOST_STATE_CELLS
 
     def job(tree: Histories) -> Job:
         wanted = defaultdict[str, set[int]](set)
@@ -42,24 +54,27 @@ def forecast(story: Story, program: Program, work: Work) -> StoryOdds:
             for terms, by_seat in zip(points, counters, strict=True):
                 for name in by_seat[seat]:
                     wanted[name].update(terms.nodes[:, seat].tolist())
-        return structs.replace(_job(parties, tree, milestones), counters=dict(wanted))
+        return structs.replace(_job(parties, tree, milestones, attempt, most_cells), counters=dict(wanted))
 
-    readings = _read(parties, list(map(job, _trees(parties))), work)
+    readings = _read(parties, list(map(job, _trees(parties, attempt))), work)
     end = Products(last, readings)
     headcounts = dict(zip(milestones, end.headcounts(range(len(party))), strict=True))
     return StoryOdds(
-        after=[Products(terms, readings).figures(milestones, by_seat, story.harm_directions) for terms, by_seat in zip(points, counters, strict=True)],
+        after=[
+            Products(terms, readings).figures(milestones, by_seat, story.harm_directions)
+            for terms, by_seat in zip(points, counters, strict=True)
+        ],
         branches=[branch_figures(end.chances, headcounts, taken) for taken in end.terms.taken.T],
         assumptions=Assumptions.of_all(one.assumptions for one in readings),
         error_bound=_dropped(float(end.chances.sum())),
     )
 
 
-def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work) -> Risks:
+def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work, attempt: Attempt) -> Risks:
     """All variations must agree on the sheets."""
     parties = _parties(program, variations)
     *_, tables = parties.walk()
-    jobs = [_job(parties, tree, (target.milestone,)) for tree in _trees(parties)]
+    jobs = [_job(parties, tree, (target.milestone,), attempt) for tree in _trees(parties, attempt)]
     if program.characters_are_independent:
         jobs = [_until_reached(job, program) for job in jobs]
     end = Products(Terms.of_all(tables), _read(parties, jobs, work))
@@ -76,13 +91,13 @@ def risks(program: Program, variations: Sequence[Variation], target: Target, wor
     )
 
 
-def omissions(story: Story, program: Program, target: Target, work: Work) -> Risks:
+def omissions(story: Story, program: Program, target: Target, work: Work, attempt: Attempt) -> Risks:
     """The chance that any of the target's characters reaches it: with every step, and then without each in turn."""
     parties = _parties(program, [Variation(story.party)], steps_apart=True, counted=target.seats)
     *_, tables = parties.walk()
     terms, tasks = Terms.of_all(tables), []
-    for tree in _trees(parties):
-        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,))
+    for tree in _trees(parties, attempt):
+        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,), attempt)
         counts = seats[0] in target.seats
         # Once one who counts has reached it, nothing else matters.
         job = _until_reached(job, program) if counts or program.characters_are_independent else job
@@ -107,20 +122,28 @@ def _parties(
     return ExactParties(program, variations, most * len(variations), steps_apart=steps_apart, apart=counted)
 
 
-def _trees(parties: ExactParties) -> list[Histories]:
-    return list(dict.fromkeys(parties.trees))
+def _trees(parties: ExactParties, attempt: Attempt) -> list[Histories]:
+    difficulty = dict(zip(parties.trees, attempt.difficulty, strict=False))
+    return sorted(dict.fromkeys(parties.trees), key=lambda tree: -difficulty.get(tree, 0))
 
 
 def _seats(parties: ExactParties, tree: Histories) -> list[int]:
     return [seat for seat, theirs in enumerate(parties.trees) if theirs is tree]
 
 
-def _job(parties: ExactParties, tree: Histories, milestones: tuple[str, ...]) -> Job:
-    few_ways = parties.program.ways <= MOST_WAYS
+def _job(
+    parties: ExactParties,
+    tree: Histories,
+    milestones: tuple[str, ...],
+    attempt: Attempt,
+    most_cells: float = _MOST_STATE_CELLS_OF_VARIATIONS,
+) -> Job:
+    share = len(_seats(parties, tree)) / len(parties.trees)
     return Job(
         tree=tree,
-        tolerance=TOLERANCE * len(_seats(parties, tree)) / len(parties.trees),
-        most_cells=math.inf if few_ways else _MOST_STATE_CELLS * len(parties.variations),
+        tolerance=TOLERANCE * share,
+        most_states=attempt.most_states,
+        most_cells=most_cells,
         milestones=milestones,
     )
 

@@ -11,10 +11,8 @@ import numpy as np
 from msgspec import Struct
 
 from witsend.odds.methods.distribution import Distribution
-from witsend.odds.story.exact.forwards import Columns, Done, Forwards
+from witsend.odds.story.exact.forwards import Columns, Done, Forwards, Job
 from witsend.odds.story.exact.histories import Weigh
-from witsend.odds.story.exact.readings import Job
-from witsend.odds.story.exact.terms import NotExact
 from witsend.odds.story.results import Chances
 from witsend.odds.workings import Workings
 
@@ -35,15 +33,14 @@ class Escapes(Struct, frozen=True):
 
 
 def escapes_without_each_step(task: OmissionJob, workings: Workings, report: Callable[[float], None]) -> Escapes:
-    job, leaves, tree = task.job, task.leaves, task.job.tree
-    chain = workings.chain(tree.subject, until=job.until, keep=job.keep)
-    forwards = Forwards(tree, chain, job.tolerance, lambda share: report(0.8 * share))
-    worked_out, omitted, ends = _there(forwards, job, leaves)
+    job, leaves = task.job, task.leaves
+    forwards = Forwards(job, workings, lambda share: report(0.8 * share), columns_back=len(leaves))
+    worked_out, omitted, ends = _there(forwards, leaves)
 
     values, by_step = Columns(), np.full((task.steps + 1, len(leaves)), np.nan)
     for column, leaf in enumerate(leaves):
         end = ends.take([leaf, ~leaf])
-        escapes = ~chain.reached(job.milestones[0], end.keys) | (not task.counts)
+        escapes = ~forwards.chain.reached(job.milestones[0], end.keys) | (not task.counts)
         by_step[0, column] = end.chances[escapes, 0].sum()
         values.put([column], Distribution(end.keys, escapes.astype(float)[:, None]))
 
@@ -67,12 +64,12 @@ def escapes_without_each_step(task: OmissionJob, workings: Workings, report: Cal
     return Escapes(np.where(np.isnan(by_step), by_step[0], by_step), forwards.dropped)
 
 
-def _there(forwards: Forwards, job: Job, leaves: list[int]) -> tuple[list[Done], Columns, Columns]:
+def _there(forwards: Forwards, leaves: list[int]) -> tuple[list[Done], Columns, Columns]:
     """The batches; each node with its own step left out; and the two columns of each leaf.
 
     A node's second column is under its complement, `~node`.
     """
-    columns, omitted, ends, worked_out, cells = forwards.columns, Columns(), Columns(), [], 0
+    columns, omitted, ends, worked_out = forwards.columns, Columns(), Columns(), []
     step_of, is_leaf = dict.fromkeys(forwards.tree.roots, 0), set(leaves)
     for root in forwards.tree.roots:
         for store, numbers in ((columns, [~root]), (omitted, [root]), (ends, [root]), (ends, [~root])):
@@ -80,8 +77,6 @@ def _there(forwards: Forwards, job: Job, leaves: list[int]) -> tuple[list[Done],
     for batch in forwards.batches():
         nodes, width = list(batch.nodes), len(batch.nodes)
         before = columns.take([*batch.parents, *(~parent for parent in batch.parents)])
-        if (cells := cells + before.chances.size - 2 * len(before.keys)) > 2 * job.most_cells:
-            raise NotExact
         done = forwards.work_out(batch, before)
         after = done.after
         if isinstance(batch.operation, Weigh):

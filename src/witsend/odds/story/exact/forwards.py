@@ -1,19 +1,44 @@
 """Working out one character's tree of histories. The nodes of a batch go through the rules as columns of one matrix."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from witsend.core.steps import Steps
-from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.exact import Advanced, advance
 from witsend.odds.story.exact.histories import OUT_OF_PLAY, Batch, Histories, Weigh
 from witsend.odds.story.exact.terms import NotExact
 from witsend.odds.story.moves import Keys, Move, in_play
 from witsend.odds.story.results import Chances
+from witsend.odds.workings import Workings
+
+_MOST_CELLS_AT_ONCE = 5_000_000
+"""Of states times columns. The work on a batch holds several arrays of that size."""
+
+
+class ManyStates(Exception):
+    """A character has more states than the job allows. Exact odds may yet be possible."""
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    """All the work for one tree, which another process can do."""
+
+    tree: Histories
+    tolerance: float
+    most_states: float
+    most_cells: float
+    """Of states times extra columns, over the batches still to come. Past that, a simulation is much quicker."""
+    milestones: tuple[str, ...]
+    counters: Mapping[str, Collection[int]] = {}
+    """Each with the nodes at which it is wanted."""
+    until: str = ""
+    """A milestone after which the character need not be followed."""
+    keep: tuple[str, ...] = ()
+    """With `until`, the other milestones that the story reads."""
 
 
 class Columns:
@@ -27,6 +52,10 @@ class Columns:
 
     def share(self, number: int, other: "Columns", its_number: int) -> None:
         self._held[number] = other._held[its_number]
+
+    def states(self, number: int) -> int:
+        """How many the distribution has that this column is in."""
+        return len(self._held[number][0].keys)
 
     def drop(self, numbers: Iterable[int]) -> None:
         for number in numbers:
@@ -69,12 +98,15 @@ class Done(NamedTuple):
 
 
 class Forwards:
-    def __init__(self, tree: Histories, chain: Chain, tolerance: float, report: Callable[[float], None]) -> None:
-        """What is dropped from the party's chances on this character's account stays under `tolerance`."""
-        self.tree, self.chain = tree, chain
+    def __init__(self, job: Job, workings: Workings, report: Callable[[float], None], columns_back: int = 0) -> None:
+        """`columns_back` is the width of a pass backwards that is to follow."""
+        self.tree = tree = job.tree
+        self.chain = chain = workings.chain(tree.subject, until=job.until, keep=job.keep)
         self.columns = Columns()
         self.dropped = 0.0
-        self._tolerance, self._report = tolerance, report
+        self._job, self._report = job, report
+        widths = np.array([len(batch.nodes) - 1 + columns_back for batch in reversed(tree.batches)], np.int64)
+        self._widest_to_come, self._columns_to_come = np.maximum.accumulate(widths)[::-1], widths.cumsum()[::-1]
         self._moves = max(1, sum(isinstance(batch.operation, Move) for batch in tree.batches))
         self._moves_begun = 0
         self._importance = np.array(tree.importance)
@@ -85,6 +117,7 @@ class Forwards:
         """Each batch in turn. The caller puts its nodes in `columns`, and they are dropped when no longer needed."""
         last_use = {parent: place for place, batch in enumerate(self.tree.batches) for parent in batch.parents}
         for place, batch in enumerate(self.tree.batches):
+            self._check_size(place, self.columns.states(batch.parents[0]))
             yield batch
             self.columns.drop(node for node in (*batch.parents, *batch.nodes) if last_use.get(node, 0) <= place)
 
@@ -107,6 +140,15 @@ class Forwards:
         after = Distribution.sum(results) if results else before.where(np.zeros(len(before.keys), bool))
         return Done(batch, after, parts, tallies)
 
+    def _check_size(self, place: int, states: int) -> None:
+        """It gives up as soon as the batches to come would be too large with no more states than there are now."""
+        if states * self._widest_to_come[place] > _MOST_CELLS_AT_ONCE:
+            raise NotExact
+        if states * self._columns_to_come[place] > self._job.most_cells:
+            raise NotExact
+        if states > self._job.most_states:
+            raise ManyStates
+
     def _courses(self, operation: Move | Weigh, keys: Keys) -> list[tuple[Chances, Steps]]:
         """Each with the share of each state that takes it."""
         if isinstance(operation, Weigh):
@@ -122,7 +164,7 @@ class Forwards:
     def _advance(self, distribution: Distribution, steps: Steps) -> Advanced:
         # The tolerance is handed out move by move, so that the early ones cannot use it all.
         begun = self._moves_begun / self._moves
-        may_drop = self._tolerance * begun - self.dropped
+        may_drop = self._job.tolerance * begun - self.dropped
         advanced = advance(self.chain, distribution, steps, may_drop, lambda: self._report(begun))
         self.dropped += float(advanced.dropped.sum())
         if self.tree.subject.passes_on and self.chain.collect(advanced.distribution.keys)[1].any():

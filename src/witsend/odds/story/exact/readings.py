@@ -1,33 +1,16 @@
 """The figures of each node in one character's tree of histories."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from msgspec import Struct
 
 from witsend.odds.methods.distribution import Distribution
-from witsend.odds.story.exact.forwards import Forwards
-from witsend.odds.story.exact.histories import Histories, Nodes
-from witsend.odds.story.exact.terms import NotExact
+from witsend.odds.story.exact.forwards import Forwards, Job
+from witsend.odds.story.exact.histories import Nodes
 from witsend.odds.story.results import Chances
 from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
-
-
-class Job(Struct, frozen=True, kw_only=True):
-    """All the work for one tree, which another process can do."""
-
-    tree: Histories
-    tolerance: float
-    most_cells: float
-    """Of states times columns over all batches. Past that, a simulation is quicker."""
-    milestones: tuple[str, ...]
-    counters: Mapping[str, Collection[int]] = {}
-    """Each with the nodes at which it is wanted."""
-    until: str = ""
-    """A milestone after which the character need not be followed."""
-    keep: tuple[str, ...] = ()
-    """With `until`, the other milestones that the story reads."""
 
 
 class Readings(Struct, frozen=True):
@@ -55,9 +38,8 @@ class Readings(Struct, frozen=True):
 
 
 def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> Readings:
-    tree, cells = job.tree, 0
-    chain = workings.chain(tree.subject, until=job.until, keep=job.keep)
-    forwards = Forwards(tree, chain, job.tolerance, report)
+    forwards = Forwards(job, workings, report)
+    tree, chain = job.tree, forwards.chain
     readings = Readings(
         np.zeros(len(tree)),
         np.zeros((len(tree), len(job.milestones))),
@@ -80,10 +62,7 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
     for root in tree.roots:
         read(range(root, root + 1), forwards.columns.take([root]))
     for batch in forwards.batches():
-        before = forwards.columns.take(batch.parents)
-        if (cells := cells + before.chances.size - len(before.keys)) > job.most_cells:
-            raise NotExact
-        done = forwards.work_out(batch, before)
+        done = forwards.work_out(batch, forwards.columns.take(batch.parents))
         forwards.columns.put(batch.nodes, done.after)
         read(batch.nodes, done.after)
         mass = readings.mass[batch.parents]

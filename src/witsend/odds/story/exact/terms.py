@@ -108,8 +108,7 @@ class ExactParties(Parties[Terms]):
         return structs.replace(rows, nodes=nodes)
 
     def choose(self, rows: Terms, pick: Pick, register: int) -> Terms:
-        if pick.how != "random":
-            raise NotExact
+        """The pick must be a random one."""
         size = len(self.trees)
         self._spend(len(rows) * size * math.comb(size, min(pick.count, size // 2)))
         ways = []

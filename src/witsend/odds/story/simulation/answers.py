@@ -35,7 +35,7 @@ def runs_for_variations(program: Program) -> int:
     return min(_ENOUGH_RUNS, usual_runs(program))
 
 
-class _Batch(Struct, frozen=True):
+class Batch(Struct, frozen=True):
     program: Program
     variations: Sequence[Variation]
     runs: range
@@ -48,11 +48,11 @@ class _Batch(Struct, frozen=True):
         return SimulatedParties(self.program, self.variations, chains, dice, report)
 
 
-def _batches(program: Program, variations: Sequence[Variation], runs: int, seed: int) -> list[_Batch]:
+def _batches(program: Program, variations: Sequence[Variation], runs: int, seed: int) -> list[Batch]:
     """A run's dice depend on its number alone, so the figures do not depend on how the runs are divided."""
     most = max(1, min(_LARGEST_BATCH, _MOST_KEYS // (len(variations) * len(program.names))))
     each = math.ceil(runs / math.ceil(runs / most))
-    return [_Batch(program, variations, range(start, min(runs, start + each)), seed) for start in range(0, runs, each)]
+    return [Batch(program, variations, range(start, min(runs, start + each)), seed) for start in range(0, runs, each)]
 
 
 class _Counts(Struct, frozen=True):
@@ -89,7 +89,7 @@ def risks(program: Program, variations: Sequence[Variation], target: Target, wor
 
 
 def _count_target(
-    task: tuple[_Batch, Target, bool], workings: Workings, report: Callable[[float], None]
+    task: tuple[Batch, Target, bool], workings: Workings, report: Callable[[float], None]
 ) -> np.typing.NDArray[np.int64]:
     """By variation, the runs that meet the target, and below that those in which each character reaches it."""
     batch, target, absorb = task
@@ -102,7 +102,7 @@ def _count_target(
     return np.vstack([met.sum(axis=1), reached.sum(axis=2)])
 
 
-def _count(task: tuple[Story, _Batch], workings: Workings, report: Callable[[float], None]) -> _Counts:
+def _count(task: tuple[Story, Batch], workings: Workings, report: Callable[[float], None]) -> _Counts:
     story, batch = task
     parties, rules, rows = batch.parties(workings, report), story.rules, np.arange(len(batch.runs))
     size, steps = len(story.party), len(batch.program.steps)
