@@ -1,6 +1,7 @@
 """One of the things that are compared: an adventure under one rule set and its options, and the downtime after it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, structs
@@ -156,17 +157,20 @@ def _standing_for(measure: str, mapping: SetMapping) -> str:
 
 def _watching(mapping: SetMapping) -> AnyRuleSet:
     """The same rules, with a milestone for each measure that tests a counter or that never happens."""
-    rules = mapping.rules
-    added = {_standing_for(name, mapping): one for name, one in mapping.measures.items() if not isinstance(one, str)}
-    if not added:
-        return rules
+    added = [(_standing_for(name, mapping), one) for name, one in mapping.measures.items() if not isinstance(one, str)]
+    return _with_milestones(mapping.rules, tuple(added)) if added else mapping.rules
 
+
+@lru_cache(maxsize=64)  # so that variants under the same rules share their workings
+def _with_milestones(rules: AnyRuleSet, added: tuple[tuple[str, CounterTest | None], ...]) -> AnyRuleSet:
     def milestones_at(self: AnyRuleSet, sheet: Any, mind: Any) -> Iterable[str]:
         yield from rules.milestones_at(sheet, mind)
-        for name, test in added.items():
-            if isinstance(test, CounterTest) and test.holds(getattr(mind, test.counter)):
-                yield name
+        yield from (name for name, test in added if test and test.holds(getattr(mind, test.counter)))
 
-    changes = {"milestones": {**{name: name for name in added}, **rules.milestones}, "milestones_at": milestones_at}
+    changes = {
+        "milestones": {**{name: name for name, _ in added}, **rules.milestones},
+        "milestones_at": milestones_at,
+        "__reduce__": lambda self: (_with_milestones, (rules, added)),
+    }
     watching: AnyRuleSet = type(type(rules).__name__, (type(rules),), changes)()
     return watching
