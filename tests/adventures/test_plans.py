@@ -39,6 +39,8 @@ def test_the_demos_adventure_branches_and_can_be_played_to_its_end(tmp_path, rul
 
 def test_the_odds_before_each_decision_are_those_after_it_weighted_by_its_chances(party):
     """So what is left is right from the middle of a way, of a repeat, and of a round of reactions."""
+    for name, sp in {"Ada": 18, "Bram": 16, "Cleo": 17}.items():
+        party.set(name, iq=30, sp=sp)  # so that shock comes long before any roll
     game = Game(
         party,
         """

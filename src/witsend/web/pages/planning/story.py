@@ -8,7 +8,7 @@ from msgspec import structs
 
 from witsend.adventure.chances import show_chance
 from witsend.adventure.editing import Holder
-from witsend.adventure.model import AdventureStep
+from witsend.adventure.model import AdventureStep, as_written
 from witsend.core.percent import percent
 from witsend.planning.adventures.page_tasks import Outlook
 from witsend.planning.adventures.plans import ENDING, Plan
@@ -28,7 +28,7 @@ class Card:
     number: int | None
     """As the charts and findings count it."""
     by_then: float | None
-    """The chance of the milestone that the page is about, once this step is over."""
+    """The chance of the milestone that the page is about, once this step is over. In a lane there is none."""
     within: "list[Card] | None" = None
     """The steps of a group that always happens."""
     lanes: "list[Lane]" = field(default_factory=list)
@@ -60,11 +60,11 @@ class Story:
         self.ending = adventure.end_when and party_test_in_words(adventure.end_when)
         self.ending_fault = plan.faults.get(ENDING)
 
-    def _cards(self, steps: Iterable[AdventureStep]) -> list[Card]:
-        return list(map(self._card, steps))
+    def _cards(self, steps: Iterable[AdventureStep], *, in_lane: bool = False) -> list[Card]:
+        return [self._card(step, in_lane=in_lane) for step in steps]
 
-    def _card(self, step: AdventureStep) -> Card:
-        plan, outlook = self._plan, self._outlook
+    def _card(self, step: AdventureStep, *, in_lane: bool = False) -> Card:
+        plan, outlook, forks = self._plan, self._outlook, step.chance is not None or step.test
         card = Card(
             step,
             title_of(step),
@@ -73,14 +73,14 @@ class Story:
             plan.playthrough.status_of([step]),
             plan.faults.get(step.key, ""),
             outlook.numbers.get(step.key) if outlook and step.is_event else None,
-            outlook.by_then.get(step.key) if outlook and step.is_event else None,
+            None if in_lane or (step.is_group and not forks) else self._by_then(step),
         )
-        if step.chance is not None or step.test:
+        if forks:
             card.lanes = self._whether(step)
         elif step.one_of:
             card.lanes = list(map(self._way, step.one_of, shares_of(step), count(1)))
         elif step.is_group:
-            card.within = self._cards(step.steps)
+            card.within = self._cards(step.steps, in_lane=in_lane)
         return card
 
     def _whether(self, step: AdventureStep) -> list[Lane]:
@@ -96,14 +96,19 @@ class Story:
         if step.one_of:
             so.fork = self._card(structs.replace(step, chance=None, test=None))
         elif step.is_group:
-            so.holder, so.cards = Holder(step.key), self._cards(step.steps)
-        otherwise.holder, otherwise.cards = Holder(step.key, "otherwise"), self._cards(step.otherwise)
+            so.holder, so.cards = Holder(step.key), self._cards(step.steps, in_lane=True)
+        otherwise.holder, otherwise.cards = Holder(step.key, "otherwise"), self._cards(step.otherwise, in_lane=True)
         return [so, otherwise]
 
     def _way(self, way: AdventureStep, share: str, number: int) -> Lane:
-        card = self._card(structs.replace(way, chance=None))
+        card = self._card(structs.replace(way, chance=None), in_lane=True)
         card.title = way_title(way, number)
         return Lane(card.title, share, self._costs(way)[0], card.status, way=card)
+
+    def _by_then(self, step: AdventureStep) -> float | None:
+        """A milestone stays reached, so the highest chance within a step is the one at its end."""
+        figures = self._outlook.by_then if self._outlook else {}
+        return max((figures[one.key] for one in as_written([step]) if one.key in figures), default=None)
 
     def _costs(self, step: AdventureStep) -> tuple[float | None, float | None]:
         return self._outlook.costs(step.key) if self._outlook else (None, None)
