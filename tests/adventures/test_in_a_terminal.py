@@ -41,13 +41,13 @@ def test_an_adventure_is_loaded_and_played_step_by_step(run, party):
     assert "takes no dice" in run("next", "--dice", "4", fails=True)
     assert "at random" in run("take", "yes")
     run("next", "br")
-    assert party.status().characters["Bram"].counters["sp"] == 8
+    assert party.status().characters["Bram"].counters["sp"] == 7
     assert json.loads(run("show", "--json"))["next"]["kind"] == "times"
     run("take", "2")
     run("skip")
     run("wait")
     assert party.status().clock == 600
-    assert json.loads(run("odds", "--json"))["characters"]["Bram"]["final"]["sp"] == {"7": 1}
+    assert json.loads(run("odds", "--json"))["characters"]["Bram"]["final"]["sp"] == {"6": 1}
     assert "come to its end" in run("next")
     assert "[x] The porch" in run("show")
     run("restart")

@@ -28,7 +28,7 @@ async def test_an_adventure_is_loaded_and_played_with_buttons(table, campaign):
     assert {"Roll for it", "The cellar (50%)", "The attic (50%)"} < set(controls(replies(fork)[-1]).values())
     await press("The cellar (50%)", fork)
     last = await table.slash(table.gm, "next", who="Bram")
-    assert campaign.status().characters["Bram"].counters["sp"] == 8
+    assert campaign.status().characters["Bram"].counters["sp"] == 7  # 1 for the fright, and 2 in the cellar
     assert "### The crypt" in said(await press("Odds of what is left", last))
     assert "come to its end" in said(await press("Skip it", last))
     assert not {"butler", "cellar", "crypt"} & set(text(*table.posts()).split())

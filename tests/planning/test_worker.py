@@ -3,53 +3,66 @@ import threading
 
 import pytest
 
+from witsend.adventure.model import PartyTest
+from witsend.core.fields import fields_of
 from witsend.planning import forecast, read_scenario
-from witsend.planning.adventures.page_jobs import Foresee, Tune
+from witsend.planning.adventures.dials import Dial
+from witsend.planning.adventures.page_tasks import ForecastTask, TuneTask
 from witsend.planning.worker import Worker
+from witsend.rules.stability import Fear
 
 PARTY = {"rules": "stability", "party": [{"name": "Ada"}]}
 SHORT = read_scenario(PARTY | {"steps": [{"do": "fear", "modifier": -9}]})
-ENDLESS = read_scenario(
+LONG = read_scenario(
     PARTY
     | {"party": [{"name": f"No. {iq}", "iq": iq} for iq in range(12, 17)]}
     | {"steps": [{"repeat": 5000, "steps": [{"do": "fear", "modifier": -3}, {"do": "rest", "duration": "2 days"}]}]}
 )
 
 
+class SlowToSharpen(ForecastTask, frozen=True):
+    def results(self, progress, workings):
+        return ForecastTask(LONG).results(progress, workings)
+
+
 @pytest.fixture
 def worker():
-    shop, news = Worker(), threading.Semaphore(0)
+    worker, news = Worker(), threading.Semaphore(0)
 
     def wait_until(condition):
         while not condition():
             assert news.acquire(timeout=60)
 
-    with shop.open(news.release):
-        yield shop, wait_until
+    with worker.open(news.release):
+        yield worker, wait_until
 
 
-def test_a_superseded_forecast_is_cancelled_and_an_equal_one_is_not_done_again(worker):
-    shop, wait_until = worker
-    long = shop.order("plan", Foresee(ENDLESS, ["a", "b"]))
-    wait_until(lambda: long.progress)
-    short = shop.order("plan", Foresee(SHORT, ["a"], odds_only=True))
-    refused = shop.order("tune", Tune(SHORT, 0, "modifier", "many", ("shock", "25%")))
+def test_an_estimate_comes_first_and_a_superseded_job_is_cancelled(worker):
+    worker, wait_until = worker
+    long = worker.order("plan", SlowToSharpen(SHORT))
+    wait_until(lambda: long.results and long.progress)
+    assert long.results["outlook"].is_estimate
+    assert long.results["outlook"].anyone == pytest.approx(forecast(SHORT).party.anyone, abs=0.15)
+
+    short = worker.order("plan", ForecastTask(SHORT, odds_only=True))
+    dial = Dial(fields_of(Fear)["modifier"], "Fear", "")
+    refused = worker.order("tune", TuneTask(SHORT, dial, "many", PartyTest("shock"), 0.25))
     wait_until(lambda: short.finished and refused.finished)
-    assert (long.results, long.finished) == ({}, False)
+    assert (long.finished, short.results["outlook"].is_estimate) == (False, False)
     assert short.results["outlook"].anyone == pytest.approx(forecast(SHORT).party.anyone)
     assert "not a whole number" in refused.refusal
-    assert shop.order("plan", Foresee(SHORT, ["a"], odds_only=True)) is short
-    assert shop.order("plan", Foresee(ENDLESS, ["a", "b"])).latest == short.results
+    assert worker.order("plan", ForecastTask(SHORT, odds_only=True)) is short
+    assert worker.order("plan", ForecastTask(LONG)).earlier == short.results
 
 
-def test_the_worker_outlives_its_process(worker):
-    (shop, wait_until), others = worker, set(multiprocessing.active_children())
-    long = shop.order("plan", Foresee(ENDLESS, ["a", "b"]))
+def test_the_worker_outlives_its_processes(worker):
+    (worker, wait_until), others = worker, set(multiprocessing.active_children())
+    long = worker.order("plan", ForecastTask(LONG))
     wait_until(lambda: long.progress)
-    (process,) = set(multiprocessing.active_children()) - others
-    process.kill()
+    for process in set(multiprocessing.active_children()) - others:
+        process.kill()
     wait_until(lambda: long.finished)
     assert "stopped before it was done" in long.refusal
-    short = shop.order("plan", Foresee(SHORT, ["a"], odds_only=True))
+    short = worker.order("plan", ForecastTask(SHORT, odds_only=True))
     wait_until(lambda: short.finished)
-    assert list(short.results) == ["outlook"]
+    assert list(short.results) == ["outlook", "findings"]

@@ -258,6 +258,7 @@ def test_the_odds_stay_when_what_matters_most_is_refused(gm, table, crypt):
     while not job.finished:
         time.sleep(0.05)
     # A real refusal comes only after a long simulation.
-    job.results, job.refusal = {name: job.results[name] for name in ("outlook", "findings")}, "Pick a milder milestone."
+    job.found["results"] = {name: job.results[name] for name in ("outlook", "findings")}
+    job.refusal = "Pick a milder milestone."
     page = gm.get("/plans").text
     assert ('class="tiles"' in page, page.count(job.refusal), "<progress" in page) == (True, 1, False)

@@ -12,8 +12,8 @@ from witsend.cli.options import audience_options, dice_option, seed_option
 from witsend.cli.prompts import asking_to_replace, show_and_follow_up
 from witsend.cli.studies import FILE, run_study
 from witsend.cli.terminal import is_interactive, json_option, say, show, show_json
-from witsend.core.assignments import read_exceptions, read_pairs
 from witsend.core.errors import Refused
+from witsend.core.values.assignments import read_exceptions, read_pairs
 from witsend.formats.files import file_bytes, replace_file
 from witsend.table import Campaign, Report
 from witsend.table.adventures import Playthrough, outline

@@ -15,9 +15,9 @@ from witsend.bot.interactions.option_text import matching, read_party
 from witsend.bot.interactions.respond import insist_on_gm, outcome
 from witsend.bot.interactions.slash import File, Option, command
 from witsend.bot.messages.pages import MOST_ROWS, Page, bold, button, paged, plain
-from witsend.core.assignments import read_assignments, split_assignments
 from witsend.core.errors import Refused
 from witsend.core.game_time import format_duration
+from witsend.core.values.assignments import read_assignments, split_assignments
 from witsend.table import NameTaken, Report
 from witsend.table.adventures import (
     NextEvent,

@@ -1,7 +1,6 @@
 """The work that the planning page and Play give to the worker."""
 
-from collections.abc import Iterator
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -15,6 +14,7 @@ from witsend.planning.forecasting.results import Branch
 from witsend.planning.scenario.model import Scenario
 from witsend.planning.tuning.tune import tune
 from witsend.planning.tuning.what_matters import what_matters
+from witsend.planning.worker import Results
 from witsend.table.commands.adventures import Decide
 
 
@@ -55,18 +55,21 @@ class Outlook(Struct, frozen=True):
 
 
 class ForecastTask(Struct, frozen=True):
-    """An estimate, then the odds and, unless those are all that is wanted, the slower things."""
+    """The odds and then, unless those are all that is wanted, the slower things."""
 
     scenario: Scenario
     milestone: str = ""
     """The one that the answer is about. Empty for the worst that is a real risk."""
     odds_only: bool = False
 
-    def results(self, progress: Watcher, workings: Workings) -> Iterator[tuple[str, Any]]:
-        for quick in (True, False):
-            odds = forecast(self.scenario, quick=quick, progress=progress, workings=workings)
-            findings = findings_of(odds, self.milestone)
-            yield "outlook", Outlook.of(odds, findings.milestone, is_estimate=quick)
+    def estimates(self, progress: Watcher, workings: Workings) -> Results:
+        odds = forecast(self.scenario, quick=True, progress=progress, workings=workings)
+        yield "outlook", Outlook.of(odds, self.milestone or findings_of(odds).milestone, is_estimate=True)
+
+    def results(self, progress: Watcher, workings: Workings) -> Results:
+        odds = forecast(self.scenario, progress=progress, workings=workings)
+        findings = findings_of(odds, self.milestone)
+        yield "outlook", Outlook.of(odds, findings.milestone, is_estimate=False)
         yield "findings", findings
         if self.odds_only:
             return
@@ -77,6 +80,15 @@ class ForecastTask(Struct, frozen=True):
         yield "counters", charts.decline_chart(odds, "svg")
 
 
+class WarmUp(Struct, frozen=True):
+    """Starts the processes while an adventure is still empty, so that its first figure need not wait for imports."""
+
+    def results(self, progress: Watcher, workings: Workings) -> Results:
+        return iter(())
+
+    estimates = results
+
+
 class TuneTask(Struct, frozen=True):
     scenario: Scenario
     dial: Dial
@@ -85,7 +97,10 @@ class TuneTask(Struct, frozen=True):
     chance: float
     """Of the test holding by the end, as the GM wants it."""
 
-    def results(self, progress: Watcher, workings: Workings) -> Iterator[tuple[str, Any]]:
+    def estimates(self, progress: Watcher, workings: Workings) -> Results:
+        return iter(())
+
+    def results(self, progress: Watcher, workings: Workings) -> Results:
         tuning = tune(
             self.scenario,
             vary=self.dial.name,

@@ -6,6 +6,7 @@ from typing import Any
 
 from witsend.adventure.model import Adventure
 from witsend.core.errors import InvalidInput, OutOfDate, Refused, quoted
+from witsend.core.game_time import format_duration
 from witsend.core.names import find_name, folded
 from witsend.table.adventures.playthrough import Playthrough
 from witsend.table.adventures.up_next import NextEvent, PickWanted, UpNext
@@ -123,7 +124,7 @@ class Adventures:
         """Let the adventure's gap between steps pass."""
         if not (gap := self.get(key).gap):
             raise Refused("This adventure has no gap between its steps.")
-        return self._do("wait", fields={"duration": f"{gap}s"})
+        return self._do("wait", fields={"duration": format_duration(gap)})
 
     def _state(self) -> State:
         self._session.insist_on_gm()

@@ -15,7 +15,7 @@ from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, go_to, page, picture, post
 from witsend.web.pages.files import attachment
 from witsend.web.pages.layout import gm_page
-from witsend.web.pages.planning.jobs import cancel_jobs, forecast_context, plan_of, tuning_job
+from witsend.web.pages.planning.jobs import cancel_jobs, forecast_context, plan_of, tuning_job, warm_up
 from witsend.web.pages.planning.step_form import read_party_test
 from witsend.web.pages.planning.story import Story
 
@@ -25,7 +25,7 @@ _IN_PLACE_OF_A_CHART = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
 def planner(request: PageRequest) -> str:
     adventures = request.campaign.adventures
     if not (kept := adventures.all()):
-        request.site.worker.warm_up()
+        warm_up(request)
         return gm_page(request, "planning/no_plan.html")
     plan = plan_of(request) if request.text("adventure") else Plan(adventures.find())
     odds = forecast_context(request, plan, "plan")

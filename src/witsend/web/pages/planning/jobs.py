@@ -1,9 +1,10 @@
 """Ordering the odds of an adventure from the worker. No request waits for them."""
 
+from contextlib import suppress
 from typing import Any, Literal, get_args
 
 from witsend.core.errors import WitsEndError
-from witsend.planning.adventures.page_tasks import ForecastTask, TuneTask
+from witsend.planning.adventures.page_tasks import ForecastTask, TuneTask, WarmUp
 from witsend.planning.adventures.plans import Plan
 from witsend.planning.worker import Job
 from witsend.web.framework.request import PageRequest
@@ -24,22 +25,24 @@ def forecast_context(request: PageRequest, plan: Plan, purpose: Purpose, milesto
         job = worker.order(subject, ForecastTask(plan.rest, milestone, odds_only=purpose == "play"))
     except WitsEndError as error:
         worker.cancel(subject)
-        worker.warm_up()
+        warm_up(request)
         return {"job": None, "outlook": None, "why_not": str(error)}
     if job.refusal and not job.results:  # if only what follows the odds was refused, they still hold
         return {"job": None, "outlook": None, "why_not": job.refusal}
     return {"job": job, "outlook": job.latest.get("outlook"), "why_not": job.refusal}
 
 
+def warm_up(request: PageRequest) -> None:
+    request.site.worker.order("warm up", WarmUp())
+
+
 def tuning_job(request: PageRequest, plan: Plan) -> Job | None:
     """It lasts until the adventure or the party changes."""
     worker, subject = request.site.worker, (plan.adventure.key, "tune")
     job = worker.job(subject)
-    try:
+    with suppress(WitsEndError):
         if job and isinstance(job.task, TuneTask) and job.task.scenario == plan.rest:
             return job
-    except WitsEndError:
-        pass
     worker.cancel(subject)
     return None
 
