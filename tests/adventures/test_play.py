@@ -204,3 +204,31 @@ def test_players_learn_nothing_of_the_plan(party):
     assert "Bones" not in repr(screen.log())
     with pytest.raises(Refused, match="Only the GM"):
         screen.adventures.find()
+
+
+def test_a_group_whose_victim_is_removed_picks_again(party):
+    game = Game(party, "steps: [{who: {random: 1}, steps: [{do: lose, sp: 1}, {do: lose, sp: 1}]}]")
+    game.take("Ada")
+    game.play()
+    party.remove("Ada")
+    assert (game.plan.faults, game.up.party) == ({}, ["Bram", "Cleo"])
+    game.take("Cleo")
+    assert (game.titles_to_the_end(), game.sp()) == (["Lose"], {"Bram": 10, "Cleo": 10})
+
+
+def test_an_amendment_changes_which_reactions_are_due(party):
+    game = Game(party, CONTAGION)
+    first = game.play()
+    party.do("lose", "Ada", fields={"sp": 1})
+    party.amend(first.entry, Amendment(fields={"sp": 1}))
+    assert game.up.title == "Last"
+    party.amend(first.entry, Amendment(fields={"sp": 8}, who="Cleo"))
+    assert (game.up.cue.set_off_by, party.check()) == ("Cleo", [])
+
+
+def test_the_gm_can_end_it_at_any_point(party):
+    game = Game(party, CONTAGION)
+    game.play()
+    assert game.adventures.under_way().adventure.key == game.key
+    game.adventures.end(game.key)
+    assert (game.up, game.adventures.under_way()) == (None, None)

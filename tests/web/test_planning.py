@@ -246,10 +246,9 @@ def test_a_pause_holds_the_story_too(gm, table, campaign):
     assert not game.now.progress.has_begun
 
 
-def test_an_adventure_that_is_edited_past_a_scenarios_limit_says_so(gm, campaign):
+def test_no_edit_takes_an_adventure_past_what_a_file_can_hold(gm, campaign):
     game = Game(campaign, json.dumps({"steps": [{"do": "fear", "repeat": MAX_STEPS}]}))
-    gm.post(f"/plans/{game.key}/steps", data={"event": "fear", "who": "Ada"})
-    assert all("at most 10,000 steps" in gm.get(f"/plans/{game.key}{page}").text for page in ("", "/play"))
+    assert "at most 10,000 steps" in gm.post(f"/plans/{game.key}/steps", data={"event": "fear", "who": "Ada"}).text
 
 
 def test_the_odds_stay_when_what_matters_most_is_refused(gm, table, crypt):

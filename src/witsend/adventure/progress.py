@@ -52,7 +52,7 @@ class Progress(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.keys_reached)
+        return bool(self.keys_reached or self.retreat)
 
     @property
     def keys_reached(self) -> set[str]:
@@ -66,6 +66,19 @@ def remaining_steps(steps: Iterable[AdventureStep], progress: Progress) -> tuple
     A repeat that is half way through a round becomes two steps: the rest of that round, and the later rounds.
     """
     return tuple(_Retracing(progress).left_of(steps))
+
+
+def asks_anything(step: AdventureStep) -> bool:
+    """Whether it needs anything of the GM. An empty group does only if it is a fork in the story."""
+    forks = step.chance is not None or step.test or step.one_of
+    return step.repeat != 0 and bool(step.is_event or forks or any(map(asks_anything, step.steps)))
+
+
+def repeating_keys(steps: Iterable[AdventureStep]) -> set[str]:
+    """The steps that can come up more than once."""
+    written = list(as_written(steps))
+    twice = {key for key, times in Counter(step.key for step in written).items() if times > 1}
+    return twice | {step.key for step in as_written(one for one in written if one.repeat != 1)}
 
 
 class _Retracing:
@@ -82,12 +95,12 @@ class _Retracing:
         for step in steps:
             times = step.repeat if isinstance(step.repeat, int) else _take(self._times, step)
             if times is None:
-                yield from filter(_asks_anything, [step])
+                yield from filter(asks_anything, [step])
                 continue
             while times and self._has_record([step]):
                 yield from self._left_of_one_time(structs.replace(step, repeat=1))
                 times -= 1
-            yield from filter(_asks_anything, [structs.replace(step, repeat=times)])
+            yield from filter(asks_anything, [structs.replace(step, repeat=times)])
 
     def _left_of_one_time(self, step: AdventureStep) -> Iterator[AdventureStep]:
         if step.chance is not None or step.test:
@@ -120,12 +133,6 @@ class _Retracing:
     def _has_record(self, steps: Iterable[AdventureStep]) -> bool:
         records = (self._played, self._happened, self._ways, self._times, self._picked)
         return any(record.get(step.key) for step in as_written(steps) for record in records)
-
-
-def _asks_anything(step: AdventureStep) -> bool:
-    """An empty group does not, unless whether it happens is itself a part of the story."""
-    forks = step.chance is not None or step.test or step.one_of
-    return step.repeat != 0 and bool(step.is_event or forks or any(map(_asks_anything, step.steps)))
 
 
 def _queues(outcomes: Mapping[str, list[T]]) -> dict[str, deque[T]]:

@@ -42,6 +42,8 @@ def adventure(ctx: click.Context, as_json: bool) -> None:
       witsend adventure take cellar
     """
     if ctx.invoked_subcommand:
+        if as_json:
+            raise click.UsageError(f"Put --json after `{ctx.invoked_subcommand}` and its arguments.")
         return
     adventures = open_campaign().adventures
     standing = {one.title: adventures.get(one.key).summary for one in adventures.all()}
@@ -190,6 +192,16 @@ def save(file: Path, title: str) -> None:
         raise Refused(f"{file} is a campaign. Name another file.")
     replace_file(file, adventure_as_yaml(playthrough.adventure, playthrough.state))
     say(f"Saved {playthrough.adventure.title} in {file}.")
+
+
+@adventure.command()
+@_title_argument
+@json_option
+@campaign_option
+def end(title: str, as_json: bool) -> None:
+    """The party leaves, whatever is left to play."""
+    adventures = open_campaign().adventures
+    show(adventures.end(adventures.find(title).adventure.key), as_json)
 
 
 @adventure.command()

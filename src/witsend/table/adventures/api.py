@@ -4,11 +4,12 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from witsend.adventure.model import Adventure
+from witsend.adventure.model import MAX_STEPS, Adventure, length_of
 from witsend.core.errors import InvalidInput, OutOfDate, Refused, quoted
 from witsend.core.game_time import format_duration
 from witsend.core.names import find_name, folded
 from witsend.table.adventures.playthrough import Playthrough
+from witsend.table.adventures.questions import retreat
 from witsend.table.adventures.up_next import NextEvent, PickWanted, UpNext
 from witsend.table.commands.adventures import (
     ForgetAdventure,
@@ -71,6 +72,16 @@ class Adventures:
 
     def restart(self, key: str) -> Report:
         return self._write(lambda state: RestartAdventure(key=key))
+
+    def end(self, key: str) -> Report:
+        """The party leaves, whatever is left to play."""
+
+        def command(state: State) -> AnyCommand:
+            if (playthrough := Playthrough(state, key)).is_over:
+                raise Refused(f"{playthrough.adventure.title}: {playthrough.summary}")
+            return retreat(Cue(key, "", playthrough.progress.moves), playthrough.adventure)
+
+        return self._write(command)
 
     def forget(self, key: str) -> Report:
         return self._write(lambda state: ForgetAdventure(key=key))
@@ -139,11 +150,13 @@ class Adventures:
 
 
 def _saving(state: State, adventure: Adventure, change: str) -> SaveAdventure:
-    """A title picks an adventure out, so a new one must be unlike the others."""
+    """These checks are not in the command, since format 1 allowed both, and its entries may be replayed."""
     old = state.adventures.get(adventure.key)
     others = (one.title for one in state.adventures.values() if one is not old)
     if (not old or old.title != adventure.title) and folded(adventure.title) in map(folded, others):
         raise InvalidInput(f"There is already an adventure called {quoted(adventure.title)}. Choose another title.")
+    if length_of(adventure.steps) > max(MAX_STEPS, length_of(old.steps) if old else 0):
+        raise InvalidInput(f"An adventure can have at most {MAX_STEPS:,} steps, with repeats written out.")
     return SaveAdventure(adventure=adventure, change=change)
 
 

@@ -37,8 +37,8 @@ class Playthrough:
             return questions.about_reaction(*self.reactions_due[0])
         if not self.remaining.steps:
             return None
-        if retreat := self._retreat_due():
-            return questions.about_retreat(retreat)
+        if test := self._retreat_due():
+            return questions.about_retreat(test)
         return questions.about_step(self.remaining.steps[0])
 
     @cached_property
@@ -53,7 +53,7 @@ class Playthrough:
     def reactions_due(self) -> list[tuple[Reaction, str]]:
         """In the order in which they happen, each with whoever set it off."""
         progress, due = self.progress, list[tuple[Reaction, str]]()
-        for round in sorted({new.round for new in progress.new}):
+        for round in sorted({new.round for new in progress.new if progress.retreat != "taken"}):
             newly_reached = {
                 name: [new.milestone for new in progress.new if (new.name, new.round) == (name, round)]
                 for name in self.party.present

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec import structs
 
 from witsend.adventure.chances import way_chances
-from witsend.adventure.model import AdventureStep, PartyTest, Pick, Reaction
+from witsend.adventure.model import Adventure, AdventureStep, PartyTest, Pick, Reaction
+from witsend.adventure.progress import asks_anything
 from witsend.table.adventures.participants import Participants
 from witsend.table.adventures.up_next import NextEvent, PickWanted, TimesWanted, UpNext, Way, WayWanted
 from witsend.table.adventures.words import in_words, listed, party_test_in_words, pick_in_words, title_of, way_title
@@ -34,7 +35,9 @@ class Questions:
         if step.one_of:
             return _which(step, about)
         who = who if isinstance(step.who, Pick) else step.who or who
-        return self.about_step(step.steps[0], who, (*within, step.label) if step.label else within)
+        return self.about_step(
+            next(filter(asks_anything, step.steps)), who, (*within, step.label) if step.label else within
+        )
 
     def about_reaction(self, reaction: Reaction, name: str) -> NextEvent:
         step, cause = reaction.others, f"{name} has reached {in_words(reaction.reached)}"
@@ -49,14 +52,13 @@ class Questions:
         )
 
     def about_retreat(self, test: PartyTest) -> WayWanted:
-        cue, title = self._cue, self._state.adventure(self._cue.adventure).title
-        leave = Decide(cue=cue, in_words=f"{title}: the party leaves", retreat="taken")
-        stay = Decide(cue=cue, in_words=f"{title}: the party presses on", retreat="declined")
+        cue, adventure = self._cue, self._state.adventure(self._cue.adventure)
+        stay = Decide(cue=cue, in_words=f"{adventure.title}: the party presses on", retreat="declined")
         return WayWanted(
             cue=cue,
             title="Time to retreat",
             prompt=f"The plan ends here, because {party_test_in_words(test)}.",
-            ways=(Way("They leave", 1.0, leave), Way("They press on", 0.0, stay)),
+            ways=(Way("They leave", 1.0, retreat(cue, adventure)), Way("They press on", 0.0, stay)),
         )
 
     def _whether(self, step: AdventureStep, about: dict[str, Any]) -> WayWanted:
@@ -90,6 +92,10 @@ class Questions:
     def _for_whom(self, names: list[str], step: AdventureStep) -> str:
         how = f" ({pick_in_words(step.who, self._state.rules)})" if isinstance(step.who, Pick) else ""
         return f"For {listed(names)}{how}." if names else "It is for nobody, as things stand."
+
+
+def retreat(cue: Cue, adventure: Adventure) -> Decide:
+    return Decide(cue=cue, in_words=f"{adventure.title}: the party leaves", retreat="taken")
 
 
 def _times(dice: str, about: dict[str, Any]) -> TimesWanted:

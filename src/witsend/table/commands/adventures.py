@@ -195,6 +195,15 @@ def rename_horror_in_adventures(state: State, old: str, new: str) -> None:
         )
 
 
+def forget_in_adventures(state: State, name: str) -> None:
+    """For a character who is removed. A group that had picked only them picks again."""
+    for progress in state.progress.values():
+        for key, each in progress.picked.items():
+            progress.picked[key] = list(filter(None, ([one for one in names if one != name] for names in each)))
+        progress.reached.pop(name, None)
+        progress.new = [new for new in progress.new if new.name != name]
+
+
 def _move(state: State, cue: Cue, entry: int) -> Progress:
     """Counts one more move, and notes the milestones at which everyone stands."""
     progress = state.progress.setdefault(cue.adventure, Progress())

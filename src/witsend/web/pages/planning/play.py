@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from witsend.adventure.progress import repeating_keys
 from witsend.core.errors import InvalidInput, OutOfDate, WitsEndError
 from witsend.table.adventures import NextEvent, outline, particulars, standing_rules
 from witsend.table.state.adventures import Cue
@@ -27,6 +28,8 @@ def play(request: PageRequest) -> str:
         playthrough=playthrough,
         up=up,
         particulars=particulars(up.step, plan.state) if isinstance(up, NextEvent) else "",
+        # A way's cost is for taking it at least once, which is not the choice at hand if it comes up again.
+        shows_costs=bool(up and up.cue.step not in repeating_keys(playthrough.remaining.steps)),
         outline=outline(playthrough),
         standing_rules=standing_rules(playthrough),
         **forecast_context(request, plan, "play"),
@@ -74,6 +77,10 @@ def wait(request: PageRequest) -> str:
     return request.notice(request.campaign.adventures.wait(request.text("adventure")))
 
 
+def end(request: PageRequest) -> str:
+    return request.notice(request.campaign.adventures.end(request.text("adventure")))
+
+
 def restart(request: PageRequest) -> str:
     return request.notice(request.campaign.adventures.restart(request.text("adventure")))
 
@@ -91,5 +98,6 @@ ROUTES = [
     post("/plans/{adventure}/decide", decide),
     post("/plans/{adventure}/skip", skip),
     post("/plans/{adventure}/wait", wait),
+    post("/plans/{adventure}/end", end),
     post("/plans/{adventure}/restart", restart),
 ]

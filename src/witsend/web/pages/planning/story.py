@@ -9,6 +9,7 @@ from msgspec import structs
 from witsend.adventure.chances import show_chance
 from witsend.adventure.editing import Holder
 from witsend.adventure.model import AdventureStep, as_written
+from witsend.adventure.progress import repeating_keys
 from witsend.core.percent import percent
 from witsend.planning.adventures.page_tasks import Outlook
 from witsend.planning.adventures.plans import ENDING, Plan
@@ -55,6 +56,8 @@ class Story:
         self._plan = plan
         self._outlook = outlook
         adventure = plan.adventure
+        self.repeating = repeating_keys(plan.playthrough.remaining.steps)
+        """The cost of a way among these is for taking it at least once."""
         self.cards = self._cards(adventure.steps)
         self.reactions = [(reaction_in_words(one), self._card(one.others)) for one in adventure.reactions]
         self.ending = adventure.end_when and party_test_in_words(adventure.end_when)
