@@ -30,6 +30,7 @@ COPIES = {
     "Markdown": "| d6 | What |\n|--|--|\n| 1-3 | You **freeze**, and cannot speak. |\n| 4-6 | You run. |",
     "side by side": "d6\tFate\td6\tFate\n1-3\tYou freeze, and cannot speak.\t4-6\tYou run.",
     "no-break spaces": "1-3\u00a0You freeze, and cannot speak.\n4-6\u00a0You run.",
+    "a workbook in German": workbook(Sheet=[["Wurf", "Wirkung"], ["1-3", f"{FREEZE}."], ["4-6", "You run."]]),
     "a workbook": workbook(Sheet=[["d6", "Madness"], ["1-3", f"{FREEZE}."], ["4-6", "You run."]]),
 }
 

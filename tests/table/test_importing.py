@@ -5,7 +5,7 @@ from msgspec import structs
 
 from tests.formats.making import gcs_sheet
 from tests.table.looking import counters
-from witsend import InvalidInput
+from witsend import Campaign, InvalidInput
 
 GHOUL = ("ghoul.yaml", b"horrors: {Ghoul: {do: fear}}")
 WORSE_GHOUL = ("worse.yaml", b"horrors: {ghoul: {do: fear, modifier: -3}}")
@@ -66,3 +66,11 @@ def test_a_spreadsheet_changes_only_the_cells_that_it_has(campaign):
     before, points = sheet_of(campaign), counters(campaign, "Ada")
     campaign.import_files(("will.csv", b"Name,Will,Per\nAda,15,"))
     assert (sheet_of(campaign), counters(campaign, "Ada")) == (structs.replace(before, will=15), points)
+
+
+def test_a_row_for_someone_in_play_need_not_be_a_whole_character(tmp_path):
+    campaign = Campaign.create(tmp_path / "cypher.witsend", "cypher")
+    campaign.add("Ada", intellect=14)
+    report = campaign.import_files(("edge.csv", b"Name,Edge,Pool\nada,2,12"))
+    assert (sheet_of(campaign).intellect, sheet_of(campaign).edge, counters(campaign, "Ada")[0]) == (14, 2, 14)
+    assert "12. That was not taken" in str(report)

@@ -19,17 +19,21 @@ def read(
     table: str | None = None,
     options: Declared | None = None,
     own_tables: Iterable[str] = (),
+    characters: Iterable[str] = (),
 ) -> Contents:
     """What a file holds, in the terms of `rules`. The format is recognised from the content.
 
     `table` is the name for a roll table, which may be one of `rules.tables` or of the campaign's `own_tables`.
-    A party's counters are checked under the campaign's `options`. Raises InvalidInput, which names the file.
+    A party's rows are checked under the campaign's `options`, as whole characters unless they are among its
+    `characters` already. Raises InvalidInput, which names the file.
     """
     from witsend.formats.recognise import FileReader  # the readers, which most commands never need
 
     with naming(filename):
         check_size(content)
-        return FileReader(filename, rules, options or rules.options_type(), table, tuple(own_tables)).read(content)
+        return FileReader(
+            filename, rules, options or rules.options_type(), table, tuple(own_tables), tuple(characters)
+        ).read(content)
 
 
 def read_path(

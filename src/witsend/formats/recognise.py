@@ -21,7 +21,7 @@ from witsend.formats.characters.gcs.old_xml import as_version_1
 from witsend.formats.characters.gurps import GAME, GurpsCharacter, found_gurps_character
 from witsend.formats.contents import Contents
 from witsend.formats.documents import Node, load_json, load_xml
-from witsend.formats.files import text_of, with_plain_spaces
+from witsend.formats.files import one_line, text_of, with_plain_spaces
 from witsend.formats.tables import foundry as roll_table
 from witsend.formats.tables.checking import read_table
 from witsend.formats.tables.grid_tables import roll_columns, table_in_grid
@@ -73,13 +73,14 @@ class FileReader(Struct, frozen=True):
     options: Declared
     table: str | None
     own_tables: tuple[str, ...]
+    characters: tuple[str, ...]
 
     def read(self, content: bytes) -> Contents:
         for start, message in _NOT_READ.items():
             if content.startswith(start):
                 raise InvalidInput(message)
         if content.startswith(b"PK\x03\x04"):
-            return self._grids(spreadsheets.workbook_grids(content, self._known_headings()))
+            return self._workbook(spreadsheets.visible_worksheets(content))
         decoded = text_of(content)
         text = _FENCE.sub("", decoded)
         if not text.strip():
@@ -159,6 +160,13 @@ class FileReader(Struct, frozen=True):
         of_a_party = {*party.NAME_HEADINGS, *party.fields_by_heading(self.rules)}
         return lambda heading: heading in of_a_party or row_key(heading) is not None
 
+    def _workbook(self, worksheets: list[spreadsheets.Worksheet]) -> Contents:
+        grids = spreadsheets.workbook_grids(worksheets, self._known_headings())
+        for title, rows in () if grids else worksheets:
+            if written := table_in_text("\n".join("\t".join(map(one_line, row)) for row in rows)):
+                return self._table(structs.replace(written, kind="roll table (xlsx)", title=title))
+        return self._grids(grids)
+
     def _plain_text(self, text: str) -> Contents:
         headings = spreadsheets.headings_in(text, self._known_headings())
         if not (headings and self._is_in_columns(text, headings)) and (written := table_in_text(text)):
@@ -184,7 +192,7 @@ class FileReader(Struct, frozen=True):
         if self._is_table(grid):
             contents = self._table(table_in_grid(grid))
         else:
-            contents = party.read_party(grid, self.rules, self.options)
+            contents = party.read_party(grid, self.rules, self.options, self.characters)
         unread = tuple(
             f"The worksheet {quoted(other.title)} was not read, only {quoted(grid.title)}." for other in others
         )

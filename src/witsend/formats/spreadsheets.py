@@ -29,6 +29,8 @@ _NOTHING = re.compile(r":?[-\u2013\u2014]+:?|```")
 """Dashes, the rule under a Markdown table's headings, and the end of a block that was pasted from a chat."""
 
 KnownHeading = Callable[[str], bool]
+Worksheet = tuple[str, list[list[str]]]
+"""Its title and its rows."""
 
 
 class Grid(Struct, frozen=True):
@@ -103,17 +105,21 @@ def text_grids(text: str, headings: Headings, is_known: KnownHeading) -> list[Gr
     return list(_grid("CSV", "", rows, is_known))
 
 
-def workbook_grids(content: bytes, is_known: KnownHeading) -> list[Grid]:
-    """A grid for each visible worksheet with headings that we know. A formula reads as its last saved result."""
+def workbook_grids(worksheets: Iterable[Worksheet], is_known: KnownHeading) -> list[Grid]:
+    """A grid for each worksheet with headings that we know."""
+    return [grid for title, rows in worksheets for grid in _grid("xlsx", title, rows, is_known)]
+
+
+def visible_worksheets(content: bytes) -> list[Worksheet]:
+    """A formula reads as its last saved result."""
     try:
         _check_archive(content)
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which we do not read
-            worksheets = list(_worksheets(content))
+            return list(_worksheets(content))
     except InvalidInput:
         raise
     except Exception as error:  # zip, zlib, XML and openpyxl each have errors of their own for a damaged file
         raise InvalidInput("It is a damaged workbook or zip file, or is cut short. Save it again.") from error
-    return [grid for title, rows in worksheets for grid in _grid("xlsx", title, rows, is_known)]
 
 
 def _check_archive(content: bytes) -> None:
@@ -131,7 +137,7 @@ def _check_archive(content: bytes) -> None:
         check_pieces(sum(archive.open(part).read(part.file_size + 1).count(b"<") for part in parts))
 
 
-def _worksheets(content: bytes) -> Iterator[tuple[str, list[list[str]]]]:
+def _worksheets(content: bytes) -> Iterator[Worksheet]:
     from openpyxl import load_workbook
 
     workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)

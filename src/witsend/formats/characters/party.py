@@ -1,7 +1,8 @@
 """A party in a spreadsheet: a `name` column, and a column for any of the sheet's fields and the counters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 from witsend.core.errors import InvalidInput, Refused, quoted
 from witsend.core.fields import Declared, Field
@@ -48,12 +49,13 @@ def fields_by_heading(rules: AnyRuleSet) -> dict[str, Field]:
     return {other: known[name] for name, others in _OTHER_HEADINGS.items() if name in known for other in others} | known
 
 
-def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:
+def read_party(grid: Grid, rules: AnyRuleSet, options: Declared, in_play: Iterable[str] = ()) -> Contents:
+    """A row for someone who is `in_play` already need not make a whole character."""
     if len(grid.rows) > MAX_PARTY:
         raise InvalidInput(f"It has {len(grid.rows):,} rows. A party can have at most {MAX_PARTY} characters.")
     if not grid.rows:
         raise InvalidInput(f"There are no characters below the headings in row {grid.heading_row}.")
-    faults = Faults()
+    faults, known = Faults(), set(map(folded, in_play))
     name_column, fields = _columns(grid, rules, faults)
     characters = []
     rows_by_name: dict[str, int] = {}
@@ -70,11 +72,12 @@ def read_party(grid: Grid, rules: AnyRuleSet, options: Declared) -> Contents:
             if (first := rows_by_name.setdefault(folded(name), number)) != number:
                 raise InvalidInput(f"{quoted(name)} is in row {first} as well. Give each their own name.")
         values = _values(grid, number, cells, fields, faults)
-        if fields and not values:
+        if fields and not values and folded(typed_name) not in known:
             bare.append(f"{quoted(typed_name)} in row {number}")
         if len(faults.found) == faults_before:
             with faults.at(f"row {number}"):
-                characters.append(_character(name, values, rules, options))
+                is_new = folded(name) not in known
+                characters.append(_character(name, values, rules, options) if is_new else _update(name, values, rules))
     faults.raise_any()
     if bare:  # perhaps a note under the table
         remarks.append(f"Taken as a character with no score filled in, so with every default: {', '.join(bare)}.")
@@ -139,3 +142,8 @@ def _character(name: str, values: Mapping[str, object], rules: AnyRuleSet, optio
         raise InvalidInput(str(error)) from None
     counters = rules.counters_of(mind)
     return FoundCharacter(name, sheet, {counter: counters[counter] for counter in values.keys() - sheet.keys()})
+
+
+def _update(name: str, values: Mapping[str, Any], rules: AnyRuleSet) -> FoundCharacter:
+    sheet = {field: value for field, value in values.items() if field in sheet_fields(rules)}
+    return FoundCharacter(name, sheet, {counter: values[counter] for counter in values.keys() - sheet.keys()})

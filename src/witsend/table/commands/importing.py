@@ -1,6 +1,7 @@
 """The import command: adding or updating the characters, horrors and tables that files hold."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct, structs, to_builtins
@@ -15,7 +16,7 @@ from witsend.core.values import read_text, read_values
 from witsend.table.commands.horrors import horror_of, keep_horror
 from witsend.table.commands.party import namesake, rewrite_sheet, seat
 from witsend.table.state.current import Horror, Profile, State
-from witsend.table.state.results import Command, DiceSource, Done, Result, account_of, band_of
+from witsend.table.state.results import Account, Command, DiceSource, Done, Result, account_of, band_of
 
 FilesRead = Sequence[tuple[str, formats.Contents]]
 Items = tuple[str | Listed, ...]
@@ -59,10 +60,10 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
 
 def read_files(state: State, files: Iterable[tuple[str, bytes]], table: str | None) -> FilesRead:
     """What each named file holds for this campaign. `table` is the name for a roll table among them."""
-    read = [
-        (name, formats.read(content, name, state.rules, table=table, options=state.options, own_tables=state.tables))
-        for name, content in files
-    ]
+    read_file = partial(
+        formats.read, table=table, options=state.options, own_tables=state.tables, characters=state.characters
+    )
+    read = [(name, read_file(content, name, state.rules)) for name, content in files]
     if table and not any(contents.tables for _, contents in read):
         held = ", ".join(dict.fromkeys(contents.kind for _, contents in read))
         raise InvalidInput(f"A table was named, {quoted(table)}, but there is no roll table here, only: {held}.")
@@ -124,13 +125,22 @@ def _import_character(state: State, entry: int, imported: ImportedCharacter) -> 
         edits = rewrite_sheet(state, character, _updated_sheet(state, character.profile, sheet, imported.lacks))
         heading = "Sheet updated. What they have been through is kept." if edits else "The sheet has not changed."
         account = account_of(state, character, band_before, character.standing, ())
-        result = Result(character.name, "gm", account, (heading, *edits))
+        result = Result(
+            character.name, "gm", account, (heading, *edits, *_counters_not_taken(state, imported, account))
+        )
     else:
         result = seat(state, entry, imported.name, imported.counters | sheet)
         character = state.characters[result.character]
     from_file = {name: value for name, value in character.profile.from_file.items() if name not in imported.lacks}
     character.profile = structs.replace(character.profile, from_file=from_file | imported.sheet)
     return structs.replace(result, remarks=result.remarks + imported.remarks)
+
+
+def _counters_not_taken(state: State, imported: ImportedCharacter, account: Account) -> Iterator[str]:
+    differing = {name: value for name, value in imported.counters.items() if account.counters.get(name) != value}
+    if differing:
+        figures = ", ".join(f"{state.rules.counter_field(name).label} {value}" for name, value in differing.items())
+        yield f"The file gives {figures}. That was not taken, since they are in play."
 
 
 def _read_sheet(state: State, values: Mapping[str, object]) -> dict[str, Any]:

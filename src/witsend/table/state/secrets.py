@@ -43,6 +43,11 @@ def kept_from(state: State, character: Character) -> list[Audience]:
     return [audience for audience, belief in character.believed.items() if as_shown(belief) != truth]
 
 
+def may_give_away(state: State, character: Character) -> bool:
+    """Whether an open event could go otherwise than believed. A secret that nobody can see yet counts too."""
+    return bool(kept_from(state, character)) or any(one.mind != character.mind for one in character.believed.values())
+
+
 def move_on(character: Character, truth: Standing, meant_for: Audience, retell: Retelling) -> dict[Audience, Account]:
     """Give the character their new standing, and return the accounts of those who believe otherwise."""
     beliefs: dict[Audience, Standing] = {}

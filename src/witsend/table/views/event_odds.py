@@ -11,7 +11,7 @@ from witsend.core.errors import Refused
 from witsend.core.percent import percent
 from witsend.table.play.do import Do
 from witsend.table.state.current import State
-from witsend.table.state.secrets import kept_from
+from witsend.table.state.secrets import may_give_away
 from witsend.table.views.first_verdict import FirstVerdict, first_verdict
 from witsend.table.views.sentences import Line, fields_in_words, name_in_words, secret_warning, sentence
 
@@ -141,5 +141,5 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
         held,
         {counter: state.rules.counter_field(counter).label for one in now.values() for counter in one},
         verdicts,
-        tuple(secret_warning(name) for name in do.who if kept_from(state, state.characters[name])),
+        tuple(secret_warning(name) for name in do.who if may_give_away(state, state.characters[name])),
     )

@@ -12,7 +12,7 @@ from witsend.core.play import ChoiceWanted, Question, RollWanted
 from witsend.core.rule_set import Band
 from witsend.table.state.current import Character, Horror, Standing, State
 from witsend.table.state.results import band_of, conditions_of
-from witsend.table.state.secrets import kept_from
+from witsend.table.state.secrets import kept_from, may_give_away
 from witsend.table.views.sentences import (
     Line,
     bare,
@@ -59,6 +59,8 @@ class CharacterView(Struct):
     """How far each counter has moved since the last game night began."""
     believed: dict[str, dict[str, int]] = {}
     """The counters as the table or their player knows them, where a secret event has been kept from them."""
+    secret_warning: str = ""
+    """To show before an event that others will see."""
     behind: int = 0
     """The seconds by which their own time trails the campaign clock."""
 
@@ -74,11 +76,6 @@ class CharacterView(Struct):
         """Such as each Bond, by label."""
         with_bars = {bar.counter for bar in self.bars}
         return [(label, self.counters[name]) for name, label in self.labels.items() if name not in with_bars]
-
-    @property
-    def secret_warning(self) -> str:
-        """For the GM, before an event that others will see."""
-        return secret_warning(self.name) if self.believed else ""
 
     def notes(self, *, with_prompt: bool = False) -> Iterator[Line]:
         """All that there is to say beside the bars and the band. `with_prompt` adds how to play the band."""
@@ -235,6 +232,7 @@ def _add_gm_notes(view: CharacterView, state: State, character: Character) -> No
     view.behind = 0 if view.out_of_play else state.behind(character)
     at_start = state.night.counters.get(character.name, {}) if state.night else {}
     view.tonight = {name: now - then for name, now in view.counters.items() if now != (then := at_start.get(name, now))}
+    view.secret_warning = secret_warning(character.name) if may_give_away(state, character) else ""
     view.believed = {
         audience: state.rules.counters_of(character.believed[audience].mind) for audience in kept_from(state, character)
     }
