@@ -10,6 +10,7 @@ from witsend.formats.yaml_files import load_yaml
 from witsend.planning import read_scenario
 from witsend.planning.comparing.mappings import load_mappings, mapping_text
 from witsend.planning.comparing.neutral import read_neutral
+from witsend.rules import rule_set
 
 TRIES = 400
 SCENARIO = """
@@ -123,13 +124,16 @@ def test_imported_text(text):
 
 def test_the_text_of_a_scenario():
     saved = (typed.encode(errors="surrogatepass") for typed in mistyped([SCENARIO], TRIES // 4))
-    assert all(scenario.order for scenario in read_or_refused(lambda given: read_scenario(load_yaml(given)), saved))
+    assert all(
+        scenario.adventure.steps for scenario in read_or_refused(lambda given: read_scenario(load_yaml(given)), saved)
+    )
 
 
 def test_the_parts_of_a_scenario():
     plain = json.loads(json.dumps(load_yaml(SCENARIO)))
     for scenario in read_or_refused(read_scenario, misshapen(plain, TRIES)):
-        assert len(scenario.journey(scenario.party[0]).scenes) == len(scenario.order)
+        assert scenario.party
+        assert scenario.adventure.steps
 
 
 def test_a_neutral_scenario():
@@ -138,8 +142,9 @@ def test_a_neutral_scenario():
 
 def test_a_mapping():
     plain = {"cypher": json.loads(json.dumps(load_yaml(mapping_text())["cypher"]))}
-    read = read_or_refused(lambda given: load_mappings(given, ["cypher"]), misshapen(plain, TRIES // 8))
-    assert all("cypher" in mappings for mappings in read)
+    cypher = rule_set("cypher")
+    read = read_or_refused(lambda given: load_mappings(given, [cypher]), misshapen(plain, TRIES // 8))
+    assert all(cypher in mappings for mappings in read)
 
 
 def test_a_restored_campaign(campaign, tmp_path):
