@@ -41,7 +41,7 @@ do fear Ada [--for Ada:victim=loved] [--dice 3] [--ask] [--seed 5] [--secret] [-
 do lose Ada --sp 5 --dice 17 [--choose breakdown=lsp]
 horror save fear Ghoul --secret; do ghoul Ada [--public]
 do wait Ada --duration 2d; catch-up Bram [--dice 3] [--ask] [--seed 5]
-begin strain Bram --modifier -40; do wait Ada --duration 1d; catch-up Bram --seed 1 [--choose breakdown=lsp]
+set B sp=1 lsp=9; begin strain B; do wait Ada --duration 1d; catch-up Bram --dice 16,16,16 [--choose breakdown=lsp]
 do fear Ada --ask; answer --roll [--dice 3] [--seed 5]
 do lose Ada --sp 5 --ask; answer --dice 17 [--choose breakdown=lsp]
 do lose Ada --sp 5 --dice 17 --ask; answer --choose breakdown=lsp [--roll]
@@ -102,6 +102,7 @@ adventure load night.yaml; adventure load ghoul.yaml; adventure wait [--adventur
 (at a terminal) adventure load night.yaml; adventure play [--seed 1|--seed 2]
 adventure load night.yaml; adventure restart
 adventure load night.yaml; adventure forget Night
+adventure load night.yaml; adventure end
 adventure load night.yaml; adventure odds
 adventure load night.yaml; adventure load ghoul.yaml; adventure save out.yaml [--adventure Night]
 cost sheet Ada

@@ -10,11 +10,14 @@ def stored_names(rules):
     return {name: " ".join(paths_in(inspect.type_info(kinds[name]))) for name in sorted(kinds)}
 
 
-def paths_in(kind):
-    """The names of its fields, and of theirs."""
+def paths_in(kind, within=()):
+    """The names of its fields, and of theirs. A type that can hold itself is listed once."""
+    if any(kind is outer for outer in within):
+        return
+    within = (*within, kind)
     for field in getattr(kind, "fields", ()):
         yield field.name
-        yield from (f"{field.name}.{path}" for path in paths_in(field.type))
+        yield from (f"{field.name}.{path}" for path in paths_in(field.type, within))
     for inner in (getattr(kind, "item_type", None), *getattr(kind, "types", ())):
         if inner:
-            yield from paths_in(inner)
+            yield from paths_in(inner, within)

@@ -55,8 +55,8 @@ def test_someone_who_is_out_of_play_is_not_counted(campaign):
         ("Ada=14,9", "Name every roll"),
         ("14,Bram=9", "Name every roll"),
         ("Ada=", "Name every roll"),
-        ("Ada=14,Ada=9", "Ada was not asked for that many rolls"),
-        ("Adam=9", "a roll for Adam, who has none"),
+        ("Ada=14,Ada=9", "Ada has no roll to make for 9"),
+        ("Adam=9", "Adam has no roll to make for 9"),
         ("Bram=19", "Bram, fear roll: 19 cannot be rolled"),
     ],
 )

@@ -84,7 +84,7 @@ def _dice_in(state: State, reply: Reply, names: list[str]) -> RealDice:
     """Dice without names answer the questions that were asked, even where that is a monster's roll."""
     if reply.ticket and isinstance(reply.dice, str) and reply.dice:
         return RealDice([reply.dice])  # one question takes one roll, however its faces are separated
-    dice = read_dice(state, reply.dice, names, [names])
+    dice = read_dice(state, reply.dice, [names])
     return dice if names_in(reply.dice) and not reply.ticket else structs.replace(dice, not_for=frozenset())
 
 

@@ -10,11 +10,11 @@ from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_ARCHIVE_BYTES
 from witsend.store import FORMAT, CampaignFile, Transaction, format_1_id, is_campaign
 from witsend.store.backups import is_backups_folder, restore_newest
-from witsend.table.log.checking import faults
+from witsend.table.log.append import append
 from witsend.table.log.entries import read_entry
 from witsend.table.log.history import entry_at
+from witsend.table.log.integrity import faults
 from witsend.table.log.revisions import read_revision
-from witsend.table.log.writing import append
 from witsend.table.migration.file import MigratingFile
 
 _MARK = "witsend-campaign"

@@ -10,9 +10,9 @@ import msgspec
 from witsend.core.errors import CampaignFileError, InvalidInput, OutOfDate, Refused, quoted
 from witsend.store import DAMAGED, CampaignFile, Transaction
 from witsend.store.backups import back_up_if_due
+from witsend.table.log.append import append
 from witsend.table.log.entries import Action, AnyCommand, Entry, NewEntry, read_entry
 from witsend.table.log.history import Past
-from witsend.table.log.writing import append
 from witsend.table.play.dice_sources import PeopleAtTheTable
 from witsend.table.state.codec import StateCodec
 from witsend.table.state.current import State

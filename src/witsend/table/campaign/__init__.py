@@ -11,12 +11,12 @@ from witsend.store import CampaignFile
 from witsend.table import archive
 from witsend.table.adventures import Adventures
 from witsend.table.campaign.base import NONE, Values, Where
-from witsend.table.campaign.correcting import Correcting
-from witsend.table.campaign.looking import Looking
-from witsend.table.campaign.playing import Playing
-from witsend.table.campaign.setting_up import SettingUp
+from witsend.table.campaign.corrections import CorrectionMethods
+from witsend.table.campaign.play import PlayMethods
+from witsend.table.campaign.queries import QueryMethods
+from witsend.table.campaign.setup import SetupMethods
 from witsend.table.commands.setup import Create
-from witsend.table.log.checking import faults
+from witsend.table.log.integrity import faults
 from witsend.table.migration.file import MigratingFile
 from witsend.table.play.requests import as_stored
 from witsend.table.session import Session, Snapshot, log
@@ -24,7 +24,7 @@ from witsend.table.state.current import State, TableOptions
 from witsend.table.views.viewers import Viewer
 
 
-class Campaign(SettingUp, Playing, Looking, Correcting):
+class Campaign(SetupMethods, PlayMethods, QueryMethods, CorrectionMethods):
     """A campaign file. Each call is one transaction, which happens whole or, with a WitsEndError, not at all.
 
     Nothing is held open between calls, so other programs can use the file at the same time.

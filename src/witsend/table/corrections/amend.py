@@ -146,7 +146,7 @@ def _replay(
     amendment: Amendment,
     joining: list[str],
 ) -> Replayed:
-    dice = read_dice(then, amendment.dice, None, [joining])
+    dice = read_dice(then, amendment.dice, [joining])
     people = PeopleAtTheTable(dice, amendment.seed, roll="all" if amendment.roll_missing else None)
 
     def asking(name: str, underway: Underway) -> Answerer | None:

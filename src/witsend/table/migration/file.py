@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,23 +22,25 @@ class MigratingFile(CampaignFile):
             if transaction.format() == FORMAT:
                 yield transaction
             else:
-                with self._migrated_copy() as migrated:
+                with self._migrated_copy(transaction) as migrated:
                     yield migrated
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with super().writing() as transaction:
             if transaction.format() < FORMAT:
-                with self._migrated_copy() as migrated:
+                with self._migrated_copy(transaction) as migrated:
                     self._keep_original()
                     transaction.replace_with(migrated)
             yield transaction
 
     @contextmanager
-    def _migrated_copy(self) -> Iterator[Transaction]:
-        """Called inside a transaction, so the file cannot change meanwhile."""
-        status = self.path.stat()
-        copy = _migrated(self.path, (status.st_ino, status.st_size, status.st_mtime_ns))
+    def _migrated_copy(self, old: Transaction) -> Iterator[Transaction]:
+        status = self.path.stat()  # it cannot change while a transaction is open
+        version = (status.st_ino, status.st_size, status.st_mtime_ns, old.last_id())
+        copy = _copies.get(self.path)
+        if not copy or copy.version != version:
+            copy = _copies[self.path] = _migrated(old, version)
         with copy.file.reading() as transaction:
             yield transaction
 
@@ -54,20 +55,23 @@ class MigratingFile(CampaignFile):
 
 
 class _Copy(NamedTuple):
+    version: tuple[int, ...]
+    """Tells one content of the older file from another."""
     file: CampaignFile
     folder: "TemporaryDirectory[str]"
-    """Deleted when nothing refers to it any more."""
+    """Deleted when nothing refers to it any more, or else when the program ends."""
 
 
-@lru_cache(maxsize=2)
-def _migrated(path: Path, version: tuple[int, ...]) -> _Copy:
-    """`version` tells one content of the file from another, for the cache."""
+_copies: dict[Path, _Copy] = {}
+
+
+def _migrated(old: Transaction, version: tuple[int, ...]) -> _Copy:
     from tempfile import TemporaryDirectory  # few commands meet an older file, and all would wait for these
 
     from witsend.table.migration.format_1 import copy_file
 
     folder = TemporaryDirectory(prefix="witsend-", ignore_cleanup_errors=True)
-    copy = Path(folder.name) / path.name
-    with CampaignFile(path).reading() as old, CampaignFile.creating(copy, old.campaign_id()) as new:
+    path = Path(folder.name) / f"migrated{SUFFIX}"
+    with CampaignFile.creating(path, old.campaign_id()) as new:
         copy_file(old, new)
-    return _Copy(CampaignFile(copy), folder)
+    return _Copy(version, CampaignFile(path), folder)

@@ -12,8 +12,8 @@ from typing import Any
 from msgspec import Struct, ValidationError, json, structs
 
 from witsend.store import Transaction
+from witsend.table.log.append import append
 from witsend.table.log.entries import Action, Entry
-from witsend.table.log.writing import append
 from witsend.table.migration.format_1_parts import upgraded_action, upgraded_document
 from witsend.table.state.documents import changes_between
 

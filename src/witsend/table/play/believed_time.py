@@ -18,9 +18,9 @@ def anyone_has_time_wrong(state: State) -> bool:
     return any(_lag(one, audience) for one in state.characters.values() for audience in one.believed)
 
 
-def level_with_the_table(state: State, names: Iterable[str], start: int) -> None:
+def level_with_the_table(party: Iterable[Character], start: int) -> None:
     """An open event starts at one time for all in it, so none of them stays ahead by time that passed in private."""
-    for character in map(state.member, names):
+    for character in party:
         if character.standing_for("player").record.time > start and not character.underway:
             _believe(character, "player", start)
 

@@ -65,7 +65,7 @@ class PeopleAtTheTable:
         for name, rolls in self._by_name.items():
             if rolls:
                 raise InvalidInput(
-                    f"{name} was not asked for that many rolls ({', '.join(map(str, list(rolls)[:10]))} left over). "
+                    f"{name} has no roll to make for {', '.join(map(str, list(rolls)[:10]))}, so that is left over. "
                     "Leave it out or, if it comes after a choice, give that choice too."
                 )
         if unasked := self._decisions.keys() - self._decided:

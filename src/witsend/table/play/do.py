@@ -5,10 +5,10 @@ from typing import Any
 from witsend.core.game_time import format_duration
 from witsend.core.steps import Steps
 from witsend.table.commands.adventures import mark_played, note_milestones
-from witsend.table.play.believed_time import level_with_the_table, realign
-from witsend.table.play.scene import Chains, Scene, same_for_all
+from witsend.table.play.believed_time import anyone_has_time_wrong, level_with_the_table, realign
+from witsend.table.play.runner import Chains, EventRunner, same_for_all
 from witsend.table.state.adventures import Cue
-from witsend.table.state.current import Audience, State, Underway
+from witsend.table.state.current import Audience, Character, State, Underway
 from witsend.table.state.results import Command, DiceSource, Done, Result
 from witsend.table.state.secrets import WIDEST_FIRST
 
@@ -40,46 +40,48 @@ class Do(Command, frozen=True, kw_only=True, tag="do"):
     def acts_on(self) -> tuple[str, ...]:
         return self.who
 
-    def behind(self, state: State, name: str, audience: Audience = "gm") -> int:
-        """How far a character is behind the start of the event (T3), by the times that an audience knows of."""
-        times = state.times(audience, name)
-        among = self.who if state.rules.event_type(self.event).takes_time else times
-        return max(times[one] for one in among) - times[name]
+    def start(self, state: State, audience: Audience = "gm") -> int:
+        """When the event starts (T3), by the times that an audience knows of."""
+        times = state.times(audience)
+        return max(map(times.__getitem__, self.who if self._takes_time(state) else times))
 
     def chain(self, state: State, name: str, audience: Audience = "gm") -> Steps:
         """A character's steps: catching up, if they are behind, and then the event."""
-        return self._steps(state, name, self.behind(state, name, audience))
+        return self._steps(state, name, _wait(state.member(name), audience, self.start(state, audience)))
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
         if self.cue:
             mark_played(state, self.cue, entry)
         party = [character for character in map(state.member, self.who) if dice_source.includes(character.name)]
-        waits = self._waits(state, [character.name for character in party])
+        starts = self._starts(state, party)
         underway = Underway(entry, self.title, self.audience, self.choices, self.ask, ticket=self.salt, who=self.who)
-        scene = Scene(state, dice_source)
+        runner = EventRunner(state, dice_source)
         for character in party:
-            name, wait = character.name, waits[character.name]
+            name = character.name
+            wait = {audience: _wait(character, audience, start) for audience, start in starts.items()}
             if character.underway:
-                scene.leave_out(name, underway, f"Held back until entry {character.underway.entry} is answered.")
+                runner.leave_out(name, underway, f"Held back until entry {character.underway.entry} is answered.")
             elif out := state.out_of_play(character):
-                scene.leave_out(name, underway, f"Skipped: {name} is {out}.")
+                runner.leave_out(name, underway, f"Skipped: {name} is {out}.")
             else:
                 caught_up = (f"First waits {format_duration(wait['gm'])} to catch up. [T3]",) if wait["gm"] else ()
-                scene.play(character, underway, self._chains(state, name, wait), caught_up)
-        results = scene.finish()
+                runner.play(character, underway, self._chains(state, name, wait), caught_up)
+        results = runner.finish()
         note_milestones(state, results)
         left_out = (Result(name, "gm", remarks=("Left out: still has something pending.",)) for name in self.busy)
         return Done((*results, *left_out))
 
-    def _waits(self, state: State, names: list[str]) -> dict[str, dict[Audience, int]]:
-        """How long each character waits for the event to start, as each audience has it."""
-        if not any(character.believed for character in state.characters.values()):
-            return {name: dict.fromkeys(WIDEST_FIRST, self.behind(state, name)) for name in names}
-        if self.audience == "table" and (len(self.who) > 1 or not state.rules.event_type(self.event).takes_time):
-            start = state.times("table")[self.who[0]] + self.behind(state, self.who[0], "table")
-            level_with_the_table(state, names, start)
+    def _starts(self, state: State, party: list[Character]) -> dict[Audience, int]:
+        """When the event starts, as each audience has it."""
+        if not anyone_has_time_wrong(state):
+            return dict.fromkeys(WIDEST_FIRST, self.start(state))
+        if self.audience == "table" and (len(self.who) > 1 or not self._takes_time(state)):
+            level_with_the_table(party, self.start(state, "table"))
         realign(state)
-        return {name: {audience: self.behind(state, name, audience) for audience in WIDEST_FIRST} for name in names}
+        return {audience: self.start(state, audience) for audience in WIDEST_FIRST}
+
+    def _takes_time(self, state: State) -> bool:
+        return state.rules.event_type(self.event).takes_time
 
     def _chains(self, state: State, name: str, waits: dict[Audience, int]) -> Chains:
         by_wait = {wait: self._steps(state, name, wait) for wait in set(waits.values())}
@@ -103,12 +105,17 @@ class Resume(Command, frozen=True, kw_only=True, tag="answer"):
         return tuple(self.origins)
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
-        scene = Scene(state, dice_source)
+        runner = EventRunner(state, dice_source)
         for name, origin in self.origins.items():
             # In a replay, the question may no longer come up.
             character = state.characters.get(name)
             if character and character.underway and character.underway.entry == origin and dice_source.includes(name):
-                scene.play(character, character.underway, same_for_all(()))
-        results = scene.finish()
+                runner.play(character, character.underway, same_for_all(()))
+        results = runner.finish()
         note_milestones(state, results)
         return Done(results)
+
+
+def _wait(character: Character, audience: Audience, start: int) -> int:
+    """A player can be ahead of the start, by time that only they know to have passed."""
+    return max(0, start - character.standing_for(audience).record.time)

@@ -1,7 +1,7 @@
 """Working out whose roll each typed die is."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -27,16 +27,11 @@ class RealDice(Struct, frozen=True):
 NO_DICE = RealDice()
 
 
-def read_dice(
-    state: State, typed: TypedDice, names: Collection[str] | None, one_each: Sequence[Sequence[str]]
-) -> RealDice:
-    """`names` are those who may be named. As many plain rolls as one of the lists in `one_each` go one to each."""
+def read_dice(state: State, typed: TypedDice, one_each: Sequence[Sequence[str]]) -> RealDice:
+    """As many plain rolls as one of the lists in `one_each` go one to each."""
     by_name: dict[str, list[str | int]] = {}
     for who, rolls in _named(typed):
-        name = state.character(who).name
-        if names is not None and name not in names:
-            raise InvalidInput(f"There is a roll for {name}, who has none to make here. Leave it out.")
-        by_name.setdefault(name, []).extend(split_rolls(rolls))
+        by_name.setdefault(state.character(who).name, []).extend(split_rolls(rolls))
     if by_name or isinstance(typed, Mapping):
         return RealDice(by_name=by_name, not_for=state.rules.monster_rolls)
     rolls = split_rolls(typed)

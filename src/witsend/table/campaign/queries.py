@@ -19,7 +19,7 @@ from witsend.table.views.status import Status, status_for
 from witsend.table.views.viewers import Viewer
 
 
-class Looking(CampaignBase):
+class QueryMethods(CampaignBase):
     @property
     def rules(self) -> AnyRuleSet:
         with self._session.reading() as snapshot:

@@ -17,7 +17,7 @@ from witsend.table.state.current import Audience, State
 from witsend.table.views.reports import Report
 
 
-class SettingUp(CampaignBase):
+class SetupMethods(CampaignBase):
     def add(self, name: str, values: Values = NONE, /, *, npc: bool = False, **more: object) -> Report:
         """A new character, from sheet fields and counters to start from."""
         return self._run(

@@ -14,7 +14,7 @@ from witsend.table.state.current import Audience, State
 from witsend.table.views.reports import Report
 
 
-class Correcting(CampaignBase):
+class CorrectionMethods(CampaignBase):
     def set(
         self,
         who: str | Sequence[str],

@@ -24,7 +24,7 @@ from witsend.table.state.current import EVERYONE, Audience
 from witsend.table.views.reports import Report
 
 
-class Playing(CampaignBase):
+class PlayMethods(CampaignBase):
     def do(
         self,
         event: Event | str,
@@ -61,7 +61,7 @@ class Playing(CampaignBase):
                 cue=step,
             )
             in_play = [name for name in do.who if not state.out_of_play(state.member(name))]
-            return snapshot.run(do, PeopleAtTheTable(read_dice(state, dice, do.who, [in_play, do.who]), seed))
+            return snapshot.run(do, PeopleAtTheTable(read_dice(state, dice, [in_play, do.who]), seed))
 
         return self._session.write(work)
 

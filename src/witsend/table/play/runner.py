@@ -38,7 +38,7 @@ class _Advanced(NamedTuple):
     answers: tuple[Answer, ...]
 
 
-class Scene:
+class EventRunner:
     def __init__(self, state: State, dice_source: DiceSource) -> None:
         self._state, self._dice_source = state, dice_source
         self._allowance = Allowance()
