@@ -13,7 +13,7 @@ from witsend.core.names import folded, tidy_name
 from witsend.core.play import play
 from witsend.core.record import Record
 from witsend.core.values import show_value, value_in_words
-from witsend.table.commands.adventures import rename_in_adventures
+from witsend.table.commands.adventures import forget_in_adventures, rename_in_adventures
 from witsend.table.state.current import EVERYONE, Character, FormerName, Profile, Standing, State
 from witsend.table.state.results import Command, DiceSource, Done, Result, account_of, band_of
 from witsend.table.state.secrets import WIDEST_FIRST
@@ -42,7 +42,9 @@ class Remove(Command, frozen=True, kw_only=True, tag="remove"):
         return f"Remove {self.name}"
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
-        del state.characters[state.member(self.name).name]
+        name = state.member(self.name).name
+        del state.characters[name]
+        forget_in_adventures(state, name)
         return Done((Result(self.name, "gm", remarks=("Left the party. Their history stays in the log.",)),))
 
 
