@@ -65,7 +65,8 @@ def test_going_backwards_gives_what_going_forwards_does():
 
 def test_forgetting_edges_and_matrices_changes_no_figure(monkeypatch):
     expected = forecast(NIGHTS).party.anyone
-    monkeypatch.setattr(chains, "CACHE_BUDGET", 0)
+    monkeypatch.setattr(chains, "EDGE_BUDGET", 0)
+    monkeypatch.setattr(chains, "MATRIX_BUDGET", 0)
     assert furthest_apart(forecast(NIGHTS).party.anyone, expected) < 1e-6
 
 

@@ -46,7 +46,8 @@ def test_simulation_agrees_with_the_exact_odds(rules):
 def test_forgetting_the_chain_changes_no_figure(case, monkeypatch):
     path = CASES / f"{case}.yaml"
     remembering = forecast(path, simulate=400).characters
-    monkeypatch.setattr(chain, "CACHE_BUDGET", 0)
+    monkeypatch.setattr(chain, "EDGE_BUDGET", 0)
+    monkeypatch.setattr(chain, "MIND_BUDGET", 0)
     forgetting = forecast(path, simulate=400)
     assert forgetting.characters == remembering
     assert_agree(forgetting, forecast(path))

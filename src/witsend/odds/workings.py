@@ -9,7 +9,7 @@ from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Optimisations, Subject
 
 _LARGE_BLOCK = 32_000_000
-_CHAINS_KEPT = 100_000_000
+_CHAINS_KEPT = 60_000_000
 _TRANSITIONS_KEPT = 100_000_000
 """In bytes."""
 

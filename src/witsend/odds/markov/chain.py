@@ -21,11 +21,11 @@ from witsend.odds.markov.transitions import Transitions, no_pulse
 from witsend.odds.subject import Subject
 from witsend.odds.tracing.layout import OUTBOX
 
-UNBUILT = 0
+_UNBUILT = 0
 """The count of edges of a state that nobody has left yet."""
 
-CACHE_BUDGET = 150_000_000
-"""The bytes that a chain may hold of what it can work out again."""
+EDGE_BUDGET, MATRIX_BUDGET, MIND_BUDGET = 40_000_000, 100_000_000, 50_000_000
+"""The bytes that a chain may hold of each before it forgets them. It can work out again what it needs."""
 
 _MIND_BITS = 24
 
@@ -47,6 +47,8 @@ class Chain:
 
     def _forget_minds(self) -> None:
         self._minds = Minds(self.transitions)
+        self.matrices: dict[int, list[Any]] = {}
+        """By agenda, for the exact odds to keep theirs in."""
         self._forget_edges()
 
     def _forget_edges(self) -> None:
@@ -57,27 +59,31 @@ class Chain:
         """What its edges add to each, on average."""
         # By edge.
         self.edge_keys, self.edge_chances = GrowingArray(np.int64), GrowingArray(np.float64)
-        self.matrices: dict[int, list[Any]] = {}
-        """By agenda, for the exact odds to keep theirs in."""
 
     @property
     def size(self) -> int:
         """Roughly the bytes held, apart from the transitions."""
-        return self._minds.size + self._cache_size
+        return self.size_of_minds + self._size_of_edges + self._size_of_matrices
 
     @property
-    def _cache_size(self) -> int:
-        by_state = self._states.size + 3 * self.edge_counts.size + self.tallies.size
-        return by_state + 2 * self.edge_keys.size + sum(one.size for kept in self.matrices.values() for one in kept)
+    def size_of_minds(self) -> int:
+        return self._minds.size
 
-    def trim(self) -> None:
-        """Keep the edges and matrices within their budget. Keys stay valid, but not the numbers of states."""
-        if self._cache_size > CACHE_BUDGET:
-            self._forget_edges()
+    @property
+    def _size_of_edges(self) -> int:
+        return 80 * self.edge_counts.length + 16 * self.edge_keys.length
+
+    @property
+    def _size_of_matrices(self) -> int:
+        return sum(matrix.size for kept in self.matrices.values() for matrix in kept)
+
+    def trim_matrices(self) -> None:
+        if self._size_of_matrices > MATRIX_BUDGET:
+            self.matrices.clear()
 
     def compacted(self, keys: Ints) -> Ints:
         """New keys for these, if there are so many minds that all others have to be forgotten."""
-        if self._minds.size <= CACHE_BUDGET // 3:
+        if self._minds.size <= MIND_BUDGET:
             return keys
         rows = self._rows_of(keys)
         self._forget_minds()
@@ -133,26 +139,23 @@ class Chain:
         keys |= self.in_play(keys) * (agenda << self._agenda_shift)
         return keys
 
-    def states(self, keys: Ints) -> Ints:
-        """The number of each key's state."""
+    def states(self, keys: Ints, pulse: Callable[[], None]) -> Ints:
+        """The number of each key's state, with its edges built. The numbers hold until the next call."""
+        if self._size_of_edges > EDGE_BUDGET:
+            self._forget_edges()
         numbers, new = self._states.numbers(keys >> self._mind_shift)
         if len(new):
             for column in (self.first_edges, self.edge_counts, self.transition_numbers, self.tallies):
                 column.extend(0, len(new))
+        if len(unbuilt := where(self.edge_counts.data.take(numbers) == _UNBUILT)):
+            states = numbers.take(unbuilt)
+            self.first_edges.data[states] = unbuilt  # of the positions that hold one state, this keeps one
+            self.transitions.pulse = pulse
+            try:
+                self._build(states[self.first_edges.data.take(states) == unbuilt])
+            finally:
+                self.transitions.pulse = no_pulse
         return numbers
-
-    def build(self, states: Ints, pulse: Callable[[], None]) -> None:
-        """Work out the edges of those states that have none yet."""
-        if not len(unbuilt := where(self.edge_counts.data.take(states) == UNBUILT)):
-            return
-        states = states.take(unbuilt)
-        self.first_edges.data[states] = unbuilt  # of the positions that hold one state, this keeps one
-        states = states[self.first_edges.data.take(states) == unbuilt]
-        self.transitions.pulse = pulse
-        try:
-            self._build(states)
-        finally:
-            self.transitions.pulse = no_pulse
 
     def _build(self, states: Ints) -> None:
         transitions, keys = self.transitions, self._states.keys.data.take(states) << self._mind_shift

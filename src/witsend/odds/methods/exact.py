@@ -109,11 +109,11 @@ def _changes_nothing(before: Distribution, part: Advanced) -> bool:
 
 def _matrix_for(chain: Chain, agenda: int, key_count: int) -> Matrix:
     """One that the agenda has had before, unless each is far too large: a push takes as long as a matrix is large."""
-    chain.trim()
     if agenda not in chain.matrices or not chain.transitions.optimisations.reused_matrices:
         chain.matrices[agenda] = []  # most agendas never come again, so their first matrix is not kept
         return Matrix(agenda)
-    kept: list[Matrix] = chain.matrices[agenda]
+    chain.trim_matrices()
+    kept: list[Matrix] = chain.matrices.setdefault(agenda, [])
     if fitting := [one for one in kept if one.row_count <= _MOST_ROWS_UNUSED * max(key_count, _FEW_KEYS)]:
         return max(fitting, key=lambda matrix: matrix.row_count)
     kept.append(Matrix(agenda))

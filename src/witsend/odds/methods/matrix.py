@@ -14,8 +14,8 @@ from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.sparse import SparseMatrix
 
-MEMORY_BUDGET = 250_000_000
-"""The bytes that a character's chain and the party's transitions may hold."""
+MEMORY_BUDGET = 150_000_000
+"""The bytes that a matrix, its character's minds and the party's transitions may hold."""
 _ROWS_AT_ONCE = 4_000
 """The work on more would not fit in the processor's cache."""
 _FEW_ROWS = 100
@@ -125,9 +125,8 @@ class Matrix:
         pulse()
         layer = self._layers[depth]
         keys = layer.keys.data.take(places)
-        states = chain.states(keys)
-        chain.build(states, pulse)
-        if len(places) > _FEW_ROWS and chain.size + chain.transitions.size + self.size > MEMORY_BUDGET:
+        states = chain.states(keys, pulse)
+        if len(places) > _FEW_ROWS and chain.size_of_minds + chain.transitions.size + self.size > MEMORY_BUDGET:
             raise TooManyStates
         if depth + 1 == len(self._layers):
             self._layers.append(_Layer())

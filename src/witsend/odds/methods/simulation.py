@@ -64,7 +64,6 @@ def sample_together(
     """As `sample` for each group, such as each of a party. One pass for them all costs little more than one for one."""
     if not groups:
         return []
-    chain.trim()
     names, agendas = chain.transitions.tally_names, chain.transitions.agendas
     keys = np.concatenate([chain.with_agenda(keys, agendas.number(steps)) for keys, steps, _ in groups])
     runs = _Runs(chain, keys, np.zeros((len(names), len(keys))), np.zeros(len(keys), np.bool_), pulse)
@@ -100,8 +99,7 @@ class _Runs(NamedTuple):
                     return
                 runs, keys, seeds = runs.take(going), keys.take(going), seeds.take(going)
             self.pulse()
-            states = chain.states(keys)
-            chain.build(states, self.pulse)
+            states = chain.states(keys, self.pulse)
             edges = chain.first_edges.data.take(states)
             if len(rolling := where(chain.edge_counts.data.take(states) > 1)):
                 draws = uniform(_derived(seeds, move))
