@@ -29,7 +29,8 @@ class Site:
     proposed_name: str = ""
     live: Live = field(default_factory=Live)
     worker: Worker = field(default_factory=Worker)
-    program: Program = field(default_factory=Program)
+    program: Program = field(init=False)
+    """The server sets it."""
     _played: set[Path] = field(default_factory=set)
 
     def play(self, campaign: Campaign) -> None:
