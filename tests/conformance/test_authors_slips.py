@@ -45,6 +45,7 @@ def chances():
         ("    choices = (", '    accruing = "stress"\n    choices = ('),
         ("    choices = (", '    carried = "stress"\n    choices = ('),
         ("Modifier(-mind.stress,", "Modifier(-mind.stress if isinstance(mind.stress, int) else 0,"),
+        ("Modifier(-mind.stress,", "Modifier(-mind.stress if type(mind.stress) is int else 0,"),
         ("Modifier(-mind.stress,", "Modifier(-[0, 1, 2, 3, 4, 5, 6][mind.stress],"),
     ],
     ids=lambda change: change[1][:60],

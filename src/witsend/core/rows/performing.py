@@ -283,8 +283,13 @@ class _Performance:
         if self.work > MAX_ACTIONS:
             limit = f"One event can lead to at most {MAX_ACTIONS:,} actions"
             raise RuleSetError(self.rules.name, f"{quoted(rule)} is part of an endless chain", limit)
-        back = (Return(self.rule, names_after),) if self.left else ()
-        self.left, self.rule = (*actions, *back, *self.left), rule
+        # A needless Return would tell apart steps that do the same, and a row that rolls again has very many.
+        back, left = Return(self.rule, names_after), self.left
+        if left and isinstance(outer := left[0], Return):
+            back, left = Return(outer.rule, names_after if outer.names is None else outer.names), left[1:]
+        if left and back != Return(rule):
+            left = (back, *left)
+        self.left, self.rule = (*actions, *left), rule
 
 
 _SETTLING = (If, Reach, Note, Return)

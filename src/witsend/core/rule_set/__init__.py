@@ -3,6 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -183,8 +184,7 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     # The rest is derived from the declarations above.
 
     def event_type(self, name: object) -> type[Event]:
-        by_name = {public_name(event): event for event in self.events}
-        return by_name[find_name("event", name, by_name, f"in the {self.name} rules")]
+        return self._events_by_name[find_name("event", name, self._events_by_name, f"in the {self.name} rules")]
 
     def event(self, name: object, values: Mapping[str, object]) -> Event:
         return build(self.event_type(name), values)
@@ -305,6 +305,10 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
         """`tables` are the GM's own, which take the place of the built-in ones."""
         in_use = {name: table for name, table in self.tables.items() if table} | {own.name: own for own in tables}
         return Setting(sheet, options, self.round_length, in_use, frozenset(map(folded, ruled_out)), self)
+
+    @cached_property
+    def _events_by_name(self) -> dict[str, type[Event]]:
+        return {public_name(event): event for event in self.events}
 
     def _names_a_member(self, key: str) -> bool:
         known = map(folded, (*self.counters, *fields_of(self.sheet_type)))
