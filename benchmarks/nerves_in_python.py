@@ -1,4 +1,4 @@
-"""The rules of tests/rule_files/cases/nerves.yaml as an author in Python would write them, to time that file against."""
+"""The rules of nerves.yaml as an author in Python would write them, to time that file against."""
 
 from typing import Annotated, ClassVar
 

@@ -164,7 +164,7 @@ def test_chances_agree_with_counting_every_throw(dice):
     [
         (Dice(2, highest=True), "2d6 and take the highest"),
         (Dice(1, add=2), "1d6 (the +2 is added for you)"),
-        (Dice(4, hits=(1, 1)), "4d6, counting 1s"),
+        (Dice(4, hits=(1, 1)), "4d6 and give the faces, or the number of 1s"),
     ],
 )
 def test_dice_say_what_to_roll(dice, words):

@@ -50,7 +50,8 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     def what_to_roll(self) -> str:
         """Words that can follow 'Roll'."""
         if self.hits:
-            return str(self) if self.count > 1 else self._thrown
+            faces_or_count = f"{self._thrown} and give the faces, or the number of {self._faces_counted}"
+            return faces_or_count if self.count > 1 else self._thrown
         if self.digits:
             return f"{self._thrown} (one die for the tens, one for the units)"
         thrown = f"{self._thrown} and take the highest" if self.highest and self.count > 1 else self._thrown
@@ -135,7 +136,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     @property
     def _faces_counted(self) -> str:
         low, high = self.hits or (1, self.sides)
-        return f"{low}s" if low == high else f"{low}s to {high}s"
+        return f"{low}s" if low == high else f"{low}s {'and' if high == low + 1 else 'to'} {high}s"
 
     @property
     def _how_to_type(self) -> str:

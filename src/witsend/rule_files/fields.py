@@ -21,6 +21,14 @@ KINDS: dict[str, Kind] = {"dice": "dice", "loss": "loss", "choices": "choice", "
 FIELD_KEYS = ("default", "min", "max", *KINDS, "help", "label")
 
 _SHOWN_FIRST = 6
+_USUAL_HELP = {
+    "number": "A whole number",
+    "flag": "Yes or no",
+    "dice": "Dice or a number",
+    "loss": "The loss for a success, then for a failure",
+    "choice": "One of these",
+    "list": "Names, with commas between",
+}
 _ANY_NUMBER = Field("the number", "number", About(""), None, required=True)
 
 
@@ -83,6 +91,8 @@ def _field(name: str, written: MappingReader, key: str, earlier: Mapping[str, Fi
     holder = key if key in ("dice", "loss", "names") and "default" not in written else "default"
     default = written.read(holder, lambda value: value, () if key == "names" else None)
     kind = KINDS.get(key, "flag" if isinstance(default, bool) else "number")
+    if "help" not in written:
+        about = structs.replace(about, help=_USUAL_HELP[kind])
     if kind in ("dice", "loss"):
         about = structs.replace(about, kind=kind)
     if kind == "number" and isinstance(default, str) and (followed := earlier.get(default)):

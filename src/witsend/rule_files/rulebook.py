@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from witsend.core.actions.writing import actions_in_words
+from witsend.core.actions.writing import actions_in_lines, actions_in_words
 from witsend.core.fields import Field
 from witsend.core.roll_tables import RollTable
 from witsend.core.rows.performing import table_rule
@@ -18,7 +18,7 @@ def rulebook_for(file: RuleFile) -> dict[str, dict[str, str]]:
         "states": ("Bands and milestones", list(_states(file))),
     }
     for threshold in file.thresholds:
-        lines = [file.threshold_help[threshold.rule], f"As soon as {threshold.when}: {actions_in_words(threshold.do)}."]
+        lines = [file.threshold_help[threshold.rule], *actions_in_lines(threshold.do)]
         rules[threshold.rule] = f"When {threshold.when}", lines
     for name, table in file.tables.items():
         rules[table_rule(name)] = f"The {name.replace('_', ' ')} table", list(_table(table))
@@ -80,4 +80,6 @@ def _table(table: RollTable) -> Iterator[str]:
 def _event(event: EventRules) -> Iterator[str]:
     yield event.help
     yield from _fields(event.fields)
-    yield f"{f'As each {event.every} ends' if event.every else 'What happens'}: {actions_in_words(event.do)}."
+    if event.every:
+        yield f"As each {event.every} ends:"
+    yield from actions_in_lines(event.do) if event.do else ["Nothing happens."]

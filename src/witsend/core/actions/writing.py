@@ -31,6 +31,25 @@ def actions_in_words(actions: Actions) -> str:
     return "; ".join(map(_in_words, actions)) or "nothing happens"
 
 
+def actions_in_lines(actions: Actions, within: str = "") -> Iterator[str]:
+    """A numbered outline, in which 2.1 is the first thing that follows from the `if` at 2."""
+    number = 0
+    for action in actions:
+        for words, inner in _ways(action):
+            number += 1
+            yield f"{within}{number}. {words[:1].upper()}{words[1:]}{'.' if inner is None else ':'}"
+            yield from actions_in_lines(inner or (), f"{within}{number}.")
+
+
+def _ways(action: Action) -> list[tuple[str, Actions | None]]:
+    """Its words, with the actions that come under them. An `if` with two ways has two lines."""
+    if not isinstance(action, If):
+        return [(_in_words(action), None)]
+    if not action.then:
+        return [(f"unless {action.test}", action.otherwise)]
+    return [(f"if {action.test}", action.then), *([("otherwise", action.otherwise)] if action.otherwise else [])]
+
+
 def _written(action: Action) -> dict[str, Any]:
     match action:
         case Roll(dice, name):

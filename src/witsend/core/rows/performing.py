@@ -97,7 +97,8 @@ def start_condition(turn: Turn[Any, Any], rule: str, condition: Condition) -> No
 
 def show_row(turn: Turn[Any, Any], rule: str, row: Row, source: str) -> None:
     """Say what the row does and, if it lasts, put the character under a condition of its name."""
-    turn.note(rule, row.text if row.text.startswith(row.name) else ": ".join(filter(None, (row.name, row.text))))
+    said = row.text if row.text.startswith(row.name) else ": ".join(filter(None, (row.name, row.text)))
+    turn.note(rule, f"{said}." if said[-1:].isalnum() and not row.text else said)
     _start_for(turn, rule, row.lasts, Condition(row.name, row.text, source=source, modifier=row.modifier))
 
 
@@ -164,11 +165,12 @@ class _Performance:
         if size > MAX_DICE:
             raise InvalidInput(f"{quoted(pool.size)} makes a pool of {size:,} dice. The limit is {MAX_DICE}.")
         self.names[pool.name] = self.turn.roll(pool.name.replace("_", " "), Dice(size, pool.sides, hits=pool.faces))
+        self.rolled = pool.name if size else ""
 
     def _if(self, branch: If) -> None:
         holds = self.scope.value_of(branch.test)
         self.left = (branch.then if holds else branch.otherwise) + self.left
-        if self.rolled and self.rolled in expression(branch.test).numbers:
+        if self.rolled and self.rolled in expression(branch.test).names:
             self.turn.note(self.rule, lambda: self._verdict(branch.test, holds))
 
     def _verdict(self, test: str, holds: bool) -> str:

@@ -46,7 +46,7 @@ events:
       - if: points < 6
         then: [{change: {lucidity: -points, today: points}}]
         else:
-          - {choose: anchor, as: lean_on, by: player, ask: "Lean on an anchor, to halve the loss?", assume: highest}
+          - {choose: anchor, as: lean_on, by: player, ask: "Lean on an anchor, to halve the loss?"}
           - if: lean_on > 0
             then: [{change: {lean_on: -1, lucidity: -(points // 2), today: points // 2}}]
             else:
