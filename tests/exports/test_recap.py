@@ -1,9 +1,11 @@
+import shutil
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from msgspec import structs
 
-from witsend import SCREEN
+from witsend import SCREEN, Campaign
 from witsend.store import CampaignFile
 from witsend.table import exports
 from witsend.table.exports.recaps.chronicle import chronicle_for
@@ -77,3 +79,9 @@ def test_without_game_nights_a_long_pause_starts_a_chapter(campaign):
         ]
     chapters = chronicle_for(SCREEN, campaign.state(), log, last_night=False).chapters
     assert [[passage.title for passage in one.passages] for one in chapters] == [["Cellar"], ["Attic", "Crypt"]]
+
+
+@pytest.mark.parametrize("export", [exports.recap, exports.log, exports.party_sheet])
+def test_a_campaign_of_the_first_format_can_be_exported(export, tmp_path):
+    released = Path(__file__).parents[1] / "formats_released" / "1-stability.witsend"
+    assert b"Ada" in export(Campaign.open(shutil.copy(released, tmp_path))).content
