@@ -139,8 +139,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
         rules, mind = state.rules, after.mind
         for typed, duration in self.start.items():
             seconds = parse_duration(duration, rules.round_length) if duration else None
-            effect = f"{self.modifier:+} to rolls to resist" if self.modifier else ""
-            condition = Condition(tidy_name("condition", typed), effect, seconds, "gm", modifier=self.modifier)
+            condition = Condition(tidy_name("condition", typed), seconds=seconds, source="gm", modifier=self.modifier)
             facts.append(Afflicted("", condition))
             mind = with_condition(mind, condition) if self.modifier else mind
         after = Standing(
