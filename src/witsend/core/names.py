@@ -77,7 +77,11 @@ def tidy_name(kind: str, typed: str) -> str:
     return name
 
 
-@lru_cache(maxsize=4096)
 def public_name(declared: type) -> str:
     """What a class is called in commands and files: SelfControl is `self-control`."""
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", declared.__name__).lower()
+    return _kebab_case(declared.__name__)
+
+
+@lru_cache(maxsize=4096)
+def _kebab_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()

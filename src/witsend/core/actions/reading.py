@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from typing import Any, Literal
 
 from witsend.core.actions.lengths import parse_lasts
@@ -253,9 +252,3 @@ def _lasts(written: object) -> str:
 
 def _line(written: object) -> str:
     return " ".join(read_text(written).split())
-
-
-def read_actions(written: object, rules: Any) -> Actions:
-    """Moved."""
-    moved: Actions = import_module("witsend.core.rule_set.row_actions").read_actions(written, rules)
-    return moved

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from witsend.core.rows.performing import *  # noqa: F403

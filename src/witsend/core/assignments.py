@@ -1,3 +1,0 @@
-"""Moved."""
-
-from witsend.core.values.assignments import *  # noqa: F403

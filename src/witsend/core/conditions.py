@@ -1,3 +1,0 @@
-"""Moved."""
-
-from witsend.core.rows.conditions import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from witsend.core.values.documents import *  # noqa: F403

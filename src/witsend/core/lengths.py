@@ -1,3 +1,0 @@
-"""Moved."""
-
-from witsend.core.actions.lengths import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from witsend.core.values.loss import *  # noqa: F403
