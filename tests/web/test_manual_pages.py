@@ -6,7 +6,7 @@ import pytest
 
 def test_every_link_and_picture_of_the_manual_leads_somewhere(gm):
     first = gm.get("/manual").headers["location"]
-    pages, waiting, anchors = {}, [first], set()
+    pages, waiting, anchors = {}, [first, "/manual/README.md"], set()
     while waiting:
         if (path := waiting.pop()) in pages:
             continue

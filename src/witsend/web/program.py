@@ -33,21 +33,17 @@ class Discord(Protocol):
     def forget_channel(self, campaign: Campaign) -> None: ...
 
 
-class Program:
-    """`TableServer` fills this in. Its methods are called from a view's thread."""
+class Program(Protocol):
+    """The server, as views see it. Its methods are called from a view's thread."""
 
-    discord: Discord | None = None
+    discord: Discord | None
     """None where the bot is not installed."""
 
     def play(self, campaign: Campaign) -> None:
-        """Switch the pages and the bot to this campaign, now and after a restart."""
-        raise NotImplementedError
+        """Switch the pages to this campaign, now and after a restart."""
 
-    def let_phones_join(self, allowed: bool) -> None:
-        raise NotImplementedError
+    def let_phones_join(self, allowed: bool) -> None: ...
 
-    def refresh_pages(self) -> None:
-        raise NotImplementedError
+    def refresh_pages(self) -> None: ...
 
-    def quit(self) -> None:
-        raise NotImplementedError
+    def quit(self) -> None: ...

@@ -18,7 +18,7 @@ from witsend.web.app import create_app
 from witsend.web.framework.site import Site
 from witsend.web.last_played import LastPlayed
 from witsend.web.phones import PhoneAccess
-from witsend.web.program import Discord, Program
+from witsend.web.program import Discord
 
 _SECONDS_TO_FINISH = 3
 _TICKS_BETWEEN_NETWORK_CHECKS = 50  # uvicorn ticks ten times a second
@@ -31,7 +31,7 @@ class PortInUse(Refused):
     pass
 
 
-class TableServer(uvicorn.Server, Program):
+class TableServer(uvicorn.Server):
     """Listens from the moment it is made, so its link can be opened at once. `open_doors` starts answering."""
 
     def __init__(
@@ -58,7 +58,8 @@ class TableServer(uvicorn.Server, Program):
             mimetypes.add_type(media_type, suffix)
         addresses = Addresses(self._listener.getsockname()[1], public=public)
         self.site = Site(folder, addresses, config or platformdirs.user_config_path("witsend"))
-        self.site.program, self.discord = self, discord
+        self.discord = discord
+        self.site.program = self
         self._last_played = LastPlayed(self.site.config, folder)
         if campaign:
             self.play(campaign)

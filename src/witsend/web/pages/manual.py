@@ -13,7 +13,7 @@ from starlette.responses import FileResponse, RedirectResponse, Response
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get
 
-_FIRST_PAGE = "/manual/README.md"
+_FIRST_PAGE = "/manual/docs/web-table.md"
 
 
 @cache
