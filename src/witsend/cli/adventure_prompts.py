@@ -54,6 +54,9 @@ def say_up_next(playthrough: Playthrough, *, with_commands: bool = True) -> None
         say(f"{number}. {way}", 4)
     if with_commands:
         say(_COMMANDS[type(up)], 2, dim=True)
+        if playthrough.gap_is_due:
+            gap = format_duration(playthrough.gap)
+            say(f"`witsend adventure wait` first lets {gap} pass, as the forecast assumes.", 2, dim=True)
 
 
 def play_through(campaign: Campaign, key: str, seed: int | None) -> None:
@@ -66,7 +69,7 @@ def play_through(campaign: Campaign, key: str, seed: int | None) -> None:
         say_up_next(playthrough, with_commands=False)
         if not playthrough.up_next or playthrough.waiting_for:
             return
-        wait = f"wait ({format_duration(playthrough.gap)}), " if playthrough.gap else ""
+        wait = f"wait ({format_duration(playthrough.gap)}), " if playthrough.gap_is_due else ""
         try:
             prompt = f"{_ANSWERS[type(playthrough.up_next)]}. Also: {wait}odds, undo, later"
             typed = click.prompt(prompt, default="", show_default=False).strip()

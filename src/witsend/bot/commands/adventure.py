@@ -169,7 +169,7 @@ def _up_next(seat: Seat, playthrough: Playthrough) -> list[Page]:
     else:
         moves = [offer("Keep that" if isinstance(up, PickWanted) else "Roll for it", "roll", main=True)]
     others = [offer("Odds of what is left", "odds")]
-    if playthrough.gap and playthrough.progress.played:
+    if playthrough.gap_is_due:
         others.append(offer(f"Wait {format_duration(playthrough.gap)}", "wait"))
     rows = [moves[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(moves), _BUTTONS_IN_A_ROW)]
     pages = paged([*lines, "*`/next` takes another way or victim, and real dice.*"])

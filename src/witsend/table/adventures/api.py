@@ -102,7 +102,7 @@ class Adventures:
         def command(state: State) -> AnyCommand:
             if not isinstance(asked := _up_next(state, cue), NextEvent):
                 raise InvalidInput(f"{asked.title} is something to decide, so it cannot be skipped. {asked.prompt}")
-            return SkipStep(cue=cue)
+            return SkipStep(cue=cue, called=f"{'the reaction ' if cue.set_off_by else ''}“{asked.title}”")
 
         return self._write(command)
 

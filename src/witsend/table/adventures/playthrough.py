@@ -91,6 +91,11 @@ class Playthrough:
         """The seconds of waiting that the plan has after each step. In play they pass only when the GM says so."""
         return self.adventure.gap_in_seconds(self.state.rules.round_length)
 
+    @property
+    def gap_is_due(self) -> bool:
+        """Whether to offer it: after a step and its reactions, and before the next."""
+        return bool(self.gap and self.progress.played and self.remaining.steps and not self.reactions_due)
+
     def status_of(self, steps: Sequence[AdventureStep]) -> StepStatus:
         """Of these steps taken together, with those within them."""
         keys = {step.key for step in as_written(steps)}

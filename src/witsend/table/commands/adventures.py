@@ -82,16 +82,15 @@ class RestartAdventure(Command, frozen=True, kw_only=True, tag="restart-adventur
 
 class SkipStep(Command, frozen=True, kw_only=True, tag="skip-step"):
     cue: Cue
+    called: str = "a step"
 
     @property
     def title(self) -> str:
-        return "Skip a reaction" if self.cue.set_off_by else "Skip a step"
+        return f"Skip {self.called}"
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
-        adventure = state.adventure(self.cue.adventure)
-        step = adventure.step(self.cue.step)
         mark_played(state, self.cue, entry)
-        return Done(remarks=(f"{adventure.title} goes on without {step}.",))
+        return Done()
 
 
 class Decide(Command, frozen=True, kw_only=True, tag="decide-step"):
