@@ -5,6 +5,8 @@ stay, so that each job can use what the earlier ones worked out.
 """
 
 import logging
+import os
+import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -24,6 +26,7 @@ Results = Iterator[tuple[str, Any]]
 """By name, each as soon as it is ready."""
 
 _SECONDS_BETWEEN_PROGRESS = 1.0
+_NICENESS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -143,7 +146,7 @@ class Worker:
 
         refusal = ""
         try:
-            process.run(hear, _report_each, getattr(job.task, stage))
+            process.run(hear, _report_each, job.task, stage)
         except Cancelled:
             return
         except WitsEndError as error:
@@ -157,11 +160,13 @@ class Worker:
         on_news()
 
 
-def _report_each(report: processes.Report, work: Callable[[Watcher, Workings], Results]) -> None:
-    for result in work(report, _workings()):
+def _report_each(report: processes.Report, task: Task, stage: Stage) -> None:
+    for result in getattr(task, stage)(report, _set_up_process(stage)):
         report(result)
 
 
 @cache
-def _workings() -> Workings:
+def _set_up_process(stage: Stage) -> Workings:
+    if stage == "results" and sys.platform != "win32":
+        os.nice(_NICENESS)  # where cores are few, the table and the estimates go first
     return Workings()
