@@ -2,7 +2,7 @@
 
     python benchmarks/planning_page.py
 
-Each edit copies another step, so no forecast has been seen before. A browser's time to lay the page out is not included.
+Each edit copies another step, so every forecast is new. A browser's time to lay the page out is not included.
 """
 
 import re
