@@ -52,11 +52,24 @@ def test_the_rule_file_is_edited_with_its_faults_at_their_lines(visit, serve, tm
     assert campaign.state().tables == campaign.rules.tables
 
 
+def test_an_editor_left_open_cannot_put_old_rows_back(visit, table, campaign):
+    written = "table: breakdown\ndice: d2\nrows: [{roll: 1-2, name: %s}]"
+    campaign.import_files(("old.yaml", (written % "Old").encode()))
+    page = visit(table.link(GM))
+    page.goto(f"{table.origin}/house-rules")
+    tap(page, "Edit Breakdown")
+    expect(page.locator("#as-read")).to_contain_text("Old")
+    campaign.import_files(("new.yaml", (written % "New").encode()))
+    tap(page, "Save the table")
+    expect(panel(page)).to_contain_text("has been changed since")
+    assert campaign.state().tables["breakdown"].rows[0].name == "New"
+
+
 def test_an_editor_left_open_cannot_put_old_rules_back(serve, tmp_path):
     campaign = Campaign.create(tmp_path / "station.witsend", example_files()["stress"])
     gm = serve(campaign).client(GM)
     response = gm.post(
         "/house-rules/file", data={"text": f"{campaign.rules.rule_file}# new", "version": "an older one"}
     )
-    assert "have been changed since" in response.text
+    assert "has been changed since" in response.text
     assert "# new" not in campaign.rules.rule_file

@@ -121,7 +121,7 @@ def _changes_in_words(change: Change) -> Iterator[str]:
     for amount in change.amounts:
         lowers = amount.text.startswith("-") and (amount.rolled or re.fullmatch(r"\w+|\([^()]*\)", amount.text[1:]))
         verb = "becomes" if change.sets else "falls by" if lowers else "rises by"
-        yield f"`{amount.counter}` {verb} {amount.text[1:] if lowers and not change.sets else amount.text}"
+        yield f"{amount.counter} {verb} {amount.text[1:] if lowers and not change.sets else amount.text}"
 
 
 def _plain(text: str) -> int | str:

@@ -1,5 +1,7 @@
 """The page that shows how this campaign differs from the book, and leads to the editors."""
 
+from pathlib import Path
+
 from witsend.core.fields import fields_of, given_values
 from witsend.core.values import values_in_words
 from witsend.rule_files import example_files
@@ -18,8 +20,12 @@ def overview(request: PageRequest) -> str:
         changed_options=values_in_words(options, given_values(state.options)),
         tables={**state.rules.tables, **state.tables},
         own_tables=state.tables,
-        examples=example_files(),
+        examples={name: _opening_comment(path) for name, path in example_files().items()},
     )
+
+
+def _opening_comment(path: Path) -> str:
+    return path.read_text("utf-8").partition(".")[0].removeprefix("# ")
 
 
 ROUTES = [page("/house-rules", overview)]

@@ -1,7 +1,6 @@
 """Editing the campaign's rule file, with each fault shown at its line."""
 
 import re
-from hashlib import blake2s
 
 from starlette.responses import Response
 
@@ -13,13 +12,14 @@ from witsend.table.exports import Download
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
 from witsend.web.pages.files import attachment
+from witsend.web.pages.house_rules.versions import refuse_if_stale, version_of
 
 _YAML = "application/yaml"
 
 
 def editor(request: PageRequest) -> str:
     text = request.campaign.rules.rule_file
-    return request.render("house_rules/rule_file.html", text=text, version=_version(text))
+    return request.render("house_rules/rule_file.html", text=text, version=version_of(text))
 
 
 def preview(request: PageRequest) -> str:
@@ -36,11 +36,7 @@ def preview(request: PageRequest) -> str:
 
 def save(request: PageRequest) -> str:
     text = _typed(request)
-    # A second press, after a lost answer, finds its own text there already.
-    if request.campaign.rules.rule_file != text and request.text("version") != _version(
-        request.campaign.rules.rule_file
-    ):
-        raise InvalidInput("The rules have been changed since you opened them. Copy your text, and open them again.")
+    refuse_if_stale(request, request.campaign.rules.rule_file, text)
     return request.notice(request.campaign.update_rules(text))
 
 
@@ -57,10 +53,6 @@ def download(request: PageRequest) -> Response:
 def _typed(request: PageRequest) -> str:
     """Not stripped, since its lines are counted. A browser sends each line break as two characters."""
     return "".join(request.texts("text")[-1:]).replace("\r\n", "\n")
-
-
-def _version(text: str) -> str:
-    return blake2s(text.encode(), digest_size=8).hexdigest()
 
 
 ROUTES = [

@@ -20,8 +20,9 @@ from witsend.table.commands.importing import read_files
 from witsend.table.state.current import State
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
+from witsend.web.pages.house_rules.versions import refuse_if_stale, version_of
 
-_FILE_NAME = "The table editor"
+_FILE_NAME = "Written on the House rules page"
 _LINES_BEFORE_THE_ROWS = 3
 _NEW_ROWS = ({"roll": "1-3"}, {"roll": "4-5"}, {"roll": "6"})
 
@@ -32,6 +33,7 @@ def editor(request: PageRequest) -> str:
     return request.render(
         "house_rules/table.html",
         name=name,
+        version=version_of(table),
         dice=table.dice if table else "1d6",
         rows=_rows_for_the_form(table) if table else _NEW_ROWS,
         built_in_rows=[row.name for row in built_in.rows] if built_in and not state.rules.rule_file else [],
@@ -54,8 +56,11 @@ def save(request: PageRequest) -> str:
     with _naming_rows():
         file = _as_file(request)
         ((_, contents),) = read_files(state := request.campaign.state(), [file], None)
-        if request.flag("new") and contents.tables[0].name in state.roll_tables:
+        (table,) = contents.tables
+        in_use = state.roll_tables.get(table.name)
+        if request.flag("new") and in_use not in (None, table):
             raise InvalidInput(f"There is a table called {quoted(request.text('table'))} already. Use another name.")
+        refuse_if_stale(request, in_use, table)
         return request.notice(request.campaign.import_files(file))
 
 
