@@ -34,7 +34,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target: menu }) => {
   if (!menu.matches("[data-add-effect]") || !menu.value) return;
-  const effects = menu.closest(".table-row").querySelector("textarea");
+  const effects = menu.closest(".table-row").querySelector("[name='row.do']");
   effects.value = `${effects.value.trim()}\n${menu.value}`.trim();
   effects.rows = Math.max(2, effects.value.split("\n").length);
   menu.value = "";
