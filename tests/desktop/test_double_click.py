@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import pytest
+
+from witsend.web.addresses import DEFAULT_PORT
 
 BUNDLE = os.environ.get("WITSEND_BUNDLE")
 PROGRAM = BUNDLE and str(Path(BUNDLE).absolute())
@@ -74,13 +76,15 @@ def test_an_evening_from_the_start_page_to_quit(user, tmp_path):
         assert program.wait(60) == 0
 
 
-def test_it_starts_after_a_crash_and_beside_another_program_on_its_port(user):
-    with double_clicked(user) as (browser, _, _):
-        browser.post("/start", data={"name": "Dunwich", "rules": "cypher"}).raise_for_status()
-    port = browser.base_url.port
-    with socket.create_server(("127.0.0.1", port)), double_clicked(user) as (browser, page, _):
-        assert browser.base_url.port != port
-        assert 'value="Dunwich"' in page.text
+def test_it_starts_beside_another_program_on_its_port_and_after_a_crash(user):
+    with socket.socket() as rival:
+        with suppress(OSError):  # something has the port already, which serves as well
+            rival.bind(("127.0.0.1", DEFAULT_PORT))
+            rival.listen()
+        with double_clicked(user) as (browser, _, _):
+            browser.post("/start", data={"name": "Dunwich", "rules": "cypher"}).raise_for_status()
+        with double_clicked(user) as (_, page, _):
+            assert 'value="Dunwich"' in page.text
 
 
 @pytest.mark.skipif(not BUNDLE, reason="$WITSEND_BUNDLE names no bundled program.")
@@ -92,4 +96,4 @@ def test_the_bundle_is_the_command_too(user, tmp_path, rules):
     assert b"Ada" in run("demo", "--rules", rules, "--no-serve")
     (tmp_path / "example.yaml").write_bytes(run("forecast", "--example", rules))
     run("forecast", "example.yaml", "--simulate", "500", "--html", "report.html")
-    assert "<svg" in (tmp_path / "report.html").read_text("utf-8")
+    assert "image/svg" in (tmp_path / "report.html").read_text("utf-8")
