@@ -1,9 +1,13 @@
 """T6 in the sets whose rest has a fixed length, and Demon Lord's optional rolls."""
 
+from random import Random
+
 import pytest
 
 from tests.subject import Subject
+from witsend.core.answers import TableAnswers
 from witsend.core.game_time import DAY, HOUR
+from witsend.core.play import play
 
 
 def test_cypher_takes_each_recovery_roll_until_well():
@@ -34,3 +38,21 @@ def test_d2_someone_who_could_only_fail_is_offered_no_optional_roll(event, field
 def test_d9_restore_mind_needs_will_too(dice, insanity):
     subject = Subject("demonlord", options={"magic_needs_will": True}, insanity=5)
     assert subject.do("restore-mind", dice=dice).counters == {"insanity": insanity}
+
+
+@pytest.mark.parametrize(
+    ("rules", "values"),
+    [("bonds", {"pow": 30, "wp": 1}), ("cypher", {"intellect": 60, "pool": 0, "track": 2}), ("demonlord", {"will": 3})],
+)
+@pytest.mark.parametrize("parts", [(12, 12), (4, 4), (1, 7, 24, 3), (30, 17, 1, 11), (0, 200, 5)])
+def test_t4_downtime_in_parts_equals_the_whole(rules, values, parts):
+    def after(hours):
+        subject = Subject(rules, **values)
+        if rules == "demonlord":
+            subject.do("add-madness", madness="Hope and Despair", dice=[1])
+        steps = [step for part in hours for step in subject.rules.event("downtime", {"duration": f"{part}h"}).chain()]
+        played = play(subject.rules, subject.setting, subject.mind, tuple(steps), TableAnswers([], {}, Random(1)))
+        return played.mind, played.answers
+
+    assert after(parts) == after([sum(parts)])
+    assert after(parts)[1]

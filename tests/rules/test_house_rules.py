@@ -133,3 +133,9 @@ def test_a_madness_row_acts_and_gives_banes(table, dice, insanity):
     subject = Subject("demonlord", tables=tables, insanity=9).do("gain", dice=dice).do("wait", duration="10m")
     assert subject.counters == {"insanity": insanity}
     assert "2 banes (Dread)" in subject.do("horror", dice=[20, 1]).checks[0].adds[0].reason
+
+
+def test_a_rows_sp_wait_for_a_hazard_like_any_others():
+    tables = one_row("balm", name="Balm", do=read_actions([{"change": {"sp": 9}}], rule_set("stability")))
+    subject = Subject("stability", tables=tables, sp=8).do("attack", damage=2, hazard="thirst")
+    assert subject.do("roll-on-table", table="balm", dice=[1]).counters["sp"] == 8

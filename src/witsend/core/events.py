@@ -1,13 +1,13 @@
 """Events: the steps that a GM can ask for, and how they pass time (T2, T4)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, ClassVar
 
 from msgspec import structs
 
 from witsend.core.edits import still_clipped
 from witsend.core.fields import About, Declared
-from witsend.core.game_time import HOUR
+from witsend.core.game_time import DAY, HOUR
 from witsend.core.names import public_name
 from witsend.core.progress import Progress, StandingOrdeal, tell_of_lost
 from witsend.core.steps import Elapse, MindT, Outcome, Repeat, Step, Steps
@@ -100,14 +100,37 @@ class Span(Event, frozen=True, kw_only=True):
         return Outcome(mind.with_progress(Progress(name, left_over, outlasts_waits=self.outlasts_waits)), then)
 
 
-def in_periods(seconds: int, so_far: int, period: int, steps: Steps, during: str = "") -> tuple[Steps, int]:
-    """The passing of `seconds`, with `steps` after each whole period, and how far into the next one it ends."""
+def in_periods(
+    seconds: int, so_far: int, period: int, steps: Steps, passing: Callable[[int], Step] = Elapse
+) -> tuple[Steps, int]:
+    """The `passing` of `seconds`, with `steps` after each whole period, and how far into the next one it ends."""
     so_far = min(so_far, period - 1)  # an edit can have shortened the period
     periods, left_over = divmod(so_far + seconds, period)
     if not periods:
-        return (Elapse(seconds, during),), left_over
-    later = Repeat((Elapse(period, during), *steps), periods - 1)
-    return (Elapse(period - so_far, during), *steps, later, Elapse(left_over, during)), left_over
+        return (passing(seconds),), left_over
+    later = Repeat((passing(period), *steps), periods - 1)
+    return (passing(period - so_far), *steps, later, passing(left_over)), left_over
+
+
+class QuietDays(Span, frozen=True, kw_only=True):
+    """Days off, in a game whose rest has a fixed length. It remembers the time of day, so that parts add up (T4)."""
+
+    restful = True
+
+    def time_of_day(self, turn: Turn[Any, Any], mind: MindT) -> tuple[int, MindT]:
+        """The seconds into the day at which it starts, and the mind with those at which it ends."""
+        name = public_name(type(self))
+        starts = mind.progress_in(name).seconds
+        return starts, mind.with_progress(
+            Progress(name, (starts + turn.seconds(self.duration)) % DAY, outlasts_waits=True)
+        )
+
+    def each_morning(
+        self, turn: Turn[Any, Any], mind: MindT, night: int, wake: Step, passing: Callable[[int], Step] = Elapse
+    ) -> Outcome[MindT]:
+        """Pass the time. Each day begins with a night of this length, which `wake` follows."""
+        starts, mind = self.time_of_day(turn, mind)
+        return Outcome(mind, in_periods(turn.seconds(self.duration), (starts - night) % DAY, DAY, (wake,), passing)[0])
 
 
 class Wait(Span, frozen=True, kw_only=True):

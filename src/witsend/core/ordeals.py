@@ -1,6 +1,7 @@
 """Ordeals: hardships that roll once a period, for a given time (T4) or standing beside other events (T5)."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, ClassVar
 
 from msgspec import NODEFAULT, defstruct, json, structs
@@ -44,7 +45,7 @@ class Ordeal(Span, frozen=True, kw_only=True):
         if self.spares(turn, mind):
             return Outcome(mind, (Elapse(seconds),))
         so_far, period = mind.ordeal(public_name(type(self))), self.period(turn, mind)
-        then, left_over = in_periods(seconds, so_far.seconds, period, self.rolls(), during=so_far.name)
+        then, left_over = in_periods(seconds, so_far.seconds, period, self.rolls(), partial(Elapse, during=so_far.name))
         lapses_in = 0 if so_far.standing else period
         return Outcome(mind.with_ordeal(structs.replace(so_far, seconds=left_over, lapses_in=lapses_in)), then)
 

@@ -1,11 +1,13 @@
 """The day's four recovery rolls (C8)."""
 
+from bisect import bisect_right
+from itertools import accumulate
 from typing import Annotated, Literal, get_args
 
 from msgspec.structs import replace
 
 from witsend.core.dice import Dice
-from witsend.core.events import Span
+from witsend.core.events import QuietDays
 from witsend.core.fields import About
 from witsend.core.game_time import DAY
 from witsend.core.steps import Chance, Elapse, Step, Steps
@@ -42,8 +44,13 @@ class Recovery(Attempt, frozen=True, kw_only=True):
         skipped = ", and gives up the day's shorter rolls" if which > mind.recoveries else ""
         new_day = " A new day of recovery rolls begins." if which == NIGHTS_REST else ""
         turn.note("C8", f"Takes {LENGTHS[which] if which else 'an action'} to recover{skipped}.{new_day}")
-        rest = (Elapse(self.time_taken(turn, mind)), RecoveryRoll(self.keep), *self._calming(turn, mind, which))
-        return Outcome(replace(mind, recoveries=(which + 1) % len(STEPS)), rest)
+        recovered = self.recover(turn, mind, which)
+        return Outcome(recovered.mind, (Elapse(self.time_taken(turn, mind)), *recovered.then))
+
+    def recover(self, turn: CypherTurn, mind: Mind, which: int) -> Outcome:
+        """What one of the day's rolls gives, apart from the time that it takes."""
+        rolls = (RecoveryRoll(self.keep), *self._calming(turn, mind, which))
+        return Outcome(replace(mind, recoveries=(which + 1) % len(STEPS)), rolls)
 
     def _which(self, mind: Mind) -> int:
         return max(mind.recoveries, STEPS.index(self.step) if self.step else 0)
@@ -61,29 +68,33 @@ class Recovery(Attempt, frozen=True, kw_only=True):
         return (self.task("Calm down", CALMING_LEVEL, *easing, on_success=(Calm(),), on_failure=stays),)
 
 
-class Downtime(Span, frozen=True, kw_only=True):
+class Downtime(QuietDays, frozen=True, kw_only=True):
     """Quiet days. They take each recovery roll that there is time for, until they are well."""
 
     rule = "C8"
-    restful = True
 
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
-        return Outcome(mind, (Recuperate(turn.seconds(self.duration)),))
+        time_of_day, mind = self.time_of_day(turn, mind)
+        return Outcome(mind, (Recuperate(turn.seconds(self.duration), time_of_day),))
 
 
 class Recuperate(Step, frozen=True):
+    """Each day begins with its four recovery rolls, one after the other."""
+
     seconds: int
+    time_of_day: int
 
     def run(self, turn: CypherTurn, mind: Mind) -> Outcome:
-        lengths = [turn.seconds(length) for length in LENGTHS]
+        ends = list(accumulate(map(turn.seconds, LENGTHS)))
         if mind.pool == turn.sheet.intellect and mind.track == STEADY:
-            slept = self.seconds >= lengths[NIGHTS_REST]
+            slept = self.seconds >= ((ends[NIGHTS_REST] - self.time_of_day) % DAY or DAY)
             return Outcome(replace(mind, recoveries=0) if slept else mind, (Elapse(self.seconds),))
-        left = self.seconds - lengths[mind.recoveries]
-        if left < 0:
+        which = bisect_right(ends, self.time_of_day) % len(ends)
+        wait = (ends[which] - self.time_of_day) % DAY
+        if wait > self.seconds:
             return Outcome(mind, (Elapse(self.seconds),))
-        until_next_day = min(left, DAY - sum(lengths)) if mind.recoveries == NIGHTS_REST else 0
-        return Outcome(mind, (Recovery(), Elapse(until_next_day), Recuperate(left - until_next_day)))
+        roll = Recovery().recover(turn, mind, which) if which >= mind.recoveries else Outcome(mind)
+        return Outcome(roll.mind, (Elapse(wait), *roll.then, Recuperate(self.seconds - wait, ends[which])))
 
 
 class RecoveryRoll(Chance, frozen=True):

@@ -16,7 +16,7 @@ from witsend.core.rule_set import Band, Gauge, RuleSet
 from witsend.core.values import parse_fraction, read_values
 from witsend.rules.stability import costs, status
 from witsend.rules.stability.demo import DEMO
-from witsend.rules.stability.mind import Mind, in_shock, lost_at
+from witsend.rules.stability.mind import Mind, in_shock, lost_at, sp_within_reach
 from witsend.rules.stability.ordeals.culture_shock import BeginCultureShock, CultureShock, EndCultureShock
 from witsend.rules.stability.ordeals.exertion import Exertion
 from witsend.rules.stability.ordeals.isolation import BeginIsolation, EndIsolation, Isolation
@@ -116,7 +116,10 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         return super().after_edit(old, new, mind)
 
     def moved(self, sheet: Sheet, mind: Mind, counters: Mapping[str, int]) -> Mind:
-        """SP that a table row gives are regained, which brings a fragile grip back (S12)."""
+        """SP that a table row gives are regained, so they bring a grip back (S12) and wait for a hazard (S25)."""
+        if counters.get("sp", mind.sp) > mind.sp:
+            reach = sp_within_reach(sheet, structs.replace(mind, lsp=counters.get("lsp", mind.lsp)))
+            counters = {**counters, "sp": min(counters["sp"], reach)}
         after = super().moved(sheet, mind, counters)
         return structs.replace(after, grip_lost=False) if after.sp > mind.sp else after
 

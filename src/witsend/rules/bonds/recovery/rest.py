@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from witsend.core.dice import D6, parse_dice
-from witsend.core.events import Event, Span
+from witsend.core.events import Event, QuietDays
 from witsend.core.facts import Modifier
 from witsend.core.fields import About
-from witsend.core.game_time import DAY, HOUR
+from witsend.core.game_time import HOUR
 from witsend.core.steps import Elapse, Step
 from witsend.rules.bonds.character.mind import Mind, Outcome, most_san, power
 from witsend.rules.bonds.character.sheet import Turn
@@ -30,18 +30,24 @@ class Sleep(Event, frozen=True, kw_only=True):
         return NIGHT
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if not mind.restless:
-            return Outcome(mind, (Elapse(NIGHT), Wake()))
-        slept = san_roll(turn, mind, "B13", "SAN roll to sleep", Modifier(self.modifier, "modifier")) in SUCCESSES
-        if not slept:
-            turn.note("B13", "They lie awake, and regain nothing.")
-        return Outcome(replace(mind, restless=False), (Elapse(NIGHT), Wake()) if slept else (Elapse(NIGHT),))
+        return Outcome(mind, (Elapse(NIGHT), Wake(self.modifier)))
 
 
 class Wake(Step, frozen=True):
     rule = "B13"
 
+    modifier: int = 0
+    only_if_needed: bool = False
+    """So that weeks of downtime ask for no dice that could change nothing."""
+
     def run(self, turn: Turn, mind: Mind) -> Outcome:
+        if mind.restless:
+            slept = san_roll(turn, mind, "B13", "SAN roll to sleep", Modifier(self.modifier, "modifier")) in SUCCESSES
+            if not slept:
+                turn.note("B13", "They lay awake, and regain nothing.")
+            return Outcome(replace(mind, restless=False), (self,) if slept else ())
+        if self.only_if_needed and mind.wp >= power(turn.sheet, mind):
+            return Outcome(mind)
         return Outcome(_with_more_wp(turn, mind, turn.roll("WP regained", D6)))
 
 
@@ -62,25 +68,13 @@ def _with_more_wp(turn: Turn, mind: Mind, points: int) -> Mind:
     return replace(mind, wp=cap)
 
 
-class Downtime(Span, frozen=True, kw_only=True):
+class Downtime(QuietDays, frozen=True, kw_only=True):
     """Quiet days, with a sleep in each until their WP are back. SAN returns only in a home scene."""
 
     rule = "B13"
-    restful = True
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        return Outcome(mind, (Nights(turn.seconds(self.duration)),))
-
-
-class Nights(Step, frozen=True):
-    seconds: int
-
-    def run(self, turn: Turn, mind: Mind) -> Outcome:
-        if self.seconds < NIGHT or (mind.wp >= power(turn.sheet, mind) and not mind.restless):
-            return Outcome(mind, (Elapse(self.seconds),))
-        if self.seconds <= DAY:
-            return Outcome(mind, (Sleep(), Elapse(self.seconds - NIGHT)))
-        return Outcome(mind, (Sleep(), Elapse(DAY - NIGHT), Nights(self.seconds - DAY)))
+        return self.each_morning(turn, mind, NIGHT, Wake(only_if_needed=True))
 
 
 class Reward(Event, frozen=True, kw_only=True):

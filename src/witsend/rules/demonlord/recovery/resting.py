@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from witsend.core.dice import D3
-from witsend.core.events import Span
+from witsend.core.events import QuietDays
 from witsend.core.facts import Choice, Modifier
 from witsend.core.fields import About
 from witsend.core.game_time import DAY, HOUR
-from witsend.core.steps import Outcome, Repeat, Step
+from witsend.core.steps import Outcome, Step
 from witsend.rules.demonlord.character.mind import Mind
 from witsend.rules.demonlord.character.sheet import Turn
 from witsend.rules.demonlord.insanity.challenges import (
@@ -64,16 +64,14 @@ class Rest(ChallengeEvent, frozen=True, kw_only=True):
         return Outcome(mind, (PassTime(REST), Wake(self.shake_off, self.recover, self.ask_players, self.circumstances)))
 
 
-class Downtime(Span, frozen=True, kw_only=True):
+class Downtime(QuietDays, frozen=True, kw_only=True):
     """Quiet days, each beginning with a rest in which they try no optional roll."""
 
     rule = "D7"
-    restful = True
 
     def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
-        days, seconds = divmod(turn.seconds(self.duration), DAY)
-        last_day = (Rest(), PassTime(seconds - REST)) if seconds >= REST else (PassTime(seconds),)
-        return Outcome(mind, (Repeat((Rest(), PassTime(DAY - REST)), days), *last_day))
+        wake = Wake(shake_off=False, recover=False, ask=False, circumstances=Circumstances())
+        return self.each_morning(turn, mind, REST, wake, passing=PassTime)
 
 
 class Wake(Step, frozen=True):
