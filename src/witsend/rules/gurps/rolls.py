@@ -1,7 +1,8 @@
 """Success rolls, Quick Contests and Time Spent (G1-G3, G5)."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from msgspec import Struct, structs
@@ -37,13 +38,18 @@ def judge(rolled: int, target: int, fails_on: int = ANY_ROLL_FAILS_ON) -> Verdic
     return Verdict(False, max(1, rolled - target), critical, remark)
 
 
+@cache  # the odds know a judge by its identity
+def _judge_failing_on(fails_on: int) -> Callable[[int, int], Verdict]:
+    return partial(judge, fails_on=fails_on)
+
+
 def success_roll(
     turn: Turn[Any, Any], rule: str, purpose: str, target: Target, fails_on: int = ANY_ROLL_FAILS_ON
 ) -> Verdict:
     """Roll 3d6 against the target, and tell the verdict."""
     if fails_on <= target.total:
         target = structs.replace(target, fails_on=fails_on)
-    verdict = judge(turn.roll(purpose, THREE_D6, target), target.total, fails_on)
+    verdict = turn.roll_judged(purpose, THREE_D6, target, _judge_failing_on(fails_on))
     turn.tell(Checked(rule, purpose, target, verdict.succeeded, verdict.margin, verdict.critical, (), verdict.remark))
     return verdict
 
