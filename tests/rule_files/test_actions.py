@@ -36,6 +36,10 @@ def test_an_amount_can_be_dice_with_a_sign_and_stays_within_bounds(amount, dice,
     assert player.do(dice=dice)["luck"] == luck
 
 
+def test_a_name_that_starts_like_dice_is_still_a_name():
+    assert Player(with_actions("[{roll: d6, as: d6_roll}, {set: {stress: d6_roll + 1}}]")).do(dice=[4])["stress"] == 5
+
+
 def test_the_amounts_of_one_action_are_all_worked_out_before_it():
     player = Player(with_actions("[{set: {stress: luck, luck: stress}}]"), stress=1).do()
     assert (player["stress"], player["luck"]) == (4, 1)

@@ -28,6 +28,8 @@ from witsend.rule_files.schema import rule_file_schema
         ("nerve > grit", "2d6 > grit", "roll them first"),
         ("nerve > grit", "cost > grit", "cost holds dice"),
         ("nerve > grit", "shock > grit", "no number called 'shock'"),
+        ("roll: 2d6", "roll: 2d6 + grit", "Roll them first"),
+        ("{stress: -1d3}", "{stress: 1d3 + grit}", "Roll them first"),
         ("roll: cost", "roll: cots", "Did you mean 'cost'"),
         ("{stress: shock}", "{stres: shock}", "Did you mean 'stress'"),
         ("count: 1", "count: 7", "not a face"),

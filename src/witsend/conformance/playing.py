@@ -115,10 +115,10 @@ def pauses_can_be_stored(rules: AnyRuleSet) -> Iterator[str]:
 
 
 def work_can_be_shared(rules: AnyRuleSet) -> Iterator[str]:
-    """Sheets, minds and events can be hashed, and sent to another process."""
+    """The set and its sheets, minds and events can be sent to another process."""
     by_event: dict[str, Moment] = {moment.event: moment for moment, _ in random_play(rules)}
     for moment in by_event.values():
-        parts = (moment.life.setting.sheet, moment.life.setting.options, moment.mind, moment.steps)
+        parts = (rules, moment.life.setting.sheet, moment.life.setting.options, moment.mind, moment.steps)
         try:
             if hash(pickle.loads(pickle.dumps(parts))) != hash(parts):
                 yield f"{moment}: it is not the same after pickling."

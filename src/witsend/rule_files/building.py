@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal
+from weakref import WeakValueDictionary
 
 from msgspec import NODEFAULT, Struct, defstruct, structs
 
@@ -39,8 +40,16 @@ class PeriodicEvent(ScriptedEvent, Span, frozen=True, kw_only=True):
         return self.each_period(turn, mind, period, *self.steps(turn))
 
 
+_in_use: WeakValueDictionary[str, AnyRuleSet] = WeakValueDictionary()
+"""A second set for a text would have classes of its own, and its minds would equal none of the first's."""
+
+
 @lru_cache(maxsize=32)
 def rules_of(text: str) -> AnyRuleSet:
+    return _in_use.get(text) or _in_use.setdefault(text, _built(text))
+
+
+def _built(text: str) -> AnyRuleSet:
     file = read_rule_file(text)
     fixed = {name: counter.field.about for name, counter in file.counters.items() if not counter.each}
     groups = {name: counter.field.about for name, counter in file.counters.items() if counter.each}

@@ -58,7 +58,7 @@ def read_rule_file(text: str) -> RuleFile:
     document = load_yaml(text.encode(errors="replace").decode())  # a lone surrogate is no text
     if not isinstance(document, Mapping) or "rule set" not in map(folded, document):
         raise InvalidInput("This is not a rule file. One starts with its name, such as 'rule_set: nerves'.")
-    return _Reader(MappingReader(document, "section", SECTIONS, "in a rule file")).read()
+    return _Reader(MappingReader(document, "section", (*SECTIONS, "$schema"), "in a rule file")).read()
 
 
 class _Reader:

@@ -23,7 +23,7 @@ from witsend.core.actions.model import (
 )
 from witsend.core.actions.scope import MEMBER_POLICIES, answer_values, is_a_name
 from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of, read_name
-from witsend.core.dice import parse_dice
+from witsend.core.dice import DIE_LETTERS, Dice, parse_dice
 from witsend.core.errors import InvalidInput, UnknownName, quoted
 from witsend.core.facts import Choice
 from witsend.core.fields import Field
@@ -48,8 +48,10 @@ KEYS = {
 }
 """Each action, and the other keys that it can have."""
 
-_FACES = re.compile(r"(\d{1,3})(?: ?(?:-|to|\.\.) ?(\d{1,3})|( ?\+| or more)|( or less))?", re.ASCII)
-_DICE_LIKE = re.compile(r"(\d*d(\d+|%)|\d+[dwtk]\d*)(?![^\W\dx])|\d+ ?[-+] ?\d*d\d")
+_FACES = re.compile(
+    r"(\d{1,3})(?: ?(?:-|to|\.\.) ?(\d{1,3})|( ?\+| or more| or higher)|( or less| or lower))?", re.ASCII
+)
+_DICE_LIKE = re.compile(rf"(\d+ ?[-+] ?)?(\d*d(\d+|%)|\d+[{DIE_LETTERS}]\d*)(?=$|\W|x ?\d)")
 
 
 def names_given_by(fields: Mapping[str, Field], actions: Actions) -> dict[str, Meaning]:
@@ -120,11 +122,13 @@ class ActionReader:
         text = read_text(written).lower()
         if is_a_name(text):
             return find_name("dice field", text, self._known.called("dice"), "here")
+        if used := next((word for word in re.findall(r"\w+", text) if word in self._known.meanings), None):
+            raise InvalidInput(f"Dice cannot have {used} in them. Roll them first, and add it to the roll's name.")
         return str(parse_dice(text))
 
     def _pool(self, written: MappingReader) -> Pool:
-        size, die = self._number(written, "pool"), written.read("of", lambda text: parse_dice(read_text(text)), None)
-        if die is None or "count" not in written or die.count != 1 or not die.plain or die.add:
+        size, die = self._number(written, "pool"), written.read("of", _die, None)
+        if die is None or "count" not in written or die != Dice(1, die.sides):
             raise InvalidInput("A pool needs one kind of die and the faces to count, such as 'of: d6, count: 5-6'.")
         faces = written.read("count", lambda text: _faces(text, die.sides), (1, 1))
         return Pool(size, die.sides, faces, self._named(written, "number"))
@@ -234,6 +238,10 @@ def _options(written: Any) -> dict[str, object]:
 def _option(written: object) -> str:
     word = tidy_name("option", read_text(written)).lower()
     return {"true": "yes", "false": "no"}.get(word, word)
+
+
+def _die(written: object) -> Dice:
+    return parse_dice(f"d{written}" if isinstance(written, int) else read_text(written))
 
 
 def _faces(written: object, sides: int) -> tuple[int, int]:

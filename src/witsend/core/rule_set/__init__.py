@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, structs
@@ -109,6 +110,13 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
         super().__init_subclass__()
         if "events" in vars(cls) and RollOnTable not in cls.events:
             cls.events = (*cls.events, RollOnTable)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """Another process gets its own RULES and not a copy, since sets are told apart by identity."""
+        home = type(self).__module__
+        while home and getattr(sys.modules.get(home), "RULES", None) is not self:
+            home = home.rpartition(".")[0]
+        return (resolve_name, (f"{home}:RULES",)) if home else super().__reduce__()
 
     @property
     def example(self) -> Path | Mapping[str, Any] | None:
