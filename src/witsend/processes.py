@@ -30,7 +30,7 @@ class Cancelled(Exception):
 
 class ProcessStopped(Refused):
     def __init__(self) -> None:
-        super().__init__("The work stopped before it was done. The computer may have run out of memory.")
+        super().__init__("The work stopped before it was done, because its process ended. Try again.")
 
 
 class Subprocess:

@@ -6,9 +6,12 @@ from tests.adventures.playing import Game
 from witsend import InvalidInput, Refused
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning import forecast, read_scenario
+from witsend.planning.adventures.dials import dials_of
 from witsend.planning.adventures.files import add_sample_adventure, load_adventures
 from witsend.planning.adventures.plans import Plan
 from witsend.planning.scenario.campaigns import adventure_as_yaml
+from witsend.planning.tuning.knob_lookup import find_knob
+from witsend.planning.tuning.ranges import read_range
 from witsend.rules import PACKAGES
 from witsend.table import NameTaken
 from witsend.table.adventures import NextEvent, TimesWanted, WayWanted
@@ -23,7 +26,10 @@ def saved(game):
 def test_the_demos_adventure_branches_and_can_be_played_to_its_end(tmp_path, rules):
     campaign = add_sample_adventure(create_demo(tmp_path / "demo.witsend", rules))
     kinds = set()
-    assert Plan(campaign.adventures.find()).faults == {}
+    for dial in dials_of(plan := Plan(campaign.adventures.find())):
+        knob = find_knob(plan.rest, dial.name, None, dial.character or None, dial.keys)
+        for value in read_range(knob.field, dial.start, campaign.rules.round_length):
+            knob.turned_to(value)  # so the range that the page suggests is never refused
     while up := campaign.adventures.find().up_next:
         kinds.add(type(up))
         campaign.adventures.play(

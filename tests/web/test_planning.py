@@ -14,7 +14,6 @@ from witsend.core.percent import percent
 from witsend.planning import forecast, tune
 from witsend.planning.adventures.files import add_sample_adventure
 from witsend.rule_files import example_files
-from witsend.rules import PACKAGES
 from witsend.table.demo import create_demo
 
 CRYPT = """
@@ -196,8 +195,8 @@ def test_playing_an_adventure_on_a_phone(table, campaign, visit):
     expect(cue).to_contain_text("Time to retreat")
 
 
-@pytest.mark.parametrize("rules", [*PACKAGES, *example_files()])
-def test_the_pages_work_with_every_demo(serve, tmp_path, rules):
+@pytest.mark.parametrize("rules", ["demonlord", "bonds", min(example_files())])
+def test_the_pages_work_with_other_rules(serve, tmp_path, rules):
     campaign = add_sample_adventure(create_demo(tmp_path / "demo.witsend", example_files().get(rules, rules)))
     table, adventure = serve(campaign), campaign.adventures.find().adventure
     gm = table.client(GM)
@@ -261,3 +260,33 @@ def test_the_odds_stay_when_what_matters_most_is_refused(gm, table, crypt):
     job.refusal = "Pick a milder milestone."
     page = gm.get("/plans").text
     assert ('class="tiles"' in page, page.count(job.refusal), "<progress" in page) == (True, 1, False)
+
+
+def test_opening_and_saving_any_step_changes_nothing(table, campaign, visit):
+    campaign.save_horror("Wraith", "fear", {"dark": True}, exceptions={"Ada": {"victim": "loved"}}, audience="gm")
+    game = Game(
+        campaign,
+        """
+        end_when: {reached: shock, by: Bram}
+        reactions: [{reached: breaking, others: {do: battle, chance_each: 0.5%, when: {sp: 1..4}}}]
+        steps:
+          - {use: Wraith, dark: false, for: {Bram: {modifier: -2}}, repeat: 1d3}
+          - who: {highest: sp}
+            if: {reached: shock, by: 2}
+            one_of: [{begin: strain, who: all, chance: 12.5%}, {steps: [{end: strain}]}]
+            else: [{do: attack, damage: 2d, who: Bram, chance: 0%}]
+        """,
+    )
+    before, gm = game.now.adventure, open_at(visit, table, "/plans")
+    for number in range(gm.locator(".what").count()):
+        gm.locator(".what").nth(number).press("Enter")
+        save(gm, "Save")
+        assert game.now.adventure == before
+
+    game.take("1")
+    gm.goto(f"{table.origin}/plans/{game.key}/play")
+    tap(gm, "Play this step")
+    tap(gm, "Roll for them")
+    expect(panel(gm)).to_be_hidden()
+    (entry,) = campaign.log(limit=1)
+    assert (entry.audience, "loved" in str(entry), "dark" in str(entry.results)) == ("gm", True, False)

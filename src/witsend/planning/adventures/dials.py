@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct, structs
@@ -9,10 +10,12 @@ from msgspec import Struct, structs
 from witsend.adventure.editing import is_way
 from witsend.adventure.model import AdventureStep, as_written
 from witsend.core.dice import parse_dice
+from witsend.core.errors import WitsEndError
 from witsend.core.fields import Field, fields_of
 from witsend.core.game_time import format_duration, parse_duration
 from witsend.planning.adventure_yaml.keys import REPEAT
 from witsend.planning.adventures.plans import Plan
+from witsend.planning.scenario.model import Member
 from witsend.planning.tuning.knobs import CHANCE, CHANCE_EACH, tunable_fields
 from witsend.table.adventures.words import title_of
 
@@ -82,14 +85,20 @@ def _dials_of_step(plan: Plan, step: AdventureStep) -> Iterator[Dial]:
 
 
 def _dials_of_party(plan: Plan) -> Iterator[Dial]:
-    rules = plan.state.rules
-    fields = [*fields_of(rules.sheet_type).values(), *rules.counter_fields().values()]
+    rules, options = plan.state.rules, plan.state.options
+
+    def can_have(member: Member, name: str, value: int) -> bool:
+        with suppress(WitsEndError):
+            return bool(member.edited({name: value}, rules, options))
+        return False
+
     for member in plan.rest.party:
-        values = structs.asdict(member.sheet) | rules.counters_of(member.mind)
-        for field in fields:
-            if field.kind == "number":
-                start = _range_around(field, values[field.name], rules.round_length)
-                yield Dial(field, member.name, start, character=member.name)
+        now = rules.counters_of(member.mind) | structs.asdict(member.sheet)
+        fields = rules.counter_fields(member.mind) | fields_of(rules.sheet_type)
+        for field in (field for field in fields.values() if field.kind == "number"):
+            around = _numbers_around(field, now[field.name])
+            if len(values := [value for value in around if can_have(member, field.name, value)]) > 1:
+                yield Dial(field, member.name, f"{values[0]}..{values[-1]}", character=member.name)
 
 
 def _range_around(field: Field, value: Any, round_length: int) -> str:
@@ -102,5 +111,11 @@ def _range_around(field: Field, value: Any, round_length: int) -> str:
         return "0/1, 0/1d4, 0/1d6, 1/1d6, 1/1d8, 1/1d10"
     if isinstance(value, str):
         return "1d..4d"
-    lowest = 0 if field.kind == "dice" else field.about.low
-    return f"{max(lowest, (value or 0) - _EITHER_WAY)}..{min(field.about.high, (value or 0) + _EITHER_WAY)}"
+    values = _numbers_around(field, value)
+    return f"{values[0]}..{values[-1]}"
+
+
+def _numbers_around(field: Field, value: int | None) -> range:
+    lowest, highest = 0 if field.kind == "dice" else field.about.low, field.about.high
+    middle = min(max(lowest, value or 0), highest)
+    return range(max(lowest, middle - _EITHER_WAY), min(highest, middle + _EITHER_WAY) + 1)

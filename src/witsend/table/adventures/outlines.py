@@ -11,7 +11,14 @@ from witsend.core.errors import InvalidInput
 from witsend.core.fields import fields_of
 from witsend.core.values import values_in_words
 from witsend.table.adventures.playthrough import Playthrough, StepStatus
-from witsend.table.adventures.words import in_words, party_test_in_words, pick_in_words, times_in_words, title_of
+from witsend.table.adventures.words import (
+    counter_test_in_words,
+    in_words,
+    party_test_in_words,
+    pick_in_words,
+    times_in_words,
+    title_of,
+)
 from witsend.table.state.adventures import event_type_of
 from witsend.table.state.current import State
 
@@ -59,7 +66,7 @@ def particulars(step: AdventureStep, state: State) -> str:
     horror = state.horrors.get(step.use)
     event = horror.event if horror else step.event_name
     values = _values(step, (horror.fields if horror else {}) | step.fields, state)
-    return ", ".join(filter(None, (in_words(event).capitalize() if step.label or horror else "", values)))
+    return " · ".join(filter(None, (in_words(event).capitalize() if step.label or horror else "", values)))
 
 
 def terms(step: AdventureStep, state: State, share: str = "") -> list[str]:
@@ -72,9 +79,12 @@ def terms(step: AdventureStep, state: State, share: str = "") -> list[str]:
         share or chance,
         f"if {party_test_in_words(step.test)}" if step.test else "",
         who and f"for {who}",
-        *(f"whose {rules.counter_field(counter).label} is {test}" for counter, test in step.when.items()),
+        *(
+            f"whose {rules.counter_field(counter).label} is {counter_test_in_words(test)}"
+            for counter, test in step.when.items()
+        ),
         f"{show_chance(step.chance_each)} for each" if step.chance_each != 1 else "",
-        *(f"{name}: {_values(step, own, state)}" for name, own in step.exceptions.items()),
+        *(f"{_values(step, own, state)} for {name}" for name, own in step.exceptions.items()),
     ]
     return list(filter(None, words))
 
@@ -93,4 +103,7 @@ def _in_full(step: AdventureStep, state: State, share: str = "") -> str:
 
 def _values(step: AdventureStep, values: Mapping[str, object], state: State) -> str:
     event = event_type_of(step, state)
-    return values_in_words(fields_of(event) if event else {}, values)
+    fields = fields_of(event) if event else {}
+    flags = [fields[name].label for name, value in values.items() if value is True and name in fields]
+    others = {name: value for name, value in values.items() if value is not True or name not in fields}
+    return ", ".join(filter(None, (values_in_words(fields, others), *flags)))

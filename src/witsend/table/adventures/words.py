@@ -28,6 +28,12 @@ def party_test_in_words(test: PartyTest) -> str:
     return str(structs.replace(test, reached=in_words(test.reached)))
 
 
+def counter_test_in_words(test: str) -> str:
+    number = test.lstrip("<>=! ")
+    phrases = {"<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more", "!=": "not {}"}
+    return phrases.get(test.removesuffix(number).strip(), "{}").format(number.replace("..", " to "))
+
+
 def pick_in_words(pick: Pick, rules: AnyRuleSet) -> str:
     return str(structs.replace(pick, counter=pick.counter and rules.counter_field(pick.counter).label))
 

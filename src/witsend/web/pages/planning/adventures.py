@@ -18,6 +18,7 @@ from witsend.web.pages.layout import gm_page
 from witsend.web.pages.planning.jobs import cancel_jobs, forecast_context, plan_of, tuning_job, warm_up
 from witsend.web.pages.planning.step_form import read_party_test
 from witsend.web.pages.planning.story import Story
+from witsend.web.pages.play.event_form import choices_in
 
 _IN_PLACE_OF_A_CHART = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
 
@@ -69,6 +70,7 @@ def settings(request: PageRequest) -> str:
         "planning/panels/settings.html",
         plan=plan,
         rules=plan.state.rules,
+        choices=choices_in(request.campaign),
         usual_gap=DEFAULT_GAP,
         fault=plan.faults.get(ENDING),
     )
@@ -79,8 +81,9 @@ def configure(request: PageRequest) -> str:
     rules = plan.state.rules
     with naming("Gap between steps"):
         parse_duration(gap or "0", rules.round_length)
-    offered = [choice.name for choice in rules.choices]
-    answers = plan.state.read_choices(forms.filled_in(request, offered, "choose."))
+    # An answer that the menu does not have, such as the name of a Bond from a file, stays unless another is picked.
+    on_menu = {choice.name: dict(choice.options) for choice in choices_in(request.campaign)}
+    answers = plan.state.read_choices(forms.filled_in(request, on_menu, "choose."))
     settings = {
         "title": tidy_name("adventure", request.text("title")),
         "gap": gap,
@@ -89,7 +92,9 @@ def configure(request: PageRequest) -> str:
     }
 
     def revised(old: Adventure) -> Adventure:
-        choices = {name: answer for name, answer in old.choices.items() if name not in offered} | answers
+        choices = {
+            name: answer for name, answer in old.choices.items() if answer not in on_menu.get(name, ())
+        } | answers
         return structs.replace(old, choices=choices, **settings)
 
     request.campaign.adventures.revise(plan.adventure.key, revised, "Changed its settings.")

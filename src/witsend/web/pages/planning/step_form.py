@@ -1,9 +1,11 @@
 """Reading the form for a step, a group, a choice of ways or a reaction."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec import structs
 
 from witsend.adventure.chances import read_chance, way_chances
-from witsend.adventure.counter_tests import plain_test
 from witsend.adventure.model import ANYONE, AdventureStep, PartyTest, Pick
 from witsend.core.errors import InvalidInput
 from witsend.core.names import tidy_name
@@ -15,6 +17,7 @@ from witsend.planning.adventure_yaml.step_reader import StepReader
 from witsend.planning.adventure_yaml.writer import written_step
 from witsend.planning.adventures.plans import Plan
 from witsend.web.framework import forms
+from witsend.web.framework.rendering import as_typed
 from witsend.web.framework.request import PageRequest
 from witsend.web.pages.play.event_form import EventForm
 
@@ -37,26 +40,13 @@ def read_step(request: PageRequest, plan: Plan, old: AdventureStep, *, is_way: b
 
 def read_event(request: PageRequest, plan: Plan, old: AdventureStep) -> AdventureStep:
     """The part of the form that a reaction has too."""
-    form = EventForm.read(request)
-    event = form.event
-    if event.saved_as and "" not in form.fields.values():
-        step = AdventureStep(use=event.saved_as, fields=form.fields)
-    elif event.horror.audience != "table":
-        raise InvalidInput("Without one of its values it would no longer be this horror, nor secret. Save another.")
-    else:  # a step has no way to take one of a horror's values away, so it stops using the horror
-        fields = {name: value for name, value in (event.horror.fields | form.fields).items() if value != ""}
-        step = structs.replace(_naming(event.horror.event, event.declared), label=event.saved_as, fields=fields)
+    form, counters = EventForm.read(request), plan.state.rules.counters
+    step, chance_each = _event_of(form), read_percentage("Chance for each", request.text("chance_each"))
     typed = structs.replace(
         step,
         label=_label(request) or step.label,
-        exceptions=form.exceptions,
-        when={
-            name: plain_test(test)
-            for name, test in forms.filled_in(request, plan.state.rules.counters, "when.").items()
-        },
-        chance_each=1.0
-        if (chance := read_percentage("Chance for each", request.text("chance_each"))) is None
-        else chance,
+        when=forms.filled_in(request, counters, "when."),
+        chance_each=1.0 if chance_each is None else chance_each,
     )
     read = StepReader(plan.vocabulary, whole_names=True).step(written_step(typed))
     return structs.replace(read, key=old.key, otherwise=old.otherwise)
@@ -69,11 +59,29 @@ def read_party_test(request: PageRequest, plan: Plan, name: str) -> PartyTest | 
     return StepReader(plan.vocabulary, whole_names=True).party_test(written)
 
 
-def _naming(event: str, declared: type) -> AdventureStep:
-    if not issubclass(declared, OrdealSwitch):
-        return AdventureStep(do=event)
-    verb, _, ordeal = event.partition("-")
-    return AdventureStep(begin=ordeal) if verb == "begin" else AdventureStep(end=ordeal)
+def _event_of(form: EventForm) -> AdventureStep:
+    """With its values as typed. A step cannot take one of a horror's values away, so it then stops using the horror."""
+    saved_as, horror = form.event.saved_as, form.event.horror
+    if saved_as and not any("" in values.values() for values in (form.fields, *form.exceptions.values())):
+        own = {name: _unlike(horror.exceptions.get(name, {}), values) for name, values in form.exceptions.items()}
+        return AdventureStep(use=saved_as, fields=form.fields, exceptions=_filled(own))
+    if horror.audience != "table":
+        raise InvalidInput("Without one of its values it would no longer be this horror, nor secret. Save another.")
+    fields = _filled(horror.fields | form.fields)
+    exceptions = _filled({name: _filled(own) for name, own in form.exceptions.items()})
+    step = AdventureStep(label=saved_as, fields=fields, exceptions=exceptions)
+    if not issubclass(form.event.declared, OrdealSwitch):
+        return structs.replace(step, do=horror.event)
+    verb, _, ordeal = horror.event.partition("-")
+    return structs.replace(step, **{verb: ordeal})
+
+
+def _unlike(saved: Mapping[str, object], typed: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in typed.items() if text != as_typed(saved.get(name))}
+
+
+def _filled(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value not in ("", {})}
 
 
 def _who(request: PageRequest, plan: Plan) -> tuple[str, ...] | Pick:

@@ -27,7 +27,7 @@ class Card:
     status: StepStatus
     fault: str
     number: int | None
-    """As the charts and findings count it."""
+    """As the charts and findings count it: repeats take a number each time."""
     by_then: float | None
     """The chance of the milestone that the page is about, once this step is over. In a lane there is none."""
     within: "list[Card] | None" = None
