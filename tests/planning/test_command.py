@@ -68,3 +68,25 @@ def test_a_report_never_replaces_a_campaign_that_is_not_the_one_in_use(terminal,
     terminal("new old.bak --rules cypher")
     assert "would destroy a campaign" in terminal.run("forecast fen.yaml --html old.bak").stderr
     terminal("-c old.bak check")
+
+
+def test_the_example_is_forecast_if_there_is_something_to_do_with_it(terminal, tmp_path):
+    assert terminal("forecast --example demonlord --html fen.html").startswith("The Bell Under Harrow Fen")
+    assert "<h1>The Bell" in (tmp_path / "fen.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "forecast",
+        "forecast fen.yaml --example cypher",
+        "forecast --schema --html fen.html",
+        "forecast fen.yaml --schema",
+        "compare fen.yaml --example",
+        "compare --print-mapping --chart fen.png",
+    ],
+)
+def test_no_option_is_ignored(terminal, line):
+    finished = terminal.run(line)
+    assert (finished.returncode, finished.stdout) == (1, "")
+    assert "Traceback" not in finished.stderr

@@ -1,12 +1,15 @@
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 
+from tests.odds.story.oracle import RULES
 from tests.terminal import Terminal
 from witsend import InvalidInput, compare, forecast
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning.comparing.mappings import load_mappings, mapping_text
+from witsend.rule_files import example_files, rules_from_text
 from witsend.rules import PACKAGES
 
 NEUTRAL = {
@@ -15,7 +18,7 @@ NEUTRAL = {
     "steps": [
         {"do": "scene", "intensity": "major", "repeat": 2},
         {"do": "rest", "duration": "20m"},
-        {"do": "scene", "intensity": "minor", "chance": 0.5, "for": {"Ada": {"intensity": "severe"}}},
+        {"do": "scene", "intensity": "minor", "chance_each": 0.5, "for": {"Ada": {"intensity": "severe"}}},
     ],
 }
 ORDINARY = {
@@ -33,7 +36,7 @@ def fate(comparison, side):
 
 def test_a_side_is_the_forecast_of_what_the_mapping_says():
     wait = {"do": "wait", "duration": "10m"}
-    major, severe = {"do": "fear", "modifier": -2}, {"do": "fear", "modifier": -4, "severity": 2, "chance": 0.5}
+    major, severe = {"do": "fear", "modifier": -2}, {"do": "fear", "modifier": -4, "severity": 2, "chance_each": 0.5}
     by_hand = forecast(
         {
             "rules": "stability",
@@ -96,7 +99,7 @@ def test_two_sets_of_options_for_a_neutral_scenario():
 
 def test_a_rule_set_with_no_mapping_is_left_out_until_it_is_given_one(monkeypatch):
     monkeypatch.setitem(PACKAGES, "nerve", "tests.conformance.nerve")
-    assert "nerve" not in load_mappings()
+    assert "nerve" not in [rules.name for rules in load_mappings()]
     with pytest.raises(InvalidInput, match="come with no mapping"):
         compare(NEUTRAL, rules=["nerve"])
     with pytest.raises(InvalidInput, match="does not say what to do for: frail"):
@@ -128,7 +131,10 @@ def test_a_fault_in_a_mapping_is_placed(tmp_path, text, message):
 @pytest.mark.parametrize(
     ("scenario", "asked", "message"),
     [
-        (ORDINARY, {}, "for the stability rules alone"),
+        (ORDINARY | {"options": {}}, {}, "for the stability rules alone"),
+        (ORDINARY, {"rules": ["cypher"]}, "cannot be played under the cypher rules"),
+        ([ORDINARY, NEUTRAL], {}, "Neutral drafts are compared with each other"),
+        ([ORDINARY, ORDINARY], {"options": [{}]}, "one of those at a time"),
         (ORDINARY, {"options": [{"harsh": True}]}, "no option 'harsh'"),
         (ORDINARY, {"options": [{}]}, "are the same"),
         (NEUTRAL, {"options": [{"fate_roll": False}]}, "Say which"),
@@ -161,7 +167,49 @@ def test_the_manual_shows_the_example_as_it_comes_out():
     root = Path(__file__).parents[2]
     manual = " ".join((root / "docs/comparing.md").read_text(encoding="utf-8").split())
     exact_sets = ["stability", "fearfulness", "cypher"]
-    tables = compare(
-        root / "src/witsend/planning/scenario/example_files/neutral.yaml", rules=exact_sets
-    ).findings.tables
+    tables = compare(root / "src/witsend/planning/comparing/example.yaml", rules=exact_sets).findings.tables
     assert [row for table in tables for row in table.rows if " ".join(row) not in manual] == []
+
+
+def test_two_drafts_are_set_side_by_side():
+    pair = ORDINARY | {"party": [{"name": "Ada"}, {"name": "Bram"}]}
+    longer = pair | {"party": [{"name": "Ada"}], "steps": [{"do": "lose", "sp": 10, "chance": 0.9}]}
+    comparison = compare([pair, longer])
+    found = [result.anyone["breaking"].chance for result in comparison.results.values()]
+    assert found == pytest.approx([forecast(pair).anyone("breaking"), 0.9])
+    assert comparison.findings.tables[1].rows[1] == ("draft 2", "90.0% (step 1)", "90.0% (step 1)", "-")
+    assert b"anyone" in comparison.chart("svg")
+
+
+def test_drafts_under_different_rules_meet_on_the_neutral_measures():
+    other = {"rules": "demonlord", "party": [{"name": "Ada"}], "steps": [{"do": "gain"}]}
+    comparison = compare([ORDINARY, other])
+    assert comparison.measures == ["rattled", "broken", "marked"]
+    assert fate(comparison, "draft 2").reaches["rattled"].chance == 1
+
+
+def test_house_rules_are_set_against_the_book():
+    house = {"rules": "stability", "options": {"shock_at": "1/2"}, "party": [{"name": "Ada", "iq": 12}]}
+    comparison = compare(house | {"steps": [{"do": "lose", "sp": 7}]})
+    assert [fate(comparison, side).reaches["shock"].chance for side in ("by the book", "house rules")] == [0, 1]
+
+
+def test_a_rule_file_is_set_against_the_book_or_against_another_draft_of_it():
+    assert list(compare(NEUTRAL, rules=[example_files()["contagion"], "cypher"]).results) == ["contagion", "cypher"]
+    scare = {"rules": rules_from_text(RULES), "party": [{"name": "Ada"}], "steps": [{"do": "scare", "amount": 2}]}
+    comparison = compare(scare, rules=[rules_from_text(RULES.replace("1d4", "1d8"))])
+    assert [fate(comparison, side).reaches["tense"].chance for side in comparison.results] == [0.5, 0.75]
+
+
+def test_a_neutral_story_branches_and_its_downtime_follows_a_retreat():
+    steps = [{"do": "scene", "chance": 0.5}, {"do": "scene", "intensity": "minor"}]
+    story = {"party": NEUTRAL["party"], "end_when": {"reached": "rattled"}, "steps": steps}
+    scenes = {"moderate": {"do": "lose", "sp": 9}, "minor": {"do": "lose", "sp": 1}}
+    ada = fate(compare(story, rules=["stability"], mapping={"stability": {"scenes": scenes}}), "stability")
+    assert ada.reaches["rattled"].by_point == [0, 0.5, 0.5]
+    assert (ada.mending.harm, ada.mending.left["1 month"]) == pytest.approx((5, 0), abs=1e-4)
+
+
+def test_the_rules_that_a_comparison_makes_can_go_to_another_process():
+    rules = compare(NEUTRAL, rules=["demonlord"]).results["demonlord"].forecast.scenario.rules
+    assert pickle.loads(pickle.dumps(rules)) is rules

@@ -5,7 +5,6 @@ from itertools import combinations
 import pytest
 
 from witsend import InvalidInput, Refused, compare, tune
-from witsend.odds import exact
 from witsend.planning import Cancelled
 from witsend.planning.comparing.compare import MAX_OPTION_SETS
 from witsend.planning.comparing.neutral import MAX_COMPARED_CHARACTERS
@@ -45,7 +44,7 @@ def test_the_sets_of_options_are_limited():
 
 
 def test_a_neutral_rest_lasts_at_most_a_day():
-    assert compare({"steps": [SCENE, {"do": "rest", "duration": "1 day"}]}).length == 1
+    assert compare({"steps": [SCENE, {"do": "rest", "duration": "1 day"}]}).lengths[0] == 1
     with pytest.raises(InvalidInput, match=r"use \{do: downtime}"):
         compare({"steps": [SCENE, {"do": "rest", "duration": "1 day 1s"}]})
 
@@ -64,17 +63,16 @@ def test_the_mapping_leaves_room_for_as_many_scenes_as_the_manual_says(character
 @pytest.mark.parametrize(
     ("values", "steps", "characters", "end", "complaint"),
     [
-        (MAX_VALUES, 50, 4, Cancelled, None),
-        (59, 113, 3, Refused, "limit of 20,000 steps"),  # multiplied, 20,001
+        (MAX_VALUES, 500, 4, Cancelled, None),
+        (MAX_VALUES, 667, 3, Refused, "limit of 200,000 steps"),
         (MAX_VALUES + 1, 1, 1, InvalidInput, "at most 100 values"),
     ],
 )
-def test_a_simulated_sweep_is_limited(monkeypatch, values, steps, characters, end, complaint):
-    monkeypatch.setattr(exact, "MEMORY_BUDGET", 0)
+def test_a_simulated_sweep_is_limited(values, steps, characters, end, complaint):
     scenario = {
         "rules": "demonlord",
         "party": party_of(characters),
-        "steps": [{"do": "gain", "amount": 1, "repeat": steps}],
+        "steps": [{"do": "gain", "amount": 1, "repeat": steps, "who": {"highest": "insanity"}}],
     }
     with pytest.raises(end, match=complaint):
         tune(scenario, vary="amount", values=f"1..{values}", target="dead=50%", progress=call_off_when("simulated"))

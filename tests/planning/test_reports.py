@@ -1,13 +1,16 @@
 import re
 from base64 import b64decode
+from colorsys import rgb_to_hls
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.colors import to_rgb
 
 from witsend.core.errors import InvalidInput
 from witsend.planning import example_adventure, forecast, load_scenario
-from witsend.planning.forecasting.findings import Table
+from witsend.planning.forecasting.charts import milestone_chart
+from witsend.planning.reports.findings import Table
 from witsend.rules import rule_set
 
 AWKWARD = "<b>$x^$ & \u96e8"
@@ -78,9 +81,40 @@ def test_the_manual_shows_what_the_example_gives():
 def test_the_manuals_scenario_is_read(tmp_path):
     text = re.search(r"```yaml\n(.*?)```", (DOCS / "scenario-files.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     (tmp_path / "adventure.yaml").write_text(text, encoding="utf-8")
-    assert len(load_scenario(tmp_path / "adventure.yaml").order) == 11
+    assert len(load_scenario(tmp_path / "adventure.yaml").steps) == 13
 
 
 def test_wide_letters_keep_a_table_in_line():
     table = Table("", ("", "\u96e8\u96e8"), (("Ada", "1%"), ("\u96e8", "10%")))
     assert table.lines() == ["     \u96e8\u96e8", "Ada    1%", "\u96e8    10%"]
+
+
+def test_the_report_says_what_each_branch_costs():
+    crypt = {"do": "lose", "sp": 12, "chance": 0.4, "label": "They open the crypt"}
+    ways = [{"label": "The cellar", "do": "lose", "sp": 12, "chance": 0.1}, {"label": "The attic"}]
+    findings = run(crypt, {"one_of": ways}, {"if": {"reached": "shock"}, "steps": []}, stop_at="breaking").findings
+    assert findings.details[:2] == (
+        "If they open the crypt, 100%; if not, 10.0%.",
+        "If it comes to 'The cellar', 100%; if not, 40.0%.",
+    )
+    assert findings.tables[1].rows[2:] == (
+        ("The attic", "90.0%", "40.0%", "100%"),
+        ("if anyone has reached shock", "46.0%", "100%", "0%"),
+    )
+
+
+def test_whoever_is_there_already_is_named_and_the_answer_is_for_the_others():
+    party = [{"name": "Ada", "sp": 0}, {"name": "Bram"}, {"name": "Cleo"}]
+    result = run({"do": "lose", "sp": 10, "who": "Bram", "chance": 0.25}, party=party)
+    assert result.findings.answer.endswith("to someone else is 25.0%. Ada has reached 'breaking' already.")
+    assert result.findings.most_damaging.milestones["breaking"] == pytest.approx(0.25)
+    assert (result.party.anyone["breaking"], result.party.newly["breaking"]) == (1, pytest.approx(0.25))
+    assert "breaking 25.0%" in texts_in(result.chart("svg"))
+
+
+def test_steps_are_named_in_level_text_and_milestones_differ_in_hue():
+    svg = milestone_chart(forecast(example_adventure(rule_set("stability"))), "svg").decode()
+    assert set(re.findall(r"rotate\((-?\d+)", svg)) <= {"0", "-0"}
+    lines = set(re.findall(r"stroke: (#\w{6}); stroke-width: 2", svg))
+    assert len(lines) == 5
+    assert all(0.3 < rgb_to_hls(*to_rgb(colour))[1] < 0.6 for colour in lines)

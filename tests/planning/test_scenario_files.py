@@ -1,10 +1,17 @@
 import re
 
 import pytest
+from msgspec import structs
 
+from tests.odds.story.oracle import RULES
+from tests.odds.story.random_stories import EVERYTHING, random_story
 from witsend import Campaign
+from witsend.adventure.editing import with_each_step
 from witsend.core.errors import InvalidInput
+from witsend.formats.yaml_files import load_yaml
 from witsend.planning import forecast, load_scenario, read_scenario
+from witsend.planning.adventure_yaml.writer import as_yaml, written_adventure
+from witsend.planning.scenario.campaigns import adventure_as_yaml, adventure_for_campaign
 
 pytestmark = pytest.mark.usefixtures("memory_cap")
 
@@ -54,8 +61,27 @@ def campaign(tmp_path):
         ("{do: rest, duration: 1:30}", "not a duration"),
         ("{use: Ghouls}", "no saved horror 'Ghouls'"),
         ("{repeat: 2}", "has no event"),
-        ("{repeat: 1.5, steps: [{do: fear}]}", "not a whole number"),
-        ("{repeat: 2, chance: 0.5, steps: [{do: fear}]}", "no key 'chance'"),
+        ("{repeat: 1.5, steps: [{do: fear}]}", "not dice or a number"),
+        ("{chance_each: 0.5, steps: [{do: fear}]}", "goes on a step with an event"),
+        ("{do: fear, else: [{do: battle}]}", "'else' needs a chance or an 'if'"),
+        ("{do: fear, if: shock}", "Give a party test"),
+        ("{do: fear, if: {by: 2}}", "needs 'reached'"),
+        ("{do: fear, if: {reached: shok}}", "Did you mean 'shock'?"),
+        ("{do: fear, if: {reached: shock, by: 0}}", "0 is out of range"),
+        ("{do: fear, if: {reached: shock, by: -1}}", "-1 is out of range"),
+        ("{do: fear, if: {reached: shock, by: Eve}}", "no character 'Eve'"),
+        ("{do: fear, who: {random: 0}}", "0 is out of range"),
+        ("{do: fear, who: {lowest: spp}}", "Did you mean 'sp'?"),
+        ("{do: fear, who: {random: 1, lowest: sp}}", "who takes one of"),
+        ("{one_of: []}", "one_of is empty"),
+        ("{one_of: [{do: fear, chance: 60%}, {do: battle, chance: 50%}]}", "come to 110%"),
+        ("{one_of: [{do: fear, chance: 60%}, {do: battle, chance: 30%}]}", "come to 90%"),
+        ("{one_of: [{do: fear, chance: 100%}, {do: battle}]}", "leave nothing"),
+        ("{one_of: [{do: fear, chance: 50%, else: []}, {do: battle}]}", "Add another way"),
+        ("{one_of: [{do: fear}], steps: []}", "either 'steps' or 'one_of'"),
+        ("{begin: fear}", "no ordeal 'fear'"),
+        ("{begin: strain, end: strain}", "either 'begin' or 'end'"),
+        ("{repeat: 100d100, steps: [{do: fear}, {do: fear}]}", "at most 10,000 steps"),
         ("{repeat: 9999, steps: [{repeat: 9999, steps: [{do: fear}]}]}", "at most 10,000 steps"),
         ("fear", "Give a step such as"),
     ],
@@ -81,6 +107,11 @@ def test_a_faulty_step_is_named_with_its_line(load, step, message):
         (HEAD + STEPS + "horrors:\n  Ghouls: {do: faer}", "line 5: .*'fear'"),
         (HEAD + STEPS + "horrors: missing.yaml", "line 4: .*missing.yaml cannot be read"),
         (HEAD + "steps:\n  - do: fear\n    label: Cellar\n    drak: true", "line 6: .*'dark'"),
+        (HEAD + STEPS + "end_when: {reached: mad}", "line 4: .*no milestone 'mad'"),
+        (HEAD + STEPS + "reactions:\n  - {reached: shock}", "line 5: .*needs 'reached' and 'others'"),
+        (HEAD + STEPS + "reactions:\n  - {reached: shock, others: {steps: []}}", "line 5: A reaction is one event"),
+        (HEAD + STEPS + "tables:\n  breakdown: missing.csv", "line 5: .*missing.csv cannot be read"),
+        ("rules: missing.yaml\n" + STEPS, "line 1: .*missing.yaml cannot be read"),
         ("rules: stability\n" + STEPS, "no stability campaign"),
         ("rules: stability\nparty:\n  - name: Ada\n    wil: 3\n" + STEPS, "line 4: .*'will'"),
         ("rules: stability\nparty:\n  - {iq: 9}\n" + STEPS, "line 3: .*needs a name"),
@@ -166,3 +197,50 @@ def test_an_exception_for_someone_who_is_not_in_the_step_is_refused(campaign):
     step = {"do": "fear", "who": "Bram", "for": {"Ada": {"dark": True}}}
     with pytest.raises(InvalidInput, match="Ada is not in this step"):
         read_scenario({"steps": [step]}, campaign)
+
+
+def test_a_scenario_with_no_folder_opens_no_rule_file_and_no_table():
+    for keys in ({"rules": "nerves.yaml"}, {"rules": "stability", "tables": "mine.csv"}):
+        with pytest.raises(InvalidInput, match="is not opened"):
+            read_scenario(keys)
+
+
+def test_a_rule_file_and_tables_are_found_beside_the_scenario(load, tmp_path):
+    (tmp_path / "own.yaml").write_text(RULES)
+    assert load("rules: own.yaml\nparty: [{name: Ada}]\nsteps: [{do: scare}]").rules.name == "jitters"
+    catharsis = "{roll: 1-6, name: Catharsis, do: [{change: {sp: 6}}]}"
+    (tmp_path / "mine.yaml").write_text(f"dice: 1d6\nrows: [{catharsis}]")
+    for tables in ("{breakdown: mine.yaml}", f"[{{table: breakdown, dice: 1d6, rows: [{catharsis}]}}]"):
+        scenario = load(f"{HEAD}tables: {tables}\nchoices: {{breakdown: table}}\nsteps: [{{do: lose, sp: 10}}]")
+        assert max(forecast(scenario).characters["Ada"].final["sp"]) == 6
+
+
+@pytest.mark.parametrize("away", [{"absent": True}, {"npc": True}])
+def test_someone_who_is_named_but_away_takes_no_part(load, campaign, away):
+    campaign.add("Adam")
+    campaign.set("Ada", **away)
+    result = forecast(load("steps: [{use: Grief, who: [Ada, Bram], for: {Ada: {sp: 5}}}]", campaign))
+    assert {name: odds.final["sp"] for name, odds in result.characters.items()} == {"Bram": {9: 1}, "Adam": {10: 1}}
+    assert "Ada is not in the party" in str(result)
+
+
+def test_a_saved_adventure_never_takes_one_name_for_another(load, campaign):
+    adventure = adventure_for_campaign(b"steps: [{do: fear, who: Ada}]", campaign.state(), "Night")
+    saved = adventure_as_yaml(adventure, campaign.state()).decode()
+    campaign.remove("Ada")
+    campaign.add("Adam")
+    with pytest.raises(InvalidInput, match="no character 'Ada'"):
+        load(saved, campaign)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_what_is_written_reads_back_the_same(seed):
+    story = random_story(seed, EVERYTHING)
+    adventure = read_scenario(story).adventure
+    written = load_yaml(as_yaml(written_adventure(adventure, {}))) | {key: story[key] for key in ("rules", "party")}
+    again = read_scenario(written).adventure
+    assert without_keys(again) == without_keys(adventure)
+
+
+def without_keys(adventure):
+    return structs.replace(with_each_step(adventure, lambda step: structs.replace(step, key="")), key="")

@@ -57,8 +57,8 @@ def test_when_tests_a_counter(test, holds_at):
     assert [value for value in (10, 11, 12) if sp(result, f"At {value}") == {value - 1: 1}] == holds_at
 
 
-def test_a_chance_is_taken_for_each_character_separately():
-    result = run(lose(9, chance="30%"))
+def test_chance_each_is_rolled_for_each_character_separately():
+    result = run(lose(9, chance_each="30%"))
     assert result.party.anyone["shock"] == pytest.approx(1 - 0.7**2)
     assert result.party.everyone["shock"] == pytest.approx(0.3**2)
     assert result.party.worst["sp"] == pytest.approx({2: 0.51, 12: 0.49})
@@ -75,7 +75,7 @@ def test_the_gap_drops_leftover_time(gap, expected):
     assert sp(run(lose(4), {"do": "rest", "duration": "5m", "repeat": 2}, gap=gap)) == {expected: 1}
 
 
-@pytest.mark.parametrize("skipping", [{"who": "Bram"}, {"chance": 0}, {"when": {"insanity": 9}}])
+@pytest.mark.parametrize("skipping", [{"who": "Bram"}, {"chance_each": 0}, {"when": {"insanity": 9}}])
 def test_whoever_skips_a_step_waits_it_out(skipping):
     def second_horror(*between):
         steps = [{"do": "gain"}, *between, {"do": "horror"}]
@@ -115,3 +115,49 @@ def test_the_json_holds_the_same_figures_after_each_step():
     assert first["party"]["anyone"]["collapse"] == 0
     assert (last["characters"], last["party"]) == (result["characters"], result["party"])
     assert result["party"]["tallies"]["scar_points"] == 2 * result["characters"]["Ada"]["tallies"]["scar_points"] > 0
+
+
+def test_what_does_not_happen_takes_no_time_and_has_no_gap():
+    rest = {"do": "rest", "duration": "5m"}
+    assert sp(run(lose(4), rest, {"do": "wait", "duration": "1h", "chance": 0}, rest, gap=0)) == {9: 1}
+
+
+def test_an_ordeal_stands_from_begin_to_end():
+    def rolls(*steps):
+        return run(*steps, gap=0).characters["Ada"].final["sp"]
+
+    day = {"do": "wait", "duration": "24h"}
+    assert rolls({"begin": "isolation"}, day, {"end": "isolation"}, day) == rolls(day | {"do": "isolation"}) != {12: 1}
+
+
+@pytest.mark.parametrize("simulate", [None, 2_000])
+def test_a_milestone_reached_in_a_gap_ends_the_adventure(simulate):
+    story = {"rules": "stability", "party": [{"name": "Ada", "iq": 6, "sp": 2}], "gap": "24h"}
+    story |= {"end_when": {"reached": "shock"}, "steps": [{"begin": "isolation"}, lose(0, lsp=50)]}
+    result = forecast(story, simulate=simulate)
+    assert 0.5 < result.anyone("shock", 1) < 1
+    carried_on = sum(chance for lsp, chance in result.characters["Ada"].final["lsp"].items() if lsp >= 50)
+    assert carried_on == pytest.approx(1 - result.anyone("shock", 1), abs=1e-5)
+
+
+def test_an_empathic_healer_takes_on_the_loss():
+    result = run(lose(5, who="Ada"), {"do": "heal", "who": "Ada", "iq": 20, "sp": 4, "empathic": "Bram"})
+    healed, charged = (result.characters[name].mean("sp") - start for name, start in (("Ada", 7), ("Bram", 12)))
+    assert healed > 3
+    assert charged < -3
+
+
+def test_a_story_of_a_thousand_ways_is_exact():
+    party = [{"name": f"No. {number}", "intellect": 9} for number in range(10)]
+    hit = {"do": "attack", "damage": 5, "level": 5, "who": {"random": 1}, "repeat": 3}
+    result = run(hit, rules="cypher", party=party, stop_at="provoked")
+    assert (result.scenario.program.ways, result.method) == (1_000, "exact")
+    assert result.party.at_least["provoked"][3] == pytest.approx(0.7**3)
+
+
+def test_bonds_are_reported_one_by_one():
+    party = [{"name": "Ada", "bonds": "Sister, Partner 8", "bond_sister": 9}]
+    result = run({"do": "lose", "amount": 3}, rules="bonds", party=party, choices={"project": "always"})
+    final = result.characters["Ada"].final
+    assert (final["bond Sister"], final["bond Partner"]) == (pytest.approx(dict.fromkeys(range(5, 9), 0.25)), {8: 1})
+    assert "Ada: Sister" in str(result)

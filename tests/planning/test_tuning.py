@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.terminal import Terminal
-from witsend import InvalidInput, forecast, tune
+from witsend import Campaign, InvalidInput, Refused, forecast, tune, what_matters
 from witsend.core.fields import fields_of
 from witsend.planning.tuning.ranges import read_range
 from witsend.rules import rule_set
@@ -88,7 +88,7 @@ def test_mistakes_are_named(change, message):
         ({"vary": "level", "values": "10..12", "target": "breaking=99%"}, "outside what this range reaches"),
         ({"vary": "level", "values": "10..12", "target": "lost=1%"}, "make no difference"),
         ({"vary": "modifier", "values": "-9..9 by 3", "target": "breaking=50%"}, "goes both up and down"),
-        ({"vary": "modifier", "values": "0..1", "target": "breaking=50%"}, "gives Ada a modifier of their own"),
+        ({"vary": "modifier", "values": "0..1", "target": "breaking=50%"}, "Ada has a modifier of their own"),
     ],
 )
 def test_the_report_says_what_could_mislead(asked, remark):
@@ -106,3 +106,65 @@ def test_the_commands(tmp_path):
     )
     terminal("tune well.json --vary level --range 10..12 --target shock=0.5 --chart curve.png")
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def story(*steps, party=({"name": "Ada"}, {"name": "Bram"}, {"name": "Cleo"})):
+    return {"rules": "stability", "party": party, "steps": steps}
+
+
+def chances(scenario, **asked):
+    return [trial.chance for trial in tune(scenario, **{"target": "breaking=50%"} | asked).tried]
+
+
+BREAK = {"do": "lose", "sp": 10}
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("10%..40%", [0.1, 0.2, 0.3, 0.4]),
+        ("10..20%", [0.1, 0.15, 0.2]),
+        ("0..1 by 0.5", [0, 0.5, 1]),
+        ("0..100% by 50%", [0, 0.5, 1]),
+        ("25%, 0.4", [0.25, 0.4]),
+    ],
+)
+def test_a_chance_is_tuned(typed, values):
+    assert chances(story(BREAK | {"chance": 0.5}), vary="chance", values=typed) == pytest.approx(values)
+
+
+@pytest.mark.parametrize("others", [({"chance": 0.2}, {"chance": 0.6}), ({"chance": 0.2}, {})])
+def test_the_other_ways_share_what_a_tuned_way_leaves(others):
+    ways = [{"label": "Door", "chance": 0.2}, BREAK | others[0], {"do": "battle"} | others[1]]
+    found = chances(story({"one_of": ways}), vary="chance", label="Door", values=[0.2, 0.9, 1])
+    assert found == pytest.approx([0.2, 0.025, 0])
+
+
+@pytest.mark.parametrize(("by", "expected"), [("Bram", 0.5), (2, 0.5), ("at least 3", 0.125), ("nobody", 0.125)])
+def test_the_target_is_a_party_test(by, expected):
+    assert chances(story(BREAK), vary="chance_each", label="lose", values=[0.5], by=by) == pytest.approx([expected])
+
+
+def test_a_sheet_a_counter_or_an_option_is_tuned():
+    hit = story({"do": "lose", "sp": 6})
+    assert chances(hit, vary="iq", values="5..7", character="Ada") == [1, 1, 0]
+    assert chances(hit, vary="party.sp", values="6..7") == [1, 0]
+    assert chances(hit, vary="shock_at", values="1/3, 1/2", target="shock=1") == [0, 1]
+    assert "party.sp" in str(tune(hit, vary="sp", values=[1], target="shock=1"))
+
+
+def test_a_campaigns_character_keeps_the_points_lost_when_their_sheet_is_tuned(tmp_path):
+    campaign = Campaign.create(tmp_path / "night.witsend", "stability")
+    campaign.add("Ada", iq=10, sp=7)
+    assert chances({"steps": [BREAK]}, campaign=campaign, vary="iq", values="13..14") == [1, 0]
+
+
+def test_whoever_is_there_already_is_left_out():
+    scenario = story(BREAK | {"chance": 0.25, "who": "Bram"}, party=[{"name": "Ada", "sp": 0}, {"name": "Bram"}])
+    tuning = tune(scenario, vary="sp", values="9..10", target="breaking=20%")
+    assert (tuning.best.value, tuning.best.chance) == (10, pytest.approx(0.25))
+    assert "Ada has reached 'breaking' already" in str(tuning)
+    assert what_matters(scenario, "breaking").steps[0].change == pytest.approx(-0.25)
+    assert chances(scenario, vary="sp", values="9..10", by=2) == pytest.approx([0, 0.25])
+    with pytest.raises(Refused, match="Ada has reached 'breaking' already"):
+        chances(scenario, vary="sp", values=[1], by="Ada")

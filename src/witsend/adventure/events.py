@@ -80,11 +80,18 @@ class Vocabulary(Struct, frozen=True):
 
     def title(self, step: AdventureStep) -> str:
         """What reports call a step."""
-        if step.label or step.use or not step.is_event:
+        if step.label or step.use:
             return str(step)
+        if not step.is_event:
+            return f"if {step.test}" if step.test else self._group_title(step)
         event = self.event(step)
         name, values = public_name(type(event)), show_values(given_values(event))
         return f"{name} ({values})" if values else name
+
+    def _group_title(self, step: AdventureStep) -> str:
+        if not step.steps:
+            return str(step) if step.one_of else "nothing"
+        return self.title(step.steps[0]) + ", and more" * (len(step.steps) > 1)
 
 
 def step_doing(event: Event) -> AdventureStep:

@@ -13,6 +13,7 @@ from witsend.core.game_time import MINUTE, parse_duration
 DEFAULT_GAP = 10 * MINUTE
 MAX_STEPS = 10_000
 """With repeats written out, on all ways together."""
+MAX_REACTIONS = 20
 MAX_DEPTH = 20
 """Of steps within steps."""
 

@@ -1,13 +1,16 @@
 from tests.docs.limits.stated import missing_from
+from witsend.adventure import model
+from witsend.odds.story import methods
 from witsend.planning.comparing import compare as comparing
 from witsend.planning.comparing import neutral
 from witsend.planning.forecasting import forecast as forecasts
 from witsend.planning.scenario import model as scenario
-from witsend.planning.tuning import ranges, variations
+from witsend.planning.tuning import ranges
 
 
 def test_the_limits_in_scenario_files_md_are_those_in_the_code():
-    stated = [f"at most {scenario.MAX_STEPS:,} steps", f"at most {scenario.MAX_CHARACTER_STEPS:,}."]
+    stated = [f"at most {model.MAX_STEPS:,} steps", f"at most {scenario.MAX_CHARACTER_STEPS:,}."]
+    stated += [f"{model.MAX_REACTIONS} reactions"]
     assert missing_from("scenario-files.md", stated) == []
 
 
@@ -17,7 +20,7 @@ def test_the_limits_in_forecasts_md_are_those_in_the_code():
 
 
 def test_the_limits_in_tuning_md_are_those_in_the_code():
-    stated = [f"at most {ranges.MAX_VALUES} values", f"at most {variations.MAX_SIMULATED_STEPS:,}."]
+    stated = [f"at most {ranges.MAX_VALUES} values", f"at most {methods.MAX_SIMULATED_STEPS:,}."]
     assert missing_from("tuning.md", stated) == []
 
 

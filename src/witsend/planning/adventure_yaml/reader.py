@@ -1,7 +1,7 @@
 """Reading the adventure in a scenario file, and checking one that was built another way."""
 
 from witsend.adventure.events import Vocabulary
-from witsend.adventure.model import Adventure, AdventureStep, PartyTest, Reaction
+from witsend.adventure.model import MAX_REACTIONS, Adventure, AdventureStep, PartyTest, Reaction
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import About, Field
 from witsend.core.game_time import parse_duration
@@ -10,8 +10,6 @@ from witsend.core.values.documents import MappingReader, each, read_title
 from witsend.planning.adventure_yaml.keys import ADVENTURE_KEYS
 from witsend.planning.adventure_yaml.step_reader import StepReader
 from witsend.planning.adventure_yaml.writer import written_reaction, written_step, written_test
-
-MAX_REACTIONS = 20
 
 _WHOLE_NAMES = Field("whole_names", "flag", About(ADVENTURE_KEYS["whole_names"]), False, required=False)
 

@@ -147,9 +147,13 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     def steps(self) -> list[ScenarioStep]:
         """Every event in the order written, on all ways, with repeats written out and dice at their most."""
         known: dict[object, ScenarioStep] = {}
+        written = {step.key: step for step in self.adventure.every_step()}
+        branches = {step.label for step in self.program.branches if step.label and not step.is_event}
         for step in self.program.steps:
             if (step.key, step.who) not in known:
                 event, title = self.vocabulary.event(step), self.vocabulary.title(step)
+                if step.label in branches and not (written[step.key].label or written[step.key].use):
+                    title = f"{title}: {step.do}"  # or it would read as the whole branch
                 who = step.who if isinstance(step.who, tuple) and "all" not in step.who else ()
                 line = self.lines.get(step.key)
                 known[step.key, step.who] = ScenarioStep(step.key, step.do, event, step.label, title, who, line)
