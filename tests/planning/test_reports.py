@@ -1,3 +1,4 @@
+import json
 import re
 from base64 import b64decode
 from colorsys import rgb_to_hls
@@ -7,10 +8,12 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.colors import to_rgb
 
+from tests.odds.story.oracle import RULES
 from witsend.core.errors import InvalidInput
 from witsend.planning import example_adventure, forecast, load_scenario
 from witsend.planning.forecasting.charts import milestone_chart
 from witsend.planning.reports.findings import Table
+from witsend.rule_files import rules_from_text
 from witsend.rules import rule_set
 
 AWKWARD = "<b>$x^$ & \u96e8"
@@ -118,3 +121,13 @@ def test_steps_are_named_in_level_text_and_milestones_differ_in_hue():
     lines = set(re.findall(r"stroke: (#\w{6}); stroke-width: 2", svg))
     assert len(lines) == 5
     assert all(0.3 < rgb_to_hls(*to_rgb(colour))[1] < 0.6 for colour in lines)
+
+
+@pytest.mark.parametrize("simulate", [None, 1_000])
+def test_rules_with_no_milestones_are_forecast_by_their_counters(simulate):
+    rules = rules_from_text(re.sub("milestones: .*", "", RULES))
+    steps = [{"do": "scare", "label": "Boo", "chance": 0.5}]
+    result = forecast({"rules": rules, "party": [{"name": "Ada"}, {"name": "Bram"}], "steps": steps}, simulate=simulate)
+    assert result.findings.most_damaging.label == "Boo"
+    assert json.loads(result.to_json())["branches"][0]["chance"] == pytest.approx(0.5, abs=0.06)
+    assert "Where they end up" in result.to_html()

@@ -115,7 +115,7 @@ def test_a_faulty_step_is_named_with_its_line(load, step, message):
         ("rules: stability\n" + STEPS, "no stability campaign"),
         ("rules: stability\nparty:\n  - name: Ada\n    wil: 3\n" + STEPS, "line 4: .*'will'"),
         ("rules: stability\nparty:\n  - {iq: 9}\n" + STEPS, "line 3: .*needs a name"),
-        ("rules: stability\nparty:\n  - {name: Ada, sp: 99}\n" + STEPS, "line 3: sp can be"),
+        ("rules: stability\nparty:\n  - {name: Ada, sp: 99}\n" + STEPS, "line 3: SP can be"),
         ("rules: stability\nparty:\n  - {name: Ada}\n  - {name: ada}\n" + STEPS, "line 4: .*twice"),
         ("rules: stability\nparty:\n  - {name: All}\n" + STEPS, "line 3: .*everyone"),
         ("rules: stability\nparty: []\n" + STEPS, "line 2: The party is empty"),
@@ -211,8 +211,9 @@ def test_a_rule_file_and_tables_are_found_beside_the_scenario(load, tmp_path):
     catharsis = "{roll: 1-6, name: Catharsis, do: [{change: {sp: 6}}]}"
     (tmp_path / "mine.yaml").write_text(f"dice: 1d6\nrows: [{catharsis}]")
     for tables in ("{breakdown: mine.yaml}", f"[{{table: breakdown, dice: 1d6, rows: [{catharsis}]}}]"):
-        scenario = load(f"{HEAD}tables: {tables}\nchoices: {{breakdown: table}}\nsteps: [{{do: lose, sp: 10}}]")
-        assert max(forecast(scenario).characters["Ada"].final["sp"]) == 6
+        scenario = load(f"{HEAD}tables: {tables}\nchoices: {{breakdown: table}}\nsteps: [{{do: lose, sp: 4, repeat: 3}}]")
+        book = forecast(load(f"{HEAD}steps: [{{do: lose, sp: 4, repeat: 3}}]")).characters["Ada"].final["sp"]
+        assert max(forecast(scenario).characters["Ada"].final["sp"]) == max(book) + 6
 
 
 @pytest.mark.parametrize("away", [{"absent": True}, {"npc": True}])

@@ -146,25 +146,25 @@ def test_the_target_is_a_party_test(by, expected):
 
 
 def test_a_sheet_a_counter_or_an_option_is_tuned():
-    hit = story({"do": "lose", "sp": 6})
-    assert chances(hit, vary="iq", values="5..7", character="Ada") == [1, 1, 0]
-    assert chances(hit, vary="party.sp", values="6..7") == [1, 0]
-    assert chances(hit, vary="shock_at", values="1/3, 1/2", target="shock=1") == [0, 1]
+    hit = story({"do": "lose", "sp": 4})
+    assert chances(hit, vary="iq", values="4..6", character="Ada") == [1, 1, 0]
+    assert chances(hit, vary="party.sp", values="4, 6") == [1, 0]
+    assert chances(hit, vary="shock_at", values="1/3, 3/4", target="shock=1") == [0, 1]
     assert "party.sp" in str(tune(hit, vary="sp", values=[1], target="shock=1"))
 
 
 def test_a_campaigns_character_keeps_the_points_lost_when_their_sheet_is_tuned(tmp_path):
     campaign = Campaign.create(tmp_path / "night.witsend", "stability")
-    campaign.add("Ada", iq=10, sp=7)
-    assert chances({"steps": [BREAK]}, campaign=campaign, vary="iq", values="13..14") == [1, 0]
+    campaign.add("Ada", iq=10, sp=3)
+    assert chances({"steps": [BREAK | {"sp": 4}]}, campaign=campaign, vary="iq", values="11, 13") == [1, 0]
 
 
 def test_whoever_is_there_already_is_left_out():
     scenario = story(BREAK | {"chance": 0.25, "who": "Bram"}, party=[{"name": "Ada", "sp": 0}, {"name": "Bram"}])
-    tuning = tune(scenario, vary="sp", values="9..10", target="breaking=20%")
+    tuning = tune(scenario, vary="sp", values="4, 10", target="breaking=20%")
     assert (tuning.best.value, tuning.best.chance) == (10, pytest.approx(0.25))
     assert "Ada has reached 'breaking' already" in str(tuning)
     assert what_matters(scenario, "breaking").steps[0].change == pytest.approx(-0.25)
-    assert chances(scenario, vary="sp", values="9..10", by=2) == pytest.approx([0, 0.25])
+    assert chances(scenario, vary="sp", values="4, 10", by=2) == pytest.approx([0, 0.25])
     with pytest.raises(Refused, match="Ada has reached 'breaking' already"):
         chances(scenario, vary="sp", values=[1], by="Ada")

@@ -118,7 +118,10 @@ class Selection:
         sets = list(self._sets.values()) or [*rule_sets(), *([self._state.rules] if self._state else [])]
         mappings = load_mappings(self._mapping, sets)
         if unmapped := [name for name, rules in self._sets.items() if rules not in mappings]:
-            raise InvalidInput(f"The {unmapped[0]} rules come with no mapping. Write one, and pass it with --mapping.")
+            in_the_file = ", or give the rule file a 'comparison' section" * bool(self._sets[unmapped[0]].rule_file)
+            raise InvalidInput(
+                f"The {unmapped[0]} rules come with no mapping. Write one and pass it with --mapping{in_the_file}."
+            )
         if self._options:
             (mapping,) = mappings.values()
             return [
@@ -155,6 +158,8 @@ class Selection:
         """On their milestones if they have the same, and else on the neutral measures if they all have a mapping."""
         sets = [scenario.rules for scenario in scenarios.values()]
         milestones = dict.fromkeys(name for rules in sets for name in rules.milestones)
+        if not milestones:
+            raise InvalidInput("These rules have no milestones to compare. Give them one, such as 'broken'.")
         if any(len(rules.milestones) < len(milestones) for rules in sets):
             mappings = load_mappings(self._mapping, sets)
             if all(rules in mappings for rules in sets):

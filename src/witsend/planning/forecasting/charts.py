@@ -57,7 +57,7 @@ def overview(forecast: Figures, image_format: str) -> bytes:
 
 def _most_at_risk(forecast: Figures) -> list[str]:
     standings, milestone = forecast.standings(-1), leading_milestone(forecast)
-    drawn = sorted(standings, key=lambda name: -standings[name].ever[milestone])[:MOST_CHARACTERS]
+    drawn = sorted(standings, key=lambda name: -standings[name].ever.get(milestone, 0))[:MOST_CHARACTERS]
     return [name for name in standings if name in drawn]
 
 
@@ -73,13 +73,14 @@ def _draw_milestones(figure: FigureBase, forecast: Figures) -> None:
     """The story runs down the page if its steps can all be named, so that their names lie level."""
     axes, steps, scenario = figure.add_subplot(), range(forecast.length + 1), forecast.scenario
     downwards = forecast.length <= _MOST_NAMED_STEPS
-    for milestone, colour, marker in zip(scenario.rules.milestones, cycle(_MILESTONE_COLOURS), cycle(_MARKERS)):
+    styles = zip(scenario.rules.milestones, cycle(_MILESTONE_COLOURS), cycle(_MARKERS))
+    for place, (milestone, colour, marker) in enumerate(styles):
         if len(forecast.already[milestone]) == len(scenario.party):
             continue
         chances = [forecast.newly(milestone, step) for step in steps]
         label = f"{milestone_label(milestone)} {percent(chances[-1])}"
         points = (chances, steps) if downwards else (steps, chances)
-        axes.plot(*points, color=colour, lw=2, marker=marker if downwards else "", markersize=4.5, label=label)
+        axes.plot(*points, color=colour, lw=2, marker=marker * downwards, markersize=4.5, zorder=3 - place / 100, label=label)
         if forecast.runs:
             band = axes.fill_betweenx if downwards else axes.fill_between
             low, high = zip(*map(forecast.interval, chances), strict=True)
@@ -92,7 +93,7 @@ def _draw_milestones(figure: FigureBase, forecast: Figures) -> None:
         fontweight="bold",
         fontsize="medium",
     )
-    top = max(0.01, *forecast.party.newly.values())
+    top = max([0.01, *forecast.party.newly.values()])
     (axes.set_xlim if downwards else axes.set_ylim)(-0.015 * top, 1.04 * top)
     show_percentages(axes.xaxis if downwards else axes.yaxis, top)
     if axes.lines:

@@ -38,19 +38,18 @@ def findings_of(forecast: Figures, milestone: str = "") -> ForecastFindings:
     scenario = forecast.scenario
     milestone = milestone or leading_milestone(forecast)
     damage = _most_damaging(forecast, milestone)
+    details = (_who_is_at_risk, _costliest_branches, _at_worst) if milestone else ()
     return ForecastFindings(
         title=f"{scenario.title or 'Forecast'}: {counted(forecast.length, 'step')}, {scenario.rules.title}",
         milestone=milestone,
-        answer=_answer(forecast, milestone),
+        answer=_answer(forecast, milestone) if milestone else "These rules have no milestones, only counters.",
         details=(
-            *_who_is_at_risk(forecast, milestone),
-            *_costliest_branches(forecast, milestone),
-            *_at_worst(forecast, milestone),
+            *(sentence for detail in details for sentence in detail(forecast, milestone)),
             _damage_in_words(scenario, damage, milestone),
         ),
         most_damaging=damage,
         tables=(
-            milestone_table(forecast),
+            *milestone_table(forecast),
             *branch_table(forecast, milestone),
             counter_table(forecast),
             *group_tables(forecast),
@@ -60,11 +59,11 @@ def findings_of(forecast: Figures, milestone: str = "") -> ForecastFindings:
 
 
 def leading_milestone(forecast: Figures) -> str:
-    """The one that the adventure stops at, or else the worst that is a real risk."""
+    """The one that the adventure stops at, or else the worst that is a real risk. Empty if the rules have none."""
     adventure, risks = forecast.scenario.adventure, forecast.party.newly
     real = [name for name, chance in risks.items() if chance >= _WORTH_LEADING_WITH]
     # Of equal risks, such as none at all, one that somebody has yet to reach.
-    likeliest = max(risks, key=lambda name: (risks[name], -len(forecast.already[name])))
+    likeliest = max(risks, key=lambda name: (risks[name], -len(forecast.already[name])), default="")
     return adventure.stop_at or (real[-1] if real else likeliest)
 
 
@@ -138,7 +137,7 @@ def _most_damaging(forecast: Figures, milestone: str) -> Damage | None:
 
     risks = {name: [forecast.newly(name, step) for step in steps] for name in scenario.rules.milestones}
     harms = {counter: harm(counter) for counter in scenario.rules.counters}
-    for figures in (risks[milestone], *harms.values()):
+    for figures in (*([risks[milestone]] if milestone else []), *harms.values()):
         rises = {key: added(key, figures) for key in numbers}
         if rises and rises[worst := max(rises, key=rises.__getitem__)] > _NEGLIGIBLE:
             return Damage(
@@ -164,7 +163,7 @@ def _damage_in_words(scenario: Scenario, damage: Damage | None, milestone: str) 
     ]
     if moves:
         effects.append(f"moves {listed(moves)} for the average character{' each time' * (times > 1)}")
-    if (points := 100 * damage.milestones[milestone]) >= 0.05:
+    if (points := 100 * damage.milestones.get(milestone, 0)) >= 0.05:
         in_all = " in all" * (times > 1)
         effects.append(f"adds {points:.1f} percentage points to the chance of '{milestone_label(milestone)}'{in_all}")
     return f"The most damaging step is {damage.label}, {where}." + (f" It {', and '.join(effects)}." if effects else "")

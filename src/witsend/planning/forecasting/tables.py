@@ -14,7 +14,8 @@ _MOST_HEADCOUNTS = 4
 _ALREADY = "already"
 
 
-def milestone_table(forecast: Figures) -> Table:
+def milestone_table(forecast: Figures) -> Iterator[Table]:
+    """One table, or none if the rules have no milestones."""
     meanings, party, size = forecast.scenario.rules.milestones, forecast.party, len(forecast.scenario.party)
     rows = [
         (name, *(_ALREADY if name in forecast.already[one] else percent(standing.ever[one]) for one in meanings))
@@ -31,7 +32,8 @@ def milestone_table(forecast: Figures) -> Table:
         rows.append(("everyone", *map(percent, party.everyone.values())))
         if any(forecast.already.values()):
             notes.append("anyone: of those who are not there already. The rows below it count them in")
-    return Table("Chance of reaching each milestone", ("", *map(milestone_label, meanings)), tuple(rows), tuple(notes))
+    if meanings:
+        yield Table("Chance of reaching each milestone", ("", *map(milestone_label, meanings)), tuple(rows), tuple(notes))
 
 
 def branch_table(forecast: Figures, milestone: str) -> Iterator[Table]:
@@ -44,7 +46,7 @@ def branch_table(forecast: Figures, milestone: str) -> Iterator[Table]:
         )
         for branch in forecast.branches.values()
     )
-    if rows:
+    if rows and milestone:
         note = f"if so, if not: the chance that anyone reaches '{milestone_label(milestone)}' by the end"
         yield Table("What each branch costs", ("", "happens", "if so", "if not"), rows, (note,))
 
