@@ -211,7 +211,9 @@ def test_a_rule_file_and_tables_are_found_beside_the_scenario(load, tmp_path):
     catharsis = "{roll: 1-6, name: Catharsis, do: [{change: {sp: 6}}]}"
     (tmp_path / "mine.yaml").write_text(f"dice: 1d6\nrows: [{catharsis}]")
     for tables in ("{breakdown: mine.yaml}", f"[{{table: breakdown, dice: 1d6, rows: [{catharsis}]}}]"):
-        scenario = load(f"{HEAD}tables: {tables}\nchoices: {{breakdown: table}}\nsteps: [{{do: lose, sp: 4, repeat: 3}}]")
+        scenario = load(
+            f"{HEAD}tables: {tables}\nchoices: {{breakdown: table}}\nsteps: [{{do: lose, sp: 4, repeat: 3}}]"
+        )
         book = forecast(load(f"{HEAD}steps: [{{do: lose, sp: 4, repeat: 3}}]")).characters["Ada"].final["sp"]
         assert max(forecast(scenario).characters["Ada"].final["sp"]) == max(book) + 6
 

@@ -61,7 +61,8 @@ class _Compiler:
             branches=[step for _, step in self._branches.values()],
             reactions=[(reaction, self._play(reaction.others, 0)) for reaction in adventure.reactions],
             stop_at=adventure.stop_at,
-            may_pass_on=len(self._names) > 1 and any(self._rules.may_pass_on(one, tables) for some in self._events.values() for one in some),
+            may_pass_on=len(self._names) > 1
+            and any(self._rules.may_pass_on(one, tables) for some in self._events.values() for one in some),
         )
 
     def _sequence(self, steps: Iterable[AdventureStep], who: _Who, label: str, register: int) -> None:

@@ -80,7 +80,9 @@ def _draw_milestones(figure: FigureBase, forecast: Figures) -> None:
         chances = [forecast.newly(milestone, step) for step in steps]
         label = f"{milestone_label(milestone)} {percent(chances[-1])}"
         points = (chances, steps) if downwards else (steps, chances)
-        axes.plot(*points, color=colour, lw=2, marker=marker * downwards, markersize=4.5, zorder=3 - place / 100, label=label)
+        axes.plot(
+            *points, color=colour, lw=2, marker=marker * downwards, markersize=4.5, zorder=3 - place / 100, label=label
+        )
         if forecast.runs:
             band = axes.fill_betweenx if downwards else axes.fill_between
             low, high = zip(*map(forecast.interval, chances), strict=True)

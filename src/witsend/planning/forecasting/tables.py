@@ -33,7 +33,9 @@ def milestone_table(forecast: Figures) -> Iterator[Table]:
         if any(forecast.already.values()):
             notes.append("anyone: of those who are not there already. The rows below it count them in")
     if meanings:
-        yield Table("Chance of reaching each milestone", ("", *map(milestone_label, meanings)), tuple(rows), tuple(notes))
+        yield Table(
+            "Chance of reaching each milestone", ("", *map(milestone_label, meanings)), tuple(rows), tuple(notes)
+        )
 
 
 def branch_table(forecast: Figures, milestone: str) -> Iterator[Table]:
