@@ -26,7 +26,10 @@ async def test_an_adventure_is_loaded_and_played_with_buttons(table, campaign):
 
     fork = await press("What next?", asked)
     assert {"Roll for it", "The cellar (50%)", "The attic (50%)"} < set(controls(replies(fork)[-1]).values())
+    attic = await press("The attic (50%)", fork)
+    campaign.undo()
     await press("The cellar (50%)", fork)
+    assert "Something else comes next" in said(await press("Roll for them", attic))
     last = await table.slash(table.gm, "next", who="Bram")
     assert campaign.status().characters["Bram"].counters["sp"] == 7  # 1 for the fright, and 2 in the cellar
     assert "### The crypt" in said(await press("Odds of what is left", last))

@@ -29,6 +29,7 @@ from witsend.table.adventures import (
     particulars,
     standing_rules,
 )
+from witsend.table.state.adventures import Cue
 
 _MARKS = {"played": "✓", "passed": "✗", "next": "▶", "ahead": "·"}
 _INDENT = "\u2003"  # Discord drops ordinary spaces at the start of a line
@@ -109,18 +110,19 @@ def next_(
 async def press(seat: Seat, subject: str) -> list[Page]:
     """Any of the buttons under what comes next."""
     insist_on_gm(seat)
-    key, moves, action = subject.split(".")
+    key, step, moves, action = subject.split(".")
     if action == "odds":
         return await forecast_pages(seat, key)
-    return await asyncio.to_thread(_move, seat, key, int(moves), action)
+    return await asyncio.to_thread(_move, seat, Cue(key, step, int(moves)), action)
 
 
-def _move(seat: Seat, key: str, moves: int, action: str) -> list[Page]:
-    adventures = seat.campaign().adventures
+def _move(seat: Seat, offered: Cue, action: str) -> list[Page]:
+    """`offered` is the cue as it was when the button was sent, so that an old one is refused."""
+    adventures, key = seat.campaign().adventures, offered.adventure
     if action == "look":
         return _up_next(seat, adventures.get(key))
     up = _insist_on_next(adventures.get(key))
-    cue = structs.replace(up.cue, played=moves)  # as it was when the button was sent, so that an old one is refused
+    cue = structs.replace(offered, set_off_by=up.cue.set_off_by)  # a name may be too long for a button's id
     match action:
         case "roll" | "ask":
             report = adventures.play(cue, ask=action == "ask")
@@ -147,7 +149,8 @@ def _after(seat: Seat, up: UpNext, report: Report) -> list[Page]:
 
 def _up_next(seat: Seat, playthrough: Playthrough) -> list[Page]:
     def offer(label: str, action: object, *, main: bool = False) -> discord.ui.Button[Any]:
-        subject = f"{playthrough.adventure.key}.{playthrough.progress.moves}.{action}"
+        step = playthrough.up_next.cue.step if playthrough.up_next else ""
+        subject = f"{playthrough.adventure.key}.{step}.{playthrough.progress.moves}.{action}"
         return button(label, seat.binding.button_id("adventure", subject), main=main)
 
     if playthrough.waiting_for:
