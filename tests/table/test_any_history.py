@@ -67,7 +67,10 @@ def as_told(campaign, names):
 def amended_in_full(campaign, path, entry, amendment):
     """On a copy, with every later action replayed for everyone."""
     copy = Campaign.open(shutil.copy(campaign.path, path))
-    with patch.object(Differences, "_affect_every_event", lambda self: bool(self._keys)):
+    with (
+        patch.object(Differences, "_affect_every_event", lambda self: bool(self._keys)),
+        patch("witsend.table.corrections.replay.logged_outcomes", return_value={}),
+    ):
         copy.amend(entry, amendment)
     return copy
 

@@ -87,6 +87,15 @@ def test_the_others_keep_their_past_even_if_a_rule_has_changed_since(campaign):
     assert (counters(campaign, "Ada")[0], counters(campaign, "Bram")[0]) == (10, 7)  # only Bram still has the battle
 
 
+@pytest.mark.parametrize("amendment", [Amendment(title="The ambush"), Amendment(audience="player")])
+def test_a_new_title_or_audience_moves_no_number_even_if_a_rule_has_changed_since(campaign, amendment):
+    entry = campaign.do("battle").entry
+    campaign.do("battle")
+    with patch.object(stability.Battle, "chain", lambda self: ()):
+        campaign.amend(entry, amendment)
+    assert (counters(campaign, "Ada"), counters(campaign, "Bram")) == ((10, 0), (8, 0))
+
+
 @pytest.fixture
 def scarred(tmp_path):
     campaign = Campaign.create(tmp_path / "scars.witsend", "fearfulness")

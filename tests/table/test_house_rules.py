@@ -141,3 +141,9 @@ def test_a_policy_is_applied_afresh_to_an_amended_roll(agent):
     assert bonds(agent) == [7, 8]
     assert agent.amend(entry, Amendment(choose={"project": "partner"})).remarks == ()
     assert bonds(agent) == [10, 5]
+
+
+def test_a_bond_that_someone_lacks_leaves_their_choice_pending(agent):
+    agent.add("Bram", bonds="Mum")
+    agent.do("lose", fields={"amount": 2}, choose={"project": "Sister"}, dice={"Ada": 1})
+    assert (bonds(agent), [one.character for one in agent.status().pending]) == ([9, 8], ["Bram"])

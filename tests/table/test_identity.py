@@ -69,6 +69,8 @@ def test_a_renamed_character_keeps_their_history_and_a_new_namesake_gets_none_of
     assert [report.title for report in campaign.used_by(Viewer.player("Eve")).log("Eve")] == ["Battle"]
     assert campaign.used_by(SCREEN).log("Ada") == []
     assert campaign.departed() == []
+    with pytest.raises(InvalidInput, match="Ada was not in the party then"):
+        campaign.amend(6, Amendment(who=["Ada", "Bram"]))
 
 
 def test_entries_from_before_a_rename_are_amended_and_answered_under_the_new_name(campaign):

@@ -19,7 +19,16 @@ def rolls(report, purpose):
 
 @pytest.mark.parametrize(
     "dice",
-    ["14,9", [14, "3+3+3"], "14, 3 3 3", "Ada=14,Bram=9", "bram=9; a=6 4 4", "Ada=14 Bram=9", {"Bram": 9, "Ada": [14]}],
+    [
+        "14,9",
+        "14 9",
+        [14, "3+3+3"],
+        "14, 3 3 3",
+        "Ada=14,Bram=9",
+        "bram=9; a=6 4 4",
+        "Ada=14 Bram=9",
+        {"Bram": 9, "Ada": [14]},
+    ],
 )
 def test_one_die_each_is_not_taken_for_a_follow_up_roll(campaign, dice):
     campaign.set("Ada", sp=2)

@@ -1,6 +1,7 @@
 """The calls of `Campaign` that change nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from math import inf
 
@@ -10,8 +11,9 @@ from witsend.core.rule_set import AnyRuleSet
 from witsend.table.campaign.base import NONE, CampaignBase, Values
 from witsend.table.log import history
 from witsend.table.log.by_event import grouped_by_event
+from witsend.table.log.history import Past
 from witsend.table.play.requests import Exceptions, request_event
-from witsend.table.state.current import EVERYONE
+from witsend.table.state.current import EVERYONE, State
 from witsend.table.views.bulletins import Bulletin, bulletins_for
 from witsend.table.views.event_odds import Chances, chances_of
 from witsend.table.views.reports import Report, log_for
@@ -69,6 +71,13 @@ class QueryMethods(CampaignBase):
                 departed=departed,
                 without_idle_waits=by_event and not viewer.is_gm,
             )
+
+    @contextmanager
+    def history(self) -> Iterator[tuple[State, Iterator[Past]]]:
+        """The state and every entry, newest first and unfiltered, for building an export on."""
+        self._session.insist_on_gm()
+        with self._session.reading() as snapshot:
+            yield snapshot.state, history.newest_first(snapshot.transaction)
 
     def departed(self) -> list[str]:
         """The names of the characters who were removed. The log still has their history."""

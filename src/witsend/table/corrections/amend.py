@@ -98,7 +98,10 @@ def _state_then(now: State, timeline: Timeline, target: int) -> State:
     """Just before the entry. Someone who has been renamed since answers to both names."""
     then = state_of(timeline.documents_before(target))
     then.exact_names = now.exact_names
-    then.later_names = {one.name: name for name in then.characters if (one := now.bearer(name, target))}
+    stayed = {name: one.name for name in then.characters if (one := now.bearer(name, target))}
+    then.later_names = dict.fromkeys(stayed.keys() & now.characters.keys(), "") | {
+        new: old for old, new in stayed.items()
+    }
     return then
 
 

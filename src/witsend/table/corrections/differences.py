@@ -67,4 +67,9 @@ class Differences:
         moved = {name: max(old + new) for name, (old, new) in times.items() if old != new}
         others = set(filter(None, map(character_of, corrected))) - moved.keys() if moved else ()
         clock = max((min(times_in(corrected, name)) for name in others), default=0)
-        self._at_another_time, self._clock_differs = set(moved), any(time > clock for time in moved.values())
+        # The index has nothing on someone whom the log does not hold, so they have to be followed through every entry.
+        unlogged = any(not old for old, _ in times.values())
+        self._at_another_time, self._clock_differs = (
+            set(moved),
+            unlogged or any(time > clock for time in moved.values()),
+        )

@@ -13,7 +13,7 @@ from witsend.table.play.dice_sources import Pool
 from witsend.table.play.do import Do, Resume
 from witsend.table.state.current import Underway
 from witsend.table.state.documents import play_key
-from witsend.table.state.results import Result
+from witsend.table.state.results import Outcome, Result
 
 Part = tuple[str, int]
 """One character's part in one event: their name, and the entry that began it."""
@@ -75,22 +75,40 @@ class LoggedDice:
         self._ends_in: dict[Part, int] = {}
         self._current = 0
         self._names: Collection[str] = ()
+        self._outcomes: dict[str, Outcome] = {}
+        self._other_dice: set[str] = set()
         self.due: defaultdict[int, set[str]] = defaultdict(set)
         """The actions still to be replayed whatever the state is then, and for whom."""
         self.people_asked = False
 
-    def turn_to(self, action: Action, names: Collection[str]) -> None:
-        """Get ready to replay an action for these characters. It can be called again with more names."""
+    def turn_to(self, action: Action, names: Collection[str], outcomes: Mapping[str, Outcome]) -> None:
+        """Get ready to replay an action for these characters. It can be called again with more names.
+
+        Each of the `outcomes` stands in for playing that character, if their dice are as logged too.
+        """
         known = self._names if action.id == self._current else ()
         self._current, self._names, self.people_asked = action.id, names, False
+        if not known:
+            self._other_dice = set()
+        logged = answers_in(self._timeline.action(action.id) or action)
         for part in () if action.struck else parts_in(action):
             if part[0] in names and part[0] not in known:
                 if (part, action.id) not in self._given_in:
                     self._plan(part, action)
                 self._pools[part].add(self._given_in.pop((part, action.id)))
+                if self._pools[part].unused() != Pool(logged.get(part, ())).unused():
+                    self._other_dice.add(part[0])
+        self._outcomes = {
+            name: outcome for name, outcome in outcomes.items() if name in names and name not in self._other_dice
+        }
 
     def includes(self, character: str) -> bool:
         return character in self._names
+
+    def known_outcome(self, character: str, underway: Underway) -> Outcome | None:
+        if outcome := self._outcomes.pop(character, None):
+            self._pools[character, underway.entry].use_up(outcome.answers)
+        return outcome
 
     def answerer(self, character: str, underway: Underway) -> Answerer:
         if not self.includes(character):

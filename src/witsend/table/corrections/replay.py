@@ -14,14 +14,15 @@ from witsend.table.commands.adventures import note_milestones
 from witsend.table.commands.party import Rename
 from witsend.table.corrections.differences import Differences
 from witsend.table.corrections.logged_dice import Asking, LoggedDice, answers_in, as_spare
+from witsend.table.corrections.logged_outcomes import logged_outcomes
 from witsend.table.corrections.timeline import Timeline
 from witsend.table.log.entries import Action, Revised
 from witsend.table.log.subjects import characters_in, passes_on
-from witsend.table.play.do import Do
+from witsend.table.play.do import Do, Resume
 from witsend.table.state.codec import StateCodec, underway_in
 from witsend.table.state.current import State, Underway
 from witsend.table.state.documents import Change, Documents, changed, changes_between, character_of
-from witsend.table.state.results import Done, Result
+from witsend.table.state.results import Done, Outcome, Result
 
 
 class Replayed(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Replay:
         self._timeline, self._corrected, self._asking = timeline, corrected, asking
         self._ask_what_was_owed = ask_what_was_owed
         self._dice = LoggedDice(timeline, corrected, self._answerer)
-        self._codec = StateCodec()
+        self._codec, self._logged_codec = StateCodec(), StateCodec()
         self._differences = Differences()
         self._logged_after: Documents = {}
 
@@ -75,7 +76,7 @@ class Replay:
 
     def _replayed(self, old: Action, logged: Documents) -> Action:
         action, before = self._corrected.get(old.id, old), self._differences.applied_to(logged)
-        state, done, kept = self._run_for_those_affected(old, action, before)
+        state, done, kept = self._run_for_those_affected(old, action, before, logged)
         results = () if action.struck else _merged(old.results, done.results, kept)
         if action.command.acts_on:
             note_milestones(state, (result for result in results if result.character in kept))
@@ -89,24 +90,34 @@ class Replay:
             spare = (*(held for held in old.spare if held.character in kept), *as_spare(self._dice.left_over()))
         return Action(old.id, action.command, results, done.remarks, changes, spare, action.struck)
 
-    def _run_for_those_affected(self, old: Action, action: Action, before: Documents) -> tuple[State, Done, set[str]]:
+    def _run_for_those_affected(
+        self, old: Action, action: Action, before: Documents, logged: Documents
+    ) -> tuple[State, Done, set[str]]:
         """Also returns the other characters. They keep what the log says of them, even if a rule has changed since."""
         state = self._codec.state(before)
         everyone = characters_in(old) | characters_in(action) | state.characters.keys()
         names = self._dice.due.pop(old.id, set()) | self._differences.characters
-        is_corrected_setup = old.id in self._corrected and not action.command.acts_on
-        if not (is_corrected_setup or self._differences.affect_everyone_in(old, state)):
+        outcomes = self._logged_outcomes(old, action, state, logged)
+        as_a_whole = old.struck != action.struck or (old.id in self._corrected and not action.command.acts_on)
+        if not (as_a_whole or self._differences.affect_everyone_in(old, state)):
             if isinstance(action.command, Rename) and action.command.old in names:
                 names.add(action.command.new)
-            done = self._run(action, state, names)
+            done = self._run(action, state, names, outcomes)
             if not any(passes_on(result) for result in done.results if result.character in names):
                 return state, done, everyone - names
             self._dice.put_back(done.results)
             state = self._codec.state(before)
-        return state, self._run(action, state, everyone), set()
+        return state, self._run(action, state, everyone, outcomes), set()
 
-    def _run(self, action: Action, state: State, names: Set[str]) -> Done:
-        self._dice.turn_to(action, names)
+    def _logged_outcomes(self, old: Action, action: Action, state: State, logged: Documents) -> dict[str, Outcome]:
+        if not isinstance(action.command, Do | Resume):
+            return {}
+        before, after = self._logged_codec.state(logged), self._logged_codec.state(self._logged_after)
+        outcomes = logged_outcomes(old, action.command, state, before, after)
+        return {name: one for name, one in outcomes.items() if not (one.standing.pause and self._ask_what_was_owed)}
+
+    def _run(self, action: Action, state: State, names: Set[str], outcomes: Mapping[str, Outcome]) -> Done:
+        self._dice.turn_to(action, names, outcomes)
         done = Done() if action.struck else action.command.apply(state, action.id, self._dice)
         for name in names:
             character = state.characters.get(name)

@@ -38,6 +38,9 @@ class PeopleAtTheTable:
     def includes(self, character: str) -> bool:
         return True
 
+    def known_outcome(self, character: str, underway: Underway) -> None:
+        return None
+
     def answerer(self, character: str, underway: Underway) -> Answerer:
         typed = self._by_name.get(character, self._in_order)
         # A decision made now answers one question. Those made with the event hold for all of it.
@@ -50,7 +53,11 @@ class PeopleAtTheTable:
                 # A monster's roll is made for it, so that the die which waits behind it can be used.
                 rolls = () if question.purpose in self._not_for else (typed.popleft(),)
                 return _read(character, TableAnswers(rolls, {}, self._generator), question)
-            given = TableAnswers((), underway.choices | decisions, self._generator if rolling else None)(question)
+            if question.purpose not in decisions and isinstance(question, ChoiceWanted) and question.choice.policies:
+                # Its options are this character's own, so an answer for the whole party may not be among them.
+                return underway.decision_on(question)
+            others = TableAnswers((), underway.choices | decisions, self._generator if rolling else None)
+            given = _read(character, others, question)
             if isinstance(given, Chosen) and given.purpose in decisions:
                 del decisions[given.purpose]
                 self._decided.add(given.purpose)
@@ -94,6 +101,10 @@ class Pool:
         for answer in answers:
             self._by_purpose[answer.purpose].append(answer)
 
+    def use_up(self, answers: Iterable[Answer]) -> None:
+        for answer in answers:
+            self._by_purpose[answer.purpose].remove(answer)
+
     def unused(self) -> list[Answer]:
         return [answer for answers in self._by_purpose.values() for answer in answers]
 
@@ -102,4 +113,4 @@ def _read(character: str, typed: TableAnswers, question: Question) -> Answer | N
     try:
         return typed(question)
     except InvalidInput as error:
-        raise InvalidInput(f"{character}, {error}") from None
+        raise InvalidInput(f"{character}{',' if isinstance(question, RollWanted) else ':'} {error}") from None

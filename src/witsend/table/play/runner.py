@@ -15,7 +15,7 @@ from witsend.core.steps import Steps
 from witsend.table.play.dice_sources import Pool
 from witsend.table.state.current import Audience, Character, Horror, Standing, State, Underway
 from witsend.table.state.documents import encode
-from witsend.table.state.results import Account, DiceSource, Result, account_of, band_of
+from witsend.table.state.results import Account, DiceSource, Outcome, Result, account_of, band_of
 from witsend.table.state.secrets import WIDEST_FIRST, as_believed, may_know, move_on, stamped
 
 Chains = Mapping[Audience, Steps]
@@ -32,12 +32,6 @@ class _Passing(NamedTuple):
     fact: PassedOn
 
 
-class _Advanced(NamedTuple):
-    standing: Standing
-    account: Account
-    answers: tuple[Answer, ...]
-
-
 class EventRunner:
     def __init__(self, state: State, dice_source: DiceSource) -> None:
         self._state, self._dice_source = state, dice_source
@@ -48,7 +42,9 @@ class EventRunner:
     def play(self, character: Character, underway: Underway, chains: Chains, remarks: tuple[str, ...] = ()) -> None:
         """Play the steps or, with none, go on from where the character paused."""
         name, answerer = character.name, self._dice_source.answerer(character.name, underway)
-        truth, account, answers = self._advance(character, underway, "gm", chains, answerer)
+        truth, account, answers = self._dice_source.known_outcome(name, underway) or self._advance(
+            character, underway, "gm", chains, answerer
+        )
 
         def retell(audience: Audience) -> tuple[Standing, Account] | None:
             if audience not in character.believed and chains[audience] == chains["gm"]:
@@ -113,7 +109,7 @@ class EventRunner:
 
     def _advance(
         self, character: Character, underway: Underway, audience: Audience, chains: Chains, answerer: Answerer
-    ) -> _Advanced:
+    ) -> Outcome:
         """Play on the character as one audience has them."""
         state, before, steps = self._state, character.standing_for(audience), chains[audience]
         allowance = self._allowance if audience == "gm" else None
@@ -131,7 +127,7 @@ class EventRunner:
         facts = stamped(_with_waits_joined(before.record.with_names(played.facts)), underway.entry)
         after = Standing(played.mind, before.record.after(facts), played.pause)
         account = account_of(state, character, band_of(state, character, before), after, facts)
-        return _Advanced(after, account, (*awaited, *played.answers))
+        return Outcome(after, account, (*awaited, *played.answers))
 
 
 def _with_steps_queued(standing: Standing, steps: Steps) -> Standing:

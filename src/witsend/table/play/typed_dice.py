@@ -35,9 +35,11 @@ def read_dice(state: State, typed: TypedDice, one_each: Sequence[Sequence[str]])
     if by_name or isinstance(typed, Mapping):
         return RealDice(by_name=by_name, not_for=state.rules.monster_rolls)
     rolls = split_rolls(typed)
+    # Spaces part the faces of one roll, unless there is one number for each character and nothing else.
+    spaced = typed.split() if isinstance(typed, str) and re.fullmatch(r"[\d ]+", typed) else rolls
     for party in one_each:
-        if len(rolls) == len(party) > 1:
-            each = {name: [roll] for name, roll in zip(party, rolls, strict=True)}
+        if len(spaced) == len(party) > 1:
+            each = {name: [roll] for name, roll in zip(party, spaced, strict=True)}
             return RealDice(by_name=each, not_for=state.rules.monster_rolls)
     return RealDice(rolls)
 

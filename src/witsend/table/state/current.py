@@ -181,7 +181,7 @@ class State:
     exact_names: bool = False
     """The names were stored or posted, and not typed, so the start of a name is not enough."""
     later_names: dict[str, str] = field(default_factory=dict)
-    """In a past state: what characters are called today, and their names in it."""
+    """In a past state: what characters are called today, and their names in it, or none if they came later."""
 
     @property
     def clock(self) -> int:
@@ -201,8 +201,13 @@ class State:
         return self.setting(sheet=None).tables
 
     def character(self, typed: str) -> Character:
-        names = self.later_names | {name: name for name in self.characters}
-        return self.characters[names[find_name("character", typed, names, prefix=not self.exact_names)]]
+        own = {name: name for name in self.characters}
+        # People type today's names. A name that was stored or posted with an old entry is of that time.
+        names = self.later_names | own if self.exact_names else own | self.later_names
+        found = find_name("character", typed, names, prefix=not self.exact_names)
+        if not names[found]:
+            raise InvalidInput(f"{found} was not in the party then. Another character had that name.")
+        return self.characters[names[found]]
 
     def among(self, names: Iterable[str]) -> "State":
         """For looking names up among some characters only, so that an error names none of the others."""

@@ -1,6 +1,6 @@
 """What a command did, as the log keeps it."""
 
-from typing import ClassVar, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -45,6 +45,14 @@ class Done(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
 
 
+class Outcome(NamedTuple):
+    """Of playing steps on a character."""
+
+    standing: Standing
+    account: Account
+    answers: tuple[Answer, ...]
+
+
 class DiceSource(Protocol):
     """Whoever supplies the dice and decisions: the people at the table, or the log when entries are replayed."""
 
@@ -52,6 +60,9 @@ class DiceSource(Protocol):
 
     def includes(self, character: str) -> bool:
         """False for someone whom a replay leaves as the log has them."""
+
+    def known_outcome(self, character: str, underway: Underway) -> Outcome | None:
+        """In a replay, what the log says of a character whose true part in the entry is no different now."""
 
     def answerer(self, character: str, underway: Underway) -> Answerer: ...
 
