@@ -133,3 +133,7 @@ def test_quotation_marks_from_a_page_are_text_and_a_column_of_lengths_needs_no_k
 
 def test_a_result_column_may_be_headed_like_a_field_of_the_sheet():
     assert table_of("d2,Sanity\n1,Slips\n2,Holds").rows[0].name == "Slips"
+
+
+def test_a_last_row_that_runs_past_the_dice_is_refused():
+    assert "21-100 can never come up on 1d20" in refusal_of("d20,Result\n1-10,A\n11-100,B")

@@ -150,3 +150,13 @@ def test_a_name_goes_only_to_the_scar_that_it_was_given_to(campaign, audiences):
         campaign.set("Ada", call={"scar": f"known to the {audience}"})
     assert [scar.called for scar in campaign.used_by(ADA).status().characters["Ada"].scars] == ["known to the table"]
     assert "known to the gm" not in seen(campaign, ADA)
+
+
+def test_secret_conditions_stay_unnamed_when_the_numbers_come_out(campaign):
+    campaign.configure(players_see="numbers")
+    campaign.begin("withdrawal", "Ada", audience="gm")
+    campaign.set("Ada", start={"cursed": "3 days"}, start_modifier=-3, audience="gm")
+    campaign.do(stability.Wait(duration="1 day"), seed=4)
+    assert campaign.do("fear", "Ada", dice=11).results[0].secret_out
+    campaign.do(stability.Wait(duration="1 day"), seed=4)
+    assert not any(word in seen(campaign, ADA).lower() for word in ("cursed", "withdrawal", "clean"))

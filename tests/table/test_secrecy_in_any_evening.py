@@ -86,6 +86,7 @@ class Evening:
                 {f"{counter}-": 1},
                 {"start": {word: "3h"}},
                 {"start": {word: ""}},
+                {"start": {word: "2 days"}, "start_modifier": -3},
             ]
         )
 

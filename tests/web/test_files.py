@@ -58,3 +58,12 @@ def test_a_scenario_can_come_with_the_characters_that_it_names(gm, campaign):
     assert "Attic" in gm.post("/import", files=files, data={"request": "once"}).text
     assert (titles(campaign), "Cleo" in campaign.state().characters) == (["Attic"], True)
     assert "No adventure came in" in drop(gm, b_yaml=b"steps: [{do: faer}]", party_csv=b"name,iq\nDov,9").text
+
+
+def test_a_table_of_the_gms_own_is_replaced_only_when_they_agree(gm, campaign):
+    def paste(text, **more):
+        return gm.post("/paste", data={"text": text, "table": "omens", **more}).status_code
+
+    assert [paste("1 A\n2 B"), paste("1 A\n2 B"), paste("1 C\n2 D")] == [200, 200, 428]
+    assert paste("1 C\n2 D", replace="true") == 200
+    assert campaign.state().tables["omens"].rows[0].name == "C"

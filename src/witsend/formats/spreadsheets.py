@@ -24,7 +24,7 @@ MAX_TITLE_ROWS = 50
 MAX_CSV_BYTES = 2_000_000
 
 _LAST_ROW_IN_EXCEL = 2**20
-_SEPARATORS = (",", ";", "\t", "|")
+_SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "Markdown"}
 _NOTHING = re.compile(r":?[-\u2013\u2014]+:?|```")
 """Dashes, the rule under a Markdown table's headings, and the end of a block that was pasted from a chat."""
 
@@ -102,7 +102,7 @@ def text_grids(text: str, headings: Headings, is_known: KnownHeading) -> list[Gr
         rows.extend(_up_to_the_limit(reader, MAX_ROWS - titles))
     except csv.Error as error:
         raise InvalidInput(f"row {len(rows) + 1}: A quotation mark is out of place or not closed ({error}).") from None
-    return list(_grid("CSV", "", rows, is_known))
+    return list(_grid(_SEPARATORS[separator], "", rows, is_known))
 
 
 def workbook_grids(worksheets: Iterable[Worksheet], is_known: KnownHeading) -> list[Grid]:

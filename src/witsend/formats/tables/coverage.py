@@ -62,6 +62,9 @@ def covering(
         )
         or_else = f" If something is added to the roll, write the last row as {rows[-1].row.low}+." if added_to else ""
         faults.add(beyond[0].place, f"{rolls} can never come up on {dice}. Give other dice, or take it out.{or_else}")
+    elif not is_meant and dice.most < (last := rows[-1].row).high < OPEN:
+        rolls = show_range(dice.most + 1, last.high)
+        faults.add(rows[-1].place, f"{rolls} can never come up on {dice}. Give other dice, or write {last.low}+.")
     return tuple(_closed(row, lowest, dice.most) for row, _ in rows)
 
 

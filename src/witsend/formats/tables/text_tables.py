@@ -18,7 +18,7 @@ _RULE = re.compile(r"[-\s|:=_`]*")
 """A blank line, or one that is only drawn."""
 _BETWEEN_CELLS = re.compile(r" *[\t|][\t| ]*")
 _SPLIT_WORD = re.compile(r"(?<=[^\W\d])[-\u00ad]\n(?=[a-z])")
-_PAGE_NUMBER = re.compile(r"(?<=[-.!?])\n\d+$|\n\d{3}$", re.MULTILINE)
+_PAGE_NUMBER = re.compile(r"(?<=[-.!?])\n\d+$|\n(\d{3}|[Pp]age \d+)$", re.MULTILINE)
 _FIRST_ROLLS = (-OPEN, 0, 1, 2, 3, 4, 11)
 
 

@@ -54,7 +54,7 @@ def table_as_yaml(table: RollTable) -> str:
     for row in table.rows:
         parts = to_builtins(row) | ({"do": write_actions(row.do)} if row.do else {})
         low, high = parts.pop("low"), parts.pop("high")
-        beyond_the_dice = row is table.rows[-1] and low > table.dice.most
+        beyond_the_dice = row is table.rows[-1] and high > table.dice.most
         rows.append({"roll": f"{low}+" if beyond_the_dice else low if low == high else show_range(low, high), **parts})
     written = io.StringIO()
     yaml_writer(width=100).dump({"table": table.name, "dice": str(table.dice), "rows": rows}, written)

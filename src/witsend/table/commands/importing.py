@@ -38,7 +38,8 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
 
     @property
     def title(self) -> str:
-        return "Import"
+        only_tables = self.tables and not (self.characters or self.horrors)
+        return f"Roll table: {', '.join(table.name for table in self.tables)}" if only_tables else "Import"
 
     def apply(self, state: State, entry: int, dice_source: DiceSource) -> Done:
         results = []
@@ -115,7 +116,7 @@ def _table_remark(rules: AnyRuleSet, table: RollTable) -> str:
     rows = f"{len(table.rows)} rows on {table.dice}"
     if table.name in rules.tables:
         return f"The {table.name} table is now yours: {rows}."
-    return f"The {table.name} table has {rows}. It replaces none of the rules' own, so it is for you to roll on."
+    return f"Kept the table {quoted(table.name)}, for you to roll on: {rows}."
 
 
 def _import_character(state: State, entry: int, imported: ImportedCharacter) -> Result:

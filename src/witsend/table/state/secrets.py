@@ -2,23 +2,26 @@
 
 An audience that misses an event goes on believing in the character as they were. Open events then happen to that
 belief as well, with the same dice. When the two stories no longer look the same from outside, the audience gets the
-true numbers. What the secret left in the record, such as a scar, and the names of its causes stay hidden even then.
+true numbers. The scars and conditions that the secret left, and the names of its causes, stay hidden even then.
 """
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 from msgspec import structs
 
-from witsend.core.facts import Afflicted, Checked, Condition, Fact, Modifier, Noted, PassedOn, Relieved
+from witsend.core.errors import Refused
+from witsend.core.facts import Afflicted, Changed, Checked, Condition, Fact, Modifier, Noted, PassedOn, Rolled
 from witsend.core.play import Question, RollWanted
+from witsend.core.steps import Mind
 from witsend.table.state.current import Audience, Character, Standing, State
 from witsend.table.state.results import Account, account_of, band_of, conditions_of
 
 FactT = TypeVar("FactT", bound=Fact)
 RollT = TypeVar("RollT", Checked, RollWanted)
+Roll = Rolled | Checked | RollWanted
 Outcome = tuple[Standing, Account]
 Retelling = Callable[[Audience], Outcome | None]
 """The same change made to what an audience believes, or None if they see it as it is."""
@@ -40,7 +43,7 @@ def kept_from(state: State, character: Character) -> list[Audience]:
         return counters, conditions_of(state, character, standing), standing.record.tallies, standing.pause is None
 
     truth = as_shown(character.standing)
-    return [audience for audience, belief in character.believed.items() if as_shown(belief) != truth]
+    return [one for one in WIDEST_FIRST if one in character.believed and as_shown(character.believed[one]) != truth]
 
 
 def may_give_away(state: State, character: Character) -> bool:
@@ -69,15 +72,13 @@ def as_believed(
     if story and _holds_up(story[1], truth[1]):
         return story
     (standing, account), before = truth, character.standing_for(audience)
-    known = set(_modifiers_in(story[1])) if story else set()
-    facts = tuple(
-        _unexplained(fact, known) if isinstance(fact, Checked) else fact
-        for fact in before.record.with_names(_without_names(account.facts))
-    )
+    expected = list(_rolls_in(story[1])) if story else []
+    facts = tuple(_without_causes(account.facts, expected))
     pause = standing.pause
     if pause and isinstance(pause.question, RollWanted):
-        pause = structs.replace(pause, question=_unexplained(pause.question, known))
-    mind = _remembering(standing, story[0] if story else before).mind
+        pause = structs.replace(pause, question=_unexplained(pause.question, expected))
+    known = (before, story[0]) if story else (before,)
+    mind = _without_secret_conditions(state, character, _remembering(standing, known[-1]).mind, known)
     belief = Standing(mind, before.record.after(facts), pause)
     told = account_of(state, character, band_of(state, character, before), belief, facts)
     return belief, structs.replace(told, gave_away=True)
@@ -112,17 +113,25 @@ def known_as(condition: Condition, truth: Standing, belief: Standing) -> Conditi
 
 def _holds_up(story: Account, truth: Account) -> bool:
     """A belief ends if it would ask, judge or pass on otherwise than the truth, or leave a scar that is not there."""
-    verdicts, true_verdicts = ([fact.succeeded for fact in _facts(Checked, one)] for one in (story, truth))
+    verdicts, true_verdicts = _verdicts(story), _verdicts(truth)
     scars, true_scars = (
         Counter(fact.condition.name for fact in _facts(Afflicted, one) if fact.condition.lasting)
         for one in (story, truth)
     )
     return (
         _outline(story.waiting) == _outline(truth.waiting)
-        and verdicts == true_verdicts[: len(verdicts)]
+        and all(told == true_verdicts[purpose][: len(told)] for purpose, told in verdicts.items())
         and _facts(PassedOn, story) == _facts(PassedOn, truth)
         and scars <= true_scars
     )
+
+
+def _verdicts(account: Account) -> defaultdict[str, list[bool]]:
+    """By purpose, so that the rolls of a secret ordeal can fall in between the others."""
+    verdicts = defaultdict(list)
+    for check in _facts(Checked, account):
+        verdicts[check.purpose].append(check.succeeded)
+    return verdicts
 
 
 def _facts(kind: type[FactT], account: Account) -> list[FactT]:
@@ -142,23 +151,41 @@ def _remembering(standing: Standing, belief: Standing) -> Standing:
     return structs.replace(standing, mind=structs.replace(standing.mind, **memories))
 
 
-def _without_names(facts: tuple[Fact, ...]) -> Iterator[Fact]:
-    """Without the notes that name conditions from the true record."""
-    for previous, fact in pairwise((None, *facts)):
-        if fact and not (isinstance(fact, Noted) and (fact.lists or isinstance(previous, Relieved))):
+def _without_secret_conditions(state: State, character: Character, mind: Mind, known: Iterable[Standing]) -> Mind:
+    """The true mind, less each condition that it held in secret before the event and that the numbers do not imply."""
+    rules, sheet = state.rules, character.sheet
+    names = {one.name for standing in known for one in conditions_of(state, character, standing)}
+    for condition in rules.conditions_of(sheet, state.options, character.mind):
+        if condition.name not in names and condition.name in {
+            one.name for one in rules.conditions_of(sheet, state.options, mind)
+        }:
+            with suppress(Refused):
+                without = rules.without_condition(sheet, mind, condition.name)
+                mind = without if rules.counters_of(without) == rules.counters_of(mind) else mind
+    return mind
+
+
+def _rolls_in(account: Account) -> Iterator[Roll]:
+    return (roll for roll in (*account.facts, account.waiting) if isinstance(roll, Rolled | Checked | RollWanted))
+
+
+def _without_causes(facts: Iterable[Fact], expected: list[Roll]) -> Iterator[Fact]:
+    """What came of the event, and the rolls that were expected. Another roll, or a note, could name the secret."""
+    purposes = {roll.purpose for roll in expected}
+    for fact in facts:
+        if isinstance(fact, Rolled | Checked):
+            if fact.purpose in purposes:
+                yield _unexplained(fact, expected) if isinstance(fact, Checked) else fact
+        elif isinstance(fact, Changed | Afflicted):
+            yield structs.replace(fact, rule="")
+        elif not isinstance(fact, Noted):
             yield fact
 
 
-def _modifiers_in(account: Account) -> Iterator[Modifier]:
-    for roll in (*account.facts, account.waiting):
-        if isinstance(roll, Checked | RollWanted) and roll.target:
-            yield from roll.target.modifiers
-        if isinstance(roll, Checked):
-            yield from roll.adds
-
-
-def _unexplained(roll: RollT, known: Container[Modifier]) -> RollT:
-    """Without the reason for any modifier that the audience did not expect, since that would name the secret."""
+def _unexplained(roll: RollT, expected: list[Roll]) -> RollT:
+    """Without the reason for any modifier that the audience did not expect."""
+    known = {add for one in expected if isinstance(one, Checked) for add in one.adds}
+    known |= {each for one in expected if not isinstance(one, Rolled) and one.target for each in one.target.modifiers}
 
     def masked(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
         return tuple(one if one in known else Modifier(one.amount, _UNEXPLAINED) for one in modifiers)

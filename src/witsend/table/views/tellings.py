@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from witsend.core.facts import Afflicted, Changed, Checked, Elapsed, Fact, Noted, Rolled
 from witsend.core.game_time import format_duration
+from witsend.core.play import ChoiceWanted
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.state.current import State
 from witsend.table.state.results import Account, Result
@@ -62,12 +63,15 @@ def telling_for(viewer: Viewer, state: State, result: Result, asked: Iterable[Ro
     # An event always says how it left the character. To players, an edit does only if they see a difference.
     if not (result.origin or viewer.is_gm or lines or changes):
         return None
-    if lines and not (result.origin or any(isinstance(fact, Changed | Afflicted) for fact in facts)):
+    closing = list(_closing(viewer, state, name, account))
+    if not (result.origin or lines or changes):
+        summary = closing[0].text.rstrip(".")  # someone has joined, with every default
+    elif lines and not (result.origin or any(isinstance(fact, Changed | Afflicted) for fact in facts)):
         summary = "; ".join(line.text.rstrip(".") for line in lines[:3])  # an edit that moved no counter
     else:
         summary = _summary(viewer, state, account, facts, thrown, changes)
     counters = account.counters if viewer.detail(state) == "numbers" else {}
-    telling = Telling(name, summary, (*lines, *_closing(viewer, state, account)), facts, counters, changes)
+    telling = Telling(name, summary, (*lines, *closing), facts, counters, changes)
     if viewer.is_gm:
         telling.own_roll = _own_roll(state.rules, (*facts, *result.answers))
         telling.secret_out = any(line.tone == "secret" for line in remarks)
@@ -142,14 +146,14 @@ def _summary(
     return sentence(", ".join(rolled + parts))
 
 
-def _closing(viewer: Viewer, state: State, account: Account) -> Iterator[Line]:
+def _closing(viewer: Viewer, state: State, name: str, account: Account) -> Iterator[Line]:
     detail = viewer.detail(state)
     if detail != "nothing":
         worth_saying = {*state.rules.counters, *net_changes(account.facts)} if detail == "numbers" else ()
         counters = (
-            (state.rules.counter_field(name).label, value)
-            for name, value in account.counters.items()
-            if name in worth_saying
+            (state.rules.counter_field(key).label, value)
+            for key, value in account.counters.items()
+            if key in worth_saying
         )
         numbers = [f"{label} {value}" for label, value in counters]
         passed = time_passed(account.facts) if viewer.is_gm else 0
@@ -160,4 +164,7 @@ def _closing(viewer: Viewer, state: State, account: Account) -> Iterator[Line]:
             yield Line("condition", f"In force: {condition_in_words(condition_for(viewer, detail, condition))}.")
     if account.waiting:
         question = question_for(viewer, detail, account.waiting)
-        yield Line("waiting", f"Pending: {question_in_words(question)}" if question else "Waiting for the GM.")
+        if isinstance(question, ChoiceWanted) and viewer.audience_for(name) == "table":
+            yield Line("waiting", "Waiting for their player to choose.")  # the options are that player's business
+        else:
+            yield Line("waiting", f"Pending: {question_in_words(question)}" if question else "Waiting for the GM.")

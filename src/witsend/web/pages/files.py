@@ -15,7 +15,9 @@ from witsend.formats.recognise import purpose_of
 from witsend.formats.tables.yaml_tables import table_as_yaml
 from witsend.planning.adventures.files import load_adventures
 from witsend.table import exports
+from witsend.table.commands.importing import read_files
 from witsend.table.exports import Download
+from witsend.web.framework.errors import WouldReplace
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, go_to, post
 from witsend.web.pages.backups import open_copy
@@ -36,6 +38,7 @@ def import_files(request: PageRequest) -> str | Response:
         adventures, _ = load_adventures(request.campaign, scenarios, replace=replace)
         return go_to(f"/plans/{adventures[-1].key}")
     name, table = request.text("name") or None, request.text("table") or None
+    ask_before_replacing_tables(request, others, table)
     reports = [request.campaign.import_files(*others, name=name, table=table, replace=replace)]
     if (
         scenarios
@@ -45,6 +48,17 @@ def import_files(request: PageRequest) -> str | Response:
         except WitsEndError as error:
             return request.render("panels/imported.html", reports=reports, left_out=str(error))
     return request.render("panels/imported.html", reports=reports, left_out="")
+
+
+def ask_before_replacing_tables(request: PageRequest, files: list[tuple[str, bytes]], name: str | None) -> None:
+    """A table that was pasted or edited on the page has no file to come back from."""
+    state = request.campaign.state()
+    if state.tables and not request.flag("replace"):
+        arriving = (table for _, contents in read_files(state, files, name) for table in contents.tables)
+        if taken := [table.name for table in arriving if state.tables.get(table.name, table) != table]:
+            raise WouldReplace(
+                f"You already have a different table called {' and one called '.join(taken)}. Replace it?"
+            )
 
 
 def download(request: PageRequest) -> Response:

@@ -4,8 +4,10 @@ from witsend.core.actions.writing import actions_in_words
 from witsend.core.errors import InvalidInput
 from witsend.formats.tables.ranges import show_range
 from witsend.table.commands.importing import read_files
+from witsend.table.views.sentences import sentence
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
+from witsend.web.pages.files import ask_before_replacing_tables
 
 _FILE_NAME = "The pasted text"
 
@@ -37,6 +39,7 @@ def preview(request: PageRequest) -> str:
 
 def keep(request: PageRequest) -> str:
     try:
+        ask_before_replacing_tables(request, [_pasted(request)], _name(request))
         return request.notice(request.campaign.import_files(_pasted(request), table=_name(request)))
     except InvalidInput as error:
         raise InvalidInput(_without_file_name(error)) from None
@@ -55,7 +58,7 @@ def _name(request: PageRequest) -> str:
 
 
 def _without_file_name(error: InvalidInput) -> str:
-    return str(error).removeprefix(f"{_FILE_NAME}: ")
+    return sentence(str(error).removeprefix(f"{_FILE_NAME}: "))
 
 
 ROUTES = [get("/paste", panel), post("/paste/preview", preview, writes=False), post("/paste", keep)]
