@@ -107,7 +107,7 @@ class Evening(RuleBasedStateMachine):
             self.campaign.add(name, rules.demo.party[name])
 
     def new_campaign(self):
-        return Campaign.create(self.folder / f"{next(FILES)}.witsend", self.rules.name)
+        return Campaign.create(self.folder / f"{next(FILES)}.witsend", self.rules)
 
     def attempt(self, action, *, hidden_from=()):
         """It happens whole and can be taken back exactly, or is refused and leaves no trace."""

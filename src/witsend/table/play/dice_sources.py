@@ -53,12 +53,11 @@ class PeopleAtTheTable:
                 # A monster's roll is made for it, so that the die which waits behind it can be used.
                 rolls = () if question.purpose in self._not_for else (typed.popleft(),)
                 return _read(character, TableAnswers(rolls, {}, self._generator), question)
-            if question.purpose not in decisions and isinstance(question, ChoiceWanted) and question.choice.policies:
-                # Its options are this character's own, so an answer for the whole party may not be among them.
+            if isinstance(question, ChoiceWanted) and question.purpose not in decisions:
+                # It stays pending if the answer that was given for the whole party is not on offer to this character.
                 return underway.decision_on(question)
-            others = TableAnswers((), underway.choices | decisions, self._generator if rolling else None)
-            given = _read(character, others, question)
-            if isinstance(given, Chosen) and given.purpose in decisions:
+            given = _read(character, TableAnswers((), decisions, self._generator if rolling else None), question)
+            if isinstance(given, Chosen):
                 del decisions[given.purpose]
                 self._decided.add(given.purpose)
             if isinstance(given, Rolled) and rolling == "one":
