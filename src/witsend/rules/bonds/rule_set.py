@@ -52,10 +52,10 @@ class SanityWithBonds(RuleSet[Sheet, Mind, Options]):
         MARKS: About("Losses from this source that count towards adapting to it", 0, 20, label="Marks"),
     }
     milestones: ClassVar[Mapping[str, str]] = {
-        "temporary": "temporary insanity",
-        "disorder": "gaining a disorder",
-        "bond_broken": "a broken Bond",
         "adapted": "adapting to violence or helplessness",
+        "temporary": "temporary insanity",
+        "bond_broken": "a broken Bond",
+        "disorder": "gaining a disorder",
         "lost": "being lost for good, at 0 SAN",
     }
     choices = (PROJECT, REPRESS, HOME_BOND)
