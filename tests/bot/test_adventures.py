@@ -1,6 +1,6 @@
 """Playing an adventure on Discord."""
 
-from tests.bot.server import controls, replies, said, text
+from tests.bot.server import controls, replies, said, text, undo_elsewhere
 
 CRYPT = b"""
 title: The crypt
@@ -27,7 +27,7 @@ async def test_an_adventure_is_loaded_and_played_with_buttons(table, campaign):
     fork = await press("What next?", asked)
     assert {"Roll for it", "The cellar (50%)", "The attic (50%)"} < set(controls(replies(fork)[-1]).values())
     attic = await press("The attic (50%)", fork)
-    campaign.undo()
+    undo_elsewhere(campaign)
     await press("The cellar (50%)", fork)
     assert "Something else comes next" in said(await press("Roll for them", attic))
     last = await table.slash(table.gm, "next", who="Bram")

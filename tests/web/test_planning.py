@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 from tests.adventures.playing import Game
 from tests.web.browsing import assert_accessible, latest, owed, panel, tap
 from tests.web.serving import GM, home, listening
+from witsend import Campaign
 from witsend.adventure.model import MAX_STEPS
 from witsend.core.percent import percent
 from witsend.planning import forecast, tune
 from witsend.planning.adventures.files import add_sample_adventure
-from witsend.rule_files import example_files
+from witsend.rule_files import example_files, rules_from_text
 from witsend.table.demo import create_demo
 
 CRYPT = """
@@ -290,3 +291,17 @@ def test_opening_and_saving_any_step_changes_nothing(table, campaign, visit):
     expect(panel(gm)).to_be_hidden()
     (entry,) = campaign.log(limit=1)
     assert (entry.audience, "loved" in str(entry), "dark" in str(entry.results)) == ("gm", True, False)
+
+
+def test_rules_with_no_milestone_still_have_a_plan(serve, tmp_path):
+    rules = "rule_set: plain\ncounters: {stress: {start: 0}}\nevents: {scare: {do: [{change: {stress: 1}}]}}"
+    campaign = Campaign.create(tmp_path / "plain.witsend", rules_from_text(rules))
+    campaign.add("Ada")
+    game, table = Game(campaign, "steps: [{do: scare, chance: 50%}]"), serve(campaign)
+    gm = table.client(GM)
+    gm.timeout = 60
+    with listening(gm, "/plans") as events:
+        page = next(html for _, html in events if "chart-counters" in html)
+    assert ("Where they end up" in page, "Add a reaction" in page) == (True, False)
+    for address in ("menu", "settings", "play", f"steps/{game.up.cue.step}"):
+        assert gm.get(f"/plans/{game.key}/{address}").status_code == 200

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from threading import Condition, Thread
 from time import monotonic
@@ -61,6 +61,10 @@ class Job:
     @property
     def latest(self) -> dict[str, Any]:
         return self.earlier | self.results
+
+    def snapshot(self) -> "Job":
+        """A copy that does not change while a page is being rendered from it."""
+        return replace(self, done=set(self.done), found=dict(self.found))
 
     def needs(self, stage: Stage) -> bool:
         is_overtaken = stage == "estimates" and (self.finished or bool(self.found["results"]))

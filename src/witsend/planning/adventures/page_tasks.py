@@ -8,7 +8,7 @@ from witsend.adventure.model import PartyTest
 from witsend.odds.progress import Watcher
 from witsend.odds.workings import Workings
 from witsend.planning.adventures.dials import Dial
-from witsend.planning.forecasting.findings import findings_of
+from witsend.planning.forecasting.findings import findings_of, leading_milestone
 from witsend.planning.forecasting.forecast import Forecast, forecast
 from witsend.planning.forecasting.results import Branch
 from witsend.planning.scenario.model import Scenario
@@ -40,7 +40,7 @@ class Outlook(Struct, frozen=True):
             {name: list(names) for name, names in odds.already.items() if names},
             milestone,
             {step.key: number for number, step in reversed(list(enumerate(odds.scenario.steps, 1)))},
-            {key: odds.newly(milestone, step) for key, step in odds.after_step.items()},
+            {key: odds.newly(milestone, step) for key, step in odds.after_step.items() if milestone},
             dict(odds.branches),
         )
 
@@ -64,7 +64,7 @@ class ForecastTask(Struct, frozen=True):
 
     def estimates(self, progress: Watcher, workings: Workings) -> Results:
         odds = forecast(self.scenario, quick=True, progress=progress, workings=workings)
-        yield "outlook", Outlook.of(odds, self.milestone or findings_of(odds).milestone, is_estimate=True)
+        yield "outlook", Outlook.of(odds, self.milestone or leading_milestone(odds), is_estimate=True)
 
     def results(self, progress: Watcher, workings: Workings) -> Results:
         odds = forecast(self.scenario, progress=progress, workings=workings)
@@ -75,8 +75,9 @@ class ForecastTask(Struct, frozen=True):
             return
         from witsend.planning.forecasting import charts  # the server does without matplotlib
 
-        yield "milestones", charts.milestone_chart(odds, "svg")
-        yield "matters", what_matters(self.scenario, findings.milestone, progress=progress, workings=workings)
+        if findings.milestone:  # a rule file need not have any
+            yield "milestones", charts.milestone_chart(odds, "svg")
+            yield "matters", what_matters(self.scenario, findings.milestone, progress=progress, workings=workings)
         yield "counters", charts.decline_chart(odds, "svg")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from witsend.adventure.model import MAX_STEPS, Adventure, length_of
+from witsend.adventure.model import MAX_REACTIONS, MAX_STEPS, Adventure, length_of
 from witsend.core.errors import InvalidInput, OutOfDate, Refused, quoted
 from witsend.core.game_time import format_duration
 from witsend.core.names import find_name, folded
@@ -150,13 +150,15 @@ class Adventures:
 
 
 def _saving(state: State, adventure: Adventure, change: str) -> SaveAdventure:
-    """These checks are not in the command, since format 1 allowed both, and its entries may be replayed."""
+    """The checks are not in the command, since format 1 allowed more, and its entries may be replayed."""
     old = state.adventures.get(adventure.key)
     others = (one.title for one in state.adventures.values() if one is not old)
     if (not old or old.title != adventure.title) and folded(adventure.title) in map(folded, others):
         raise InvalidInput(f"There is already an adventure called {quoted(adventure.title)}. Choose another title.")
     if length_of(adventure.steps) > max(MAX_STEPS, length_of(old.steps) if old else 0):
         raise InvalidInput(f"An adventure can have at most {MAX_STEPS:,} steps, with repeats written out.")
+    if len(adventure.reactions) > MAX_REACTIONS:
+        raise InvalidInput(f"An adventure can have at most {MAX_REACTIONS} reactions.")
     return SaveAdventure(adventure=adventure, change=change)
 
 

@@ -22,7 +22,7 @@ def forecast_context(request: PageRequest, plan: Plan, purpose: Purpose, milesto
     if not milestone and (last := worker.job(subject)) and isinstance(last.task, ForecastTask):
         milestone = last.task.milestone if last.task.milestone in plan.state.rules.milestones else ""
     try:
-        job = worker.order(subject, ForecastTask(plan.rest, milestone, odds_only=purpose == "play"))
+        job = worker.order(subject, ForecastTask(plan.rest, milestone, odds_only=purpose == "play")).snapshot()
     except WitsEndError as error:
         worker.cancel(subject)
         warm_up(request)
@@ -42,7 +42,7 @@ def tuning_job(request: PageRequest, plan: Plan) -> Job | None:
     job = worker.job(subject)
     with suppress(WitsEndError):
         if job and isinstance(job.task, TuneTask) and job.task.scenario == plan.rest:
-            return job
+            return job.snapshot()
     worker.cancel(subject)
     return None
 

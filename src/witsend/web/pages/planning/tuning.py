@@ -19,12 +19,12 @@ def panel(request: PageRequest) -> str:
     dials, last = dials_of(plan), tuning_job(request, plan)
     if last:
         task = last.task
-    elif dials:
+    elif dials and plan.state.rules.milestones:
         dial = next((dial for dial in dials if dial.keys == (request.text("step"),)), dials[0])
         milestone = request.text("milestone") or next(iter(plan.state.rules.milestones))
         task = TuneTask(plan.rest, dial, dial.start, PartyTest(milestone), _USUAL_TARGET)
     else:
-        raise Refused("Nothing that is left to play has an amount to vary.")
+        raise Refused("There is nothing to tune: it needs an amount to vary, and a milestone to aim at.")
     return request.render("planning/panels/tune.html", plan=plan, dials=dials, task=task)
 
 
