@@ -7,6 +7,7 @@ import pytest
 
 from tests.web.serving import GM, home
 from tests.web.webdriver import ENTER, eventually, firefox, webkit
+from witsend.planning.adventures.files import load_adventures
 
 
 @pytest.fixture(scope="module", params=[webkit, firefox], ids=["webkit", "firefox"])
@@ -36,6 +37,20 @@ def test_a_gm_asks_for_rolls_takes_dice_and_undoes(other, table, campaign):
     other.shows("#panel", "Someone has asked for a pause")
     other.press("Carry on")
     eventually(lambda: not table.site.paused)
+
+
+def test_a_gm_plans_and_plays_an_adventure(other, table, campaign):
+    load_adventures(campaign, [("Crypt.yaml", b"steps: [{label: Open it, chance: 40%, steps: [{do: fear}]}]")])
+    other.open(table.link(GM))
+    other.open(f"{table.origin}/plans")
+    other.shows(".tiles", "%")
+    other.press("Add a step")
+    other.press("Ghoul pack")
+    other.press("Add it")
+    other.shows("#story", "Ghoul pack")
+    other.open(f"{table.origin}/plans/{campaign.adventures.find().adventure.key}/play")
+    other.press("No")
+    other.shows("#up-next", "Ghoul pack")
 
 
 def test_a_player_rolls_and_asks_for_a_pause(other, table, campaign):
