@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from random import Random
 
-from tests.rule_files.written import HEAD, NERVES, Player, with_actions
+from tests.rule_files.small_files import HEAD, NERVES, Player, with_actions
 from witsend.conformance.inputs import some_choices, some_values
 from witsend.core.errors import WitsEndError
 from witsend.core.names import public_name

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rule_files.written import HEAD, NERVES, Player, with_actions
+from tests.rule_files.small_files import HEAD, NERVES, Player, with_actions
 from witsend.core.actions.writing import write_actions
 from witsend.core.errors import Refused, RuleSetError
 from witsend.core.facts import Changed, Noted, PassedOn, Reached

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.rule_files.written import CASES, with_actions
+from tests.rule_files.small_files import CASES, with_actions
 from witsend import WitsEndError, forecast
 from witsend.planning import load_scenario
 from witsend.rule_files import rules_from_text

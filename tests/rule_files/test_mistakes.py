@@ -3,7 +3,7 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.rule_files.written import NERVES, with_actions
+from tests.rule_files.small_files import NERVES, with_actions
 from witsend.core.errors import InvalidInput
 from witsend.formats.yaml_files import load_yaml
 from witsend.rule_files import example_files, rules_from_text

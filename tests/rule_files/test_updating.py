@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rule_files.written import NERVES
+from tests.rule_files.small_files import NERVES
 from witsend import Campaign, WitsEndError
 
 

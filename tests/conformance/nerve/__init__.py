@@ -12,6 +12,7 @@ from witsend.core.fields import About, Declared
 from witsend.core.game_time import HOUR
 from witsend.core.roll_tables import RollTable, Row
 from witsend.core.rows import suffer_row
+from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.rule_set import Band, Demo, Gauge, RuleSet
 from witsend.core.steps import Chance, Outcome, Step
 
@@ -46,7 +47,7 @@ class Scare(Event, frozen=True, kw_only=True):
 
     def run(self, turn, mind):
         target = Target("Nerve", turn.sheet.nerve).plus(
-            Modifier(self.modifier, "modifier"), Modifier(-mind.stress, "stress")
+            Modifier(self.modifier, "modifier"), Modifier(-mind.stress, "stress"), *condition_modifiers(mind)
         )
         kept_calm = turn.roll("Keep calm", Dice(2), target) <= target.total
         turn.tell(Checked("N1", "Keep calm", target, kept_calm))
