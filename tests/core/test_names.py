@@ -65,3 +65,9 @@ def test_apostrophes_and_accents_do_not_hide_a_name(typed, name):
 def test_two_old_names_that_now_fold_alike_are_each_found_by_their_own_spelling():
     names = ["O'Neil", "O\u2019Neil"]
     assert [find_name("character", name, names) for name in names] == names
+
+
+def test_a_start_without_its_accent_fits_both_spellings():
+    assert find_name("character", "joã", ["João", "Joan"], prefix=True) == "João"
+    with pytest.raises(AmbiguousName):
+        find_name("character", "joa", ["João", "Joan"], prefix=True)

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from typing import Annotated, Literal
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from witsend.core.errors import InvalidInput, UnknownName
 from witsend.core.fields import About, Declared, fields_of, given_values, summary_of
 from witsend.core.limits import MAX_LIST_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
-from witsend.core.values import build
+from witsend.core.values import build, parse_fraction
 
 
 class Seance(Declared, frozen=True, kw_only=True):
@@ -49,6 +50,13 @@ def test_a_declaration_describes_its_fields():
     [
         ("chairs", "\u22123", -3),
         ("chairs", 12.0, 12),
+        ("chairs", "\u20132", -2),
+        ("chairs", "- 2", -2),
+        ("chairs", "1.4E+01", 14),
+        ("chairs", "-2,00e+00", -2),
+        ("cost", "1.0E+01", 10),
+        ("cost", "2 + 1W4", "1d4+2"),
+        ("guests", {"Ada": True, "Bram": False, "Cora": None}, ("Ada", "Cora")),
         ("at_night", "Yes", True),
         ("at_night", "off", False),
         ("spirit", "Very Angry", "very_angry"),
@@ -118,3 +126,20 @@ def test_fields_that_are_missing_misspelt_repeated_or_at_odds():
 
 def test_given_values_leave_out_defaults():
     assert given_values(seance(chairs=4, at_night=True)) == {"candles": 1, "at_night": True}
+
+
+@pytest.mark.parametrize("typed", ["1.45E+01", "1E+99", "1,000"])
+def test_what_is_not_clearly_a_whole_number_is_refused(typed):
+    with pytest.raises(InvalidInput, match="not a whole number"):
+        seance(chairs=typed)
+
+
+@pytest.mark.parametrize("typed", ["1/2", "1 / 2", "0.5", "0,5", "50 %", "\u00bd"])
+def test_a_share_is_read_however_it_is_written(typed):
+    assert parse_fraction(typed) == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("typed", ["0", "1/0", "3/2", "50", "half"])
+def test_a_share_is_above_0_and_at_most_1(typed):
+    with pytest.raises(InvalidInput):
+        parse_fraction(typed)

@@ -1,10 +1,11 @@
 from functools import partial
 
 import pytest
-from witsend.planning.scenario.step_reader import read_chance, read_test
 
 from tests.fuzz.odd_input import mistyped, read_or_refused
 from witsend import stability
+from witsend.adventure.chances import read_chance
+from witsend.adventure.counter_tests import read_counter_test
 from witsend.core.actions.lengths import parse_lasts
 from witsend.core.fields import fields_of
 from witsend.core.game_time import YEAR, parse_duration
@@ -16,7 +17,7 @@ TRIES = 2_000
 
 def test_when():
     tests = mistyped(["< 5", ">= -2", "!= 0", "3", "1..4", "4 to -1", "\u2264 5.0"], TRIES)
-    assert all(test.low <= test.high for test in read_or_refused(partial(read_test, "sp"), tests))
+    assert all(test.low <= test.high for test in read_or_refused(partial(read_counter_test, "sp"), tests))
 
 
 def test_chance():
@@ -25,11 +26,9 @@ def test_chance():
 
 
 def test_lasts():
-    typed = mistyped(["1d minutes", "2d6-1 s", "6h", "for good", "3days", "10d10 years"], TRIES)
+    typed = mistyped(["1d minutes", "2d6-1 s", "6h", "for good", "3days", "10d10 years", "1d10 x 10 hours"], TRIES)
     for length in filter(None, read_or_refused(parse_lasts, typed)):
-        assert (length.times.count * length.times.sides + length.times.add) * parse_duration(
-            length.span, 1
-        ) <= 100 * YEAR
+        assert length.times.most * parse_duration(length.span, 1) <= 100 * YEAR
 
 
 @pytest.mark.parametrize(

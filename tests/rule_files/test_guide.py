@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.docs.limits.stated import missing_from
 from witsend import Campaign
 from witsend.core import limits
-from witsend.rule_files import building, fields, reading, rules_from_text
+from witsend.rule_files import building, counters, fields, reading, rules_from_text
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
 TABLE, RULE_FILE = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)
@@ -31,7 +31,7 @@ def test_its_limits_are_those_in_the_code():
     stated = [
         f"file | {reading.MAX_RULE_FILE_LENGTH:,} characters",
         *(f"tables | {most} of each" for most in (reading.MAX_EVENTS, reading.MAX_THRESHOLDS, reading.MAX_TABLES)),
-        *(f"bands | {most} of each" for most in (reading.MAX_COUNTERS, reading.MAX_BANDS)),
+        *(f"bands | {most} of each" for most in (counters.MAX_COUNTERS, reading.MAX_BANDS)),
         f"Milestones | {limits.MAX_MILESTONES} |",
         f"of an event | {fields.MAX_FIELDS} |",
         f"of all events | {limits.MAX_NAMES} |",

@@ -58,8 +58,10 @@ def names_starting(typed: str, known: Collection[str]) -> list[str]:
     """The names that start with what was typed, or else those with a later word that does."""
     if not (wanted := unaccented(typed)):
         return []
+    # An accent that was typed narrows it down, but one that was left out does not.
+    has_accents = wanted != folded(typed)
     return (
-        [name for name in known if folded(name).startswith(folded(typed))]
+        [name for name in known if has_accents and folded(name).startswith(folded(typed))]
         or [name for name in known if unaccented(name).startswith(wanted)]
         or [name for name in known if f" {wanted}" in unaccented(name)]
     )

@@ -55,7 +55,7 @@ def read_fields(
     fields: dict[str, Field] = {}
 
     def read(name: str, value: object) -> None:
-        if name in taken or name.startswith("_"):
+        if name in taken:
             raise InvalidInput(f"The name {quoted(name)} is in use already. Call this something else.")
         given = value if isinstance(value, Mapping) else _written_out(value)
         written = MappingReader(given, "key", FIELD_KEYS + ("was",) * (former_names is not None), "in a field")

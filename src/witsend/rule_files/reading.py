@@ -6,31 +6,30 @@ from typing import Any
 
 from msgspec import structs
 
-from witsend.core.actions.expressions import expression
 from witsend.core.actions.model import Actions, Change, RunEvent, Threshold
 from witsend.core.actions.reading import ActionReader, names_given_by
-from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of, read_name
+from witsend.core.actions.vocabulary import Meaning, Vocabulary, meanings_of
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import RESERVED_FIELDS, Span, Start, Wait
 from witsend.core.fields import Declared, Field, fields_of
 from witsend.core.game_time import parse_duration
-from witsend.core.limits import MAX_MILESTONES, MAX_NAMES, MAX_NUMBER
-from witsend.core.names import find_name, folded, public_name, tidy_name
+from witsend.core.limits import MAX_MILESTONES, MAX_NAMES
+from witsend.core.names import folded, public_name, tidy_name
 from witsend.core.roll_tables import RollTable
 from witsend.core.rows import RollOnTable
 from witsend.core.rows.performing import AddCondition, Perform
-from witsend.core.steps import Elapse, Mind, Repeat
-from witsend.core.values import read_text, whole_number
+from witsend.core.steps import Elapse, Repeat
+from witsend.core.values import read_text
 from witsend.core.values.documents import LocatedError, MappingReader, at, each, mapping, read_title
 from witsend.formats.tables.checking import checked_table
 from witsend.formats.tables.yaml_tables import table_in_yaml
 from witsend.formats.yaml_files import load_yaml
-from witsend.rule_files.fields import about_of, by_name, read_fields
+from witsend.rule_files.counters import read_counters
+from witsend.rule_files.fields import by_name, read_fields
 from witsend.rule_files.model import Counter, EventRules, RuleFile, State
 from witsend.rules import PACKAGES
 
 MAX_RULE_FILE_LENGTH = 100_000
-MAX_COUNTERS = 20
 MAX_BANDS = 20
 MAX_EVENTS = 50
 MAX_THRESHOLDS = 50
@@ -42,7 +41,6 @@ SECTIONS = (
     *("rule_set", "title", "game", "source", "round", "sheet", "counters", "bands", "milestones", "out_of_play"),
     *("events", "thresholds", "tables", "example", "comparison"),
 )
-COUNTER_KEYS = ("start", "min", "max", "worse", "each", "help", "label", "was")
 EVENT_KEYS = ("help", "fields", "every", "do")
 
 _BUILT_IN_EVENTS = {public_name(event): fields_of(event) for event in (Wait, RollOnTable)}
@@ -64,8 +62,8 @@ def read_rule_file(text: str) -> RuleFile:
 class _Reader:
     def __init__(self, written: MappingReader) -> None:
         self._written = written
+        self._round = written.read("round", lambda span: _period(span, _USUAL_ROUND), _USUAL_ROUND)
         self._former_names: dict[str, str] = {}
-        self._lasting: dict[str, Meaning] = {}
         self._sheet: dict[str, Field] = {}
         self._counters: dict[str, Counter] = {}
         self._milestones: dict[str, State] = {}
@@ -79,11 +77,11 @@ class _Reader:
         name = written.read("rule_set", _set_name, "")
         if missing := [section for section in ("rule_set", "counters", "events") if section not in written]:
             raise InvalidInput(f"A rule file needs something under '{missing[0]}'.")
-        self._round = written.read("round", lambda span: _period(span, _USUAL_ROUND), _USUAL_ROUND)
         taken = (*_KEYS_OF_A_CHARACTER, *dir(Declared))
         self._sheet = written.read("sheet", lambda sheet: read_fields(sheet, taken, self._former_names), {})
-        self._lasting = meanings_of(self._sheet)
-        written.read("counters", self._read_counters, None)
+        self._counters = written.read(
+            "counters", lambda counters: read_counters(counters, self._sheet, taken, self._former_names), {}
+        )
         bands = written.read("bands", lambda bands: by_name(bands, "band", MAX_BANDS, self._band, _band_name), {})
         self._milestones = written.read(
             "milestones", lambda all_: by_name(all_, "milestone", MAX_MILESTONES, self._state, _snake_word), {}
@@ -114,50 +112,12 @@ class _Reader:
             comparison=written.read("comparison", lambda comparison: mapping(comparison, "a mapping"), None),
         )
 
-    def _vocabulary(self, passing: Mapping[str, Meaning] | None = None) -> Vocabulary:
+    def _vocabulary(self, of_event: Mapping[str, Meaning] | None = None) -> Vocabulary:
         groups = [name for name, counter in self._counters.items() if counter.each]
         events = _BUILT_IN_EVENTS | {name: _all_fields(event) for name, event in self._events.items()}
-        counters, milestones = list(self._counters), list(self._milestones)
-        return Vocabulary(self._lasting, counters, groups, milestones, events, self._table_names, dict(passing or {}))
-
-    def _read_counters(self, section: object) -> None:
-        """A start can use the counters above it, and a bound can use any."""
-        names = by_name(section, "counter", MAX_COUNTERS, lambda name, _: None)
-        if not names:
-            raise InvalidInput("A rule file needs a counter, such as 'stress: {start: 0, min: 0, max: 10}'.")
-        for_bounds = self._vocabulary(dict.fromkeys(names, "number"))
-
-        def read(name: str, value: object) -> None:
-            if name in self._lasting or name in _KEYS_OF_A_CHARACTER or hasattr(Mind, name) or name.startswith("_"):
-                raise InvalidInput(f"The name {quoted(name)} is in use already. Call this counter something else.")
-            given = value if isinstance(value, Mapping) else {"start": value}
-            self._counters[name] = self._counter(
-                name, MappingReader(given, "key", COUNTER_KEYS, "in a counter"), for_bounds
-            )
-            self._lasting[name] = "number"
-
-        by_name(section, "counter", MAX_COUNTERS, read)
-
-    def _counter(self, name: str, written: MappingReader, for_bounds: Vocabulary) -> Counter:
-        low, high = (written.read(end, for_bounds.expression, None) for end in ("min", "max"))
-        worse: Any = written.read("worse", lambda end: find_name("direction", end, ("high", "low")), None)
-        start = written.read("start", self._vocabulary().expression, None)
-        if start is None and any(
-            bound and expression(bound).names & for_bounds.passing.keys() for bound in (low, high)
-        ):
-            raise InvalidInput("Say where this counter starts, since its bounds depend on other counters.")
-        least, most = whole_number(low), whole_number(high)
-        about = about_of(name, written, -MAX_NUMBER if least is None else least, MAX_NUMBER if most is None else most)
-        if "was" in written:
-            self._former_names[name] = written.read("was", read_name, "")
-        lists = [field.name for field in self._sheet.values() if field.kind == "list"]
-        return Counter(
-            Field(name, "number", about, None, required=False),
-            start or (high if worse == "low" else low) or "0",
-            low,
-            high,
-            worse,
-            written.read("each", lambda typed: find_name("list of names", typed, lists, "on the sheet"), ""),
+        of_character = meanings_of(self._sheet | {name: counter.field for name, counter in self._counters.items()})
+        return Vocabulary(
+            of_character, self._counters, groups, self._milestones, events, self._table_names, dict(of_event or {})
         )
 
     def _state(self, name: str, value: object) -> State:
@@ -193,7 +153,7 @@ class _Reader:
 
     def _event(self, written: MappingReader) -> EventRules:
         every = written.read("every", lambda span: _period(span, self._round) and read_text(span), "")
-        taken = (*RESERVED_FIELDS, *self._lasting, *dir(Span), "actions", "every", "names")
+        taken = (*RESERVED_FIELDS, *self._sheet, *self._counters, *dir(Span), "actions", "every", "names")
         fields = written.read("fields", lambda fields: read_fields(fields, taken), {})
         return EventRules(written.read("help", read_title, ""), fields, every or "")
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from witsend.core.actions.reading import KEYS
 from witsend.formats.tables.written import ROW_KEYS
+from witsend.rule_files.counters import COUNTER_KEYS
 from witsend.rule_files.fields import FIELD_KEYS
-from witsend.rule_files.reading import COUNTER_KEYS, EVENT_KEYS, SECTIONS
+from witsend.rule_files.reading import EVENT_KEYS, SECTIONS
 
 Schema = dict[str, Any]
 

@@ -21,30 +21,30 @@ Meaning = Literal["number", "dice", "member", "other"] | tuple[str, ...]
 
 @dataclass
 class Vocabulary:
-    lasting: dict[str, Meaning]
+    of_character: dict[str, Meaning]
     """The sheet's fields and the counters."""
-    counters: Collection[str]
-    groups: Collection[str]
-    milestones: Collection[str]
-    events: Mapping[str, Mapping[str, Field]]
-    tables: Collection[str] | None
+    counters: Collection[str] = ()
+    groups: Collection[str] = ()
+    milestones: Collection[str] = ()
+    events: Mapping[str, Mapping[str, Field]] = field(default_factory=dict)
+    tables: Collection[str] | None = None
     """None where a table may yet be imported."""
-    passing: dict[str, Meaning] = field(default_factory=dict)
+    of_event: dict[str, Meaning] = field(default_factory=dict)
     """The event's fields, and what has been named so far."""
 
     @property
     def meanings(self) -> Mapping[str, Meaning]:
-        return ChainMap(self.passing, self.lasting, {CONDITIONS: "number"})
+        return ChainMap(self.of_event, self.of_character, {CONDITIONS: "number"})
 
     def called(self, *wanted: Meaning) -> list[str]:
         return [name for name, meaning in self.meanings.items() if meaning in wanted]
 
     def declare(self, typed: object, meaning: Meaning) -> str:
         name = read_name(typed)
-        if name in self.lasting:
+        if name in self.of_character:
             raise InvalidInput(f"{quoted(name)} is a counter or a field of the sheet already. Use another name.")
-        self.passing[name] = meaning
-        if len(self.passing) > MAX_NAMES:
+        self.of_event[name] = meaning
+        if len(self.of_event) > MAX_NAMES:
             raise InvalidInput(f"The events can have at most {MAX_NAMES} fields and named rolls between them.")
         return name
 

@@ -4,11 +4,10 @@ from typing import Annotated, Any
 
 from witsend.core.actions.model import RollOn
 from witsend.core.events import Event
-from witsend.core.facts import Condition
 from witsend.core.fields import About
 from witsend.core.names import find_name
 from witsend.core.roll_tables import Row
-from witsend.core.rows.performing import Perform, show_row, start_condition
+from witsend.core.rows.performing import Perform, show_row
 from witsend.core.steps import MindT, Outcome
 from witsend.core.turn import Turn
 
@@ -16,17 +15,6 @@ from witsend.core.turn import Turn
 def suffer_row(turn: Turn[Any, Any], rule: str, row: Row, source: str) -> None:
     """Say what the row does and, if it lasts, put the character under a condition of its name. Its actions follow."""
     show_row(turn, rule, row, source)
-    _follow_with_actions(turn, rule, row)
-
-
-def row_effects(turn: Turn[Any, Any], rule: str, row: Row, seconds: int | None, source: str = "") -> None:
-    """The modifier and the actions alone, for a rule that shows the row itself. `seconds` is None for good."""
-    if row.modifier and seconds != 0:
-        start_condition(turn, rule, Condition(row.name, row.text, seconds, source, modifier=row.modifier))
-    _follow_with_actions(turn, rule, row)
-
-
-def _follow_with_actions(turn: Turn[Any, Any], rule: str, row: Row) -> None:
     if row.do:
         turn.follow_with(Perform(row.do, rule))
 

@@ -89,7 +89,7 @@ class AddCondition(Step, frozen=True):
         return Outcome(with_condition(mind, self.condition))
 
 
-def start_condition(turn: Turn[Any, Any], rule: str, condition: Condition) -> None:
+def _start_condition(turn: Turn[Any, Any], rule: str, condition: Condition) -> None:
     turn.afflict(rule, condition)
     if condition.modifier:
         turn.follow_with(AddCondition(condition))
@@ -109,9 +109,9 @@ def table_rule(table: str) -> str:
 
 def _start_for(turn: Turn[Any, Any], rule: str, lasts: str, condition: Condition) -> None:
     if (length := parse_lasts(lasts)) is None:
-        start_condition(turn, rule, structs.replace(condition, lasting=True))
+        _start_condition(turn, rule, structs.replace(condition, lasting=True))
     elif seconds := length.roll(turn, f"{condition.name} duration"):
-        start_condition(turn, rule, structs.replace(condition, seconds=seconds))
+        _start_condition(turn, rule, structs.replace(condition, seconds=seconds))
 
 
 def _continuing(turn: Turn[Any, Any], actions: Actions, rule: str, names: Mapping[str, int | str], work: int) -> Steps:
@@ -262,7 +262,7 @@ class _Performance:
         if start.lasts:
             _start_for(self.turn, self.rule, start.lasts, condition)
         else:
-            start_condition(self.turn, self.rule, condition)
+            _start_condition(self.turn, self.rule, condition)
 
     def _reach(self, reach: Reach) -> None:
         self.turn.reach(reach.milestone)

@@ -13,9 +13,9 @@ def read_actions(written: object, rules: AnyRuleSet) -> Actions:
     """The `do` of a row in a table for these rules."""
     fields = {public_name(event): fields_of(event) for event in rules.events}
     counters = (*rules.counters, *rules.counter_groups)
-    lasting = meanings_of(fields_of(rules.sheet_type) | {name: rules.counter_field(name) for name in counters})
-    vocabulary = Vocabulary(lasting, counters, rules.counter_groups, rules.milestones, fields, None)
+    of_character = meanings_of(fields_of(rules.sheet_type) | {name: rules.counter_field(name) for name in counters})
+    vocabulary = Vocabulary(of_character, counters, rules.counter_groups, rules.milestones, fields, None)
     for event in rules.events:
         if issubclass(event, ScriptedEvent):
-            vocabulary.passing |= names_given_by(fields_of(event), event.actions)
+            vocabulary.of_event |= names_given_by(fields_of(event), event.actions)
     return ActionReader(vocabulary).actions(written)
