@@ -112,6 +112,7 @@ def test_whoever_is_there_already_is_named_and_the_answer_is_for_the_others():
     assert result.findings.answer.endswith("to someone else is 25.0%. Ada has reached 'breaking' already.")
     assert result.findings.most_damaging.milestones["breaking"] == pytest.approx(0.25)
     assert (result.party.anyone["breaking"], result.party.newly["breaking"]) == (1, pytest.approx(0.25))
+    assert run({"do": "attack", "damage": "3d", "repeat": 3}, party=party).characters["Ada"].ever["breaking"] == 1
     assert "breaking 25.0%" in texts_in(result.chart("svg"))
 
 

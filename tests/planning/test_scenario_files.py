@@ -64,7 +64,10 @@ def campaign(tmp_path):
         ("{repeat: 1.5, steps: [{do: fear}]}", "not dice or a number"),
         ("{chance_each: 0.5, steps: [{do: fear}]}", "goes on a step with an event"),
         ("{do: fear, else: [{do: battle}]}", "'else' needs a chance or an 'if'"),
-        ("{do: fear, if: shock}", "Give a party test"),
+        ("{do: fear, if: [shock]}", "Give a party test"),
+        ("{if: shock, then: [{do: fear}]}", "goes under 'steps'"),
+        ("{do: fear, chance: 4/3}", "not a chance"),
+        ("{do: fear, chance: 1 in 0}", "not a chance"),
         ("{do: fear, if: {by: 2}}", "needs 'reached'"),
         ("{do: fear, if: {reached: shok}}", "Did you mean 'shock'?"),
         ("{do: fear, if: {reached: shock, by: 0}}", "0 is out of range"),
@@ -247,3 +250,33 @@ def test_what_is_written_reads_back_the_same(seed):
 
 def without_keys(adventure):
     return structs.replace(with_each_step(adventure, lambda step: structs.replace(step, key="")), key="")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("{do: fear, chance: 1/4}", "{do: fear, chance: 0.25}"),
+        ("{do: fear, chance: 1 in 4}", "{do: fear, chance: 25\u00a0%}"),
+        ("{do: fear, if: shock}", "{do: fear, if: {reached: shock, by: someone}}"),
+        ("{do: fear, if: {reached: shock, by: at least two}}", "{do: fear, if: {reached: shock, by: 2 or more}}"),
+        ("{do: fear, who: random}", "{do: fear, who: [{random: 1}]}"),
+        ("{One-Of: [[{do: fear}]]}", "{one_of: [{steps: [{do: fear}]}]}"),
+        ("{do: heal, iq: 12, sp: 1, empathic: ad}", "{do: heal, iq: 12, sp: 1, empathic: Ada}"),
+        ("{do: fear, when: {sp: \"'> 5'\"}}", "{do: fear, when: {SP: '> 5'}}"),
+    ],
+)
+def test_steps_as_people_write_them(load, typed, clean):
+    one, other = (without_keys(load(f"{HEAD}steps: [{step}]").adventure) for step in (typed, clean))
+    assert one == other
+
+
+def test_an_exception_for_someone_outside_the_steps_group_is_refused(campaign):
+    with pytest.raises(InvalidInput, match="Ada is not in this step"):
+        read_scenario({"steps": [{"who": "Bram", "steps": [{"do": "fear", "for": {"Ada": {"dark": True}}}]}]}, campaign)
+
+
+def test_the_report_says_what_can_never_count(load):
+    steps = "steps: [{do: heal, iq: 12, sp: 1, empathic: Zed, if: {reached: shock, by: 2}}]"
+    report = str(forecast(load(HEAD + steps)))
+    assert "Zed is not in the party" in report
+    assert "With a party of 1, it never comes true that at least 2 have reached shock." in report

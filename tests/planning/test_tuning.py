@@ -168,3 +168,10 @@ def test_whoever_is_there_already_is_left_out():
     assert chances(scenario, vary="sp", values="4, 10", by=2) == pytest.approx([0, 0.25])
     with pytest.raises(Refused, match="Ada has reached 'breaking' already"):
         chances(scenario, vary="sp", values=[1], by="Ada")
+
+
+def test_a_way_is_left_alone_if_a_step_has_a_chance_and_a_branch_stands_for_all_within_it():
+    crypt = {"label": "Crypt", "chance": 0.5, "steps": [BREAK | {"label": "Bones"}, BREAK]}
+    scenario = story(crypt, {"one_of": [{"do": "battle", "chance": 0.5}, {}]})
+    assert len(tune(scenario, vary="chance", values="1/4..3/4", target="shock=1").knob.keys) == 1
+    assert len(tune(scenario, vary="sp", label="Crypt", values=[1], target="shock=1").knob.keys) == 2

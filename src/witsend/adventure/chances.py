@@ -7,18 +7,23 @@ from collections.abc import Sequence
 from witsend.adventure.model import AdventureStep
 from witsend.core.dice import chances, parse_dice
 from witsend.core.errors import InvalidInput, quoted
+from witsend.core.names import plain_text
 from witsend.core.values import read_text
 
-_CHANCE = re.compile(r"(?P<number>\d{0,9}[.,]?\d{1,30}(e-\d{1,3})?)\s?(?P<percent>%?)")
+_CHANCE = re.compile(r"(?P<number>\d{0,9}[.,]?\d{1,30}(e-\d{1,3})?) ?(?P<percent>%?)", re.ASCII)
+_ODDS = re.compile(r"(\d{1,9}) ?(?:/|in|out of) ?(0*[1-9]\d{0,8})", re.ASCII | re.IGNORECASE)
 _ROUNDING = 0.0011
 """Three ways of 33.3% are meant to be all of them."""
 
 
 def read_chance(typed: object) -> float:
-    match = _CHANCE.fullmatch(read_text(typed))
-    chance = float(match["number"].replace(",", ".")) / (100 if match["percent"] else 1) if match else None
+    text, chance = plain_text(read_text(typed)).replace("\u2044", "/"), None
+    if match := _CHANCE.fullmatch(text):
+        chance = float(match["number"].replace(",", ".")) / (100 if match["percent"] else 1)
+    elif odds := _ODDS.fullmatch(text):
+        chance = int(odds[1]) / int(odds[2])
     if chance is None or chance > 1:
-        raise InvalidInput(f"{quoted(typed)} is not a chance. Give 0 to 1, such as 0.3, or a percentage: 30%.")
+        raise InvalidInput(f"{quoted(typed)} is not a chance. Write it like 30%, 0.3 or 1/3.")
     return chance
 
 

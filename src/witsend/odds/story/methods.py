@@ -1,4 +1,4 @@
-"""The engine's three questions. Each is answered exactly if it can be, and otherwise by simulation."""
+"""The engine's questions. Each is answered exactly if it can be, and otherwise by simulation."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
@@ -25,6 +25,7 @@ MAX_SIMULATED_STEPS = 200_000
 
 _LARGE_STORY = 150
 """In steps times characters."""
+_FEW_STATES, _FEW_RUNS = 20_000, 4_000
 _STATES_WORTH_A_PROBE = 40_000
 
 T = TypeVar("T")
@@ -38,6 +39,15 @@ def odds_of(story: Story, program: Program, work: Work, runs: int | None = None,
     ):
         return odds
     return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work))
+
+
+def rough_odds_of(story: Story, program: Program, work: Work) -> StoryOdds:
+    """For figures that are not worth a wait: exact if the states are few, and else from a small simulation."""
+    story = structs.replace(story, party=_cast(story.party, program))
+    with suppress(NotExact, TooManyStates, ManyStates):
+        if program.can_be_exact:
+            return exact.forecast(story, program, work, exact.Attempt(most_states=_FEW_STATES))
+    return simulated.forecast(story, program, _FEW_RUNS, 0, _simulating(work))
 
 
 def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping[str, int]) -> Risks:

@@ -1,6 +1,7 @@
-"""Reading steps, groups, party tests and reactions."""
+"""Reading steps, groups and reactions."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs, to_builtins
@@ -9,34 +10,31 @@ from witsend.adventure.chances import read_chance, way_chances
 from witsend.adventure.counter_tests import plain_test, read_counter_test
 from witsend.adventure.events import Vocabulary
 from witsend.adventure.model import (
-    ANYONE,
-    EVERYONE,
     MAX_STEPS,
-    NOBODY,
     AdventureStep,
-    PartyTest,
     Pick,
     Reaction,
     length_of,
 )
-from witsend.core.errors import InvalidInput
+from witsend.adventure.party import is_named
+from witsend.core.errors import InvalidInput, UnknownName
 from witsend.core.fields import Field, fields_of
-from witsend.core.names import find_name, folded, public_name, tidy_name
-from witsend.core.values import read_text, read_value, whole_number
+from witsend.core.names import folded, public_name, tidy_name
+from witsend.core.values import read_text, read_value
 from witsend.core.values.documents import MappingReader, at, by_key, each, line_of, mapping
 from witsend.formats.yaml_files import MAX_NESTING
 from witsend.planning.adventure_yaml import keys
+from witsend.planning.adventure_yaml.who_reader import WhoReader
 
 _A_STEP = "a step such as {do: wait, duration: 1h}, {use: NAME} or {repeat: 3, steps: [...]}"
-_OTHER_WORDS = {"all": EVERYONE, "any": ANYONE, "someone": ANYONE, "no one": NOBODY, "none": NOBODY}
 
 
-class StepReader:
+class StepReader(WhoReader):
     def __init__(self, vocabulary: Vocabulary, *, whole_names: bool = False) -> None:
-        self._vocabulary = vocabulary
-        self._rules = vocabulary.rules
-        self._whole_names = whole_names
+        super().__init__(vocabulary, whole_names=whole_names)
         self._depth = 0
+        self._of_group: tuple[str, ...] | Pick = ()
+        """The `who` of the groups that are being read."""
         self.lines: dict[str, int] = {}
         """Where in the file each step was, by its key."""
 
@@ -60,7 +58,7 @@ class StepReader:
         return steps
 
     def step(self, written: object, *, way: bool = False) -> AdventureStep:
-        item = mapping(written, _A_STEP)
+        item = mapping({"steps": written} if way and isinstance(written, list) else written, _A_STEP)
         step, given = self._event(item, keys.STEP_KEYS) or self._group(item, way)
         step = structs.replace(
             step,
@@ -83,37 +81,7 @@ class StepReader:
             raise InvalidInput(f"A reaction needs 'reached' and 'others'. Give {wanted}.")
         return Reaction(given.read("reached", self.milestone, ""), given.read("others", self._others, AdventureStep()))
 
-    def party_test(self, written: object) -> PartyTest:
-        wanted = f"a party test, as in {{reached: {next(iter(self._rules.milestones), 'MILESTONE')}, by: anyone}}"
-        given = MappingReader(mapping(written, wanted), "key", keys.TEST_KEYS, "in a party test")
-        if "reached" not in given:
-            raise InvalidInput(f"A party test needs 'reached'. Give {wanted}.")
-        return PartyTest(given.read("reached", self.milestone, ""), given.read("by", self.by, ANYONE))
-
-    def milestone(self, typed: object) -> str:
-        return find_name("milestone", typed, self._rules.milestones, f"in the {self._rules.name} rules")
-
-    def by(self, typed: object) -> str | int:
-        """The `by` of a party test."""
-        word = folded(read_text(typed))
-        if whole_number(count := word.removeprefix("at least ")) is not None:
-            return int(read_value(keys.HEADCOUNT, count if count != word else typed))
-        if word in (ANYONE, EVERYONE, NOBODY):
-            return word
-        is_a_name = word in map(folded, self._vocabulary.sheets)
-        return _OTHER_WORDS[word] if word in _OTHER_WORDS and not is_a_name else self._name(typed)
-
-    def who(self, typed: object) -> tuple[str, ...] | Pick:
-        if isinstance(typed, Mapping):
-            return self._pick(typed)
-        if isinstance(typed, str) and typed not in self._vocabulary.sheets:
-            typed = typed.split(",")
-        names = each(typed, lambda name: "all" if folded(str(name)) == "all" else self._name(name))
-        if not names:
-            raise InvalidInput("who is empty. Name someone, or leave it out for everyone.")
-        return ("all",) if "all" in names else tuple(dict.fromkeys(names))
-
-    def _event(self, item: Mapping[str, Any], known: Iterable[str]) -> "_Begun | None":
+    def _event(self, item: Mapping[str, Any], known: Iterable[str]) -> "_PartlyRead | None":
         """The step with only its event and that event's fields. None if it names no event."""
         named = [key for key, value in item.items() if folded(str(key)) in keys.EVENT_KEYS and value is not None]
         if not named:
@@ -128,17 +96,22 @@ class StepReader:
         self._vocabulary.event(step)
         return step, given
 
-    def _group(self, item: Mapping[str, Any], way: bool) -> "_Begun":
+    def _group(self, item: Mapping[str, Any], way: bool) -> "_PartlyRead":
         typed = by_key(item)
         personal = [key for key in keys.PERSONAL_KEYS if folded(key) in typed]
         if personal and any(folded(key) in typed for key in keys.BRANCH_KEYS):
             raise InvalidInput(f"'{personal[0]}' goes on a step with an event. Move it to the steps within.")
+        if "then" in typed:
+            raise InvalidInput("What happens if the test passes goes under 'steps', not 'then'.")
         given = MappingReader(item, "key", [*keys.GROUP_KEYS, *keys.EVENT_KEYS], "in a step that has no event")
         if "steps" in given and "one_of" in given:
             raise InvalidInput("A step has either 'steps' or 'one_of'. Leave one out.")
         if not (way or "steps" in given or "one_of" in given or "else" in given):
             raise InvalidInput(f"This step has no event. Give {_A_STEP}.")
+        outside = self._of_group
+        self._of_group = given.read("who", self.who, outside)
         step = AdventureStep(steps=given.read("steps", self.steps, ()), one_of=given.read("one_of", self._ways, ()))
+        self._of_group = outside
         return step, given
 
     def _ways(self, written: object) -> tuple[AdventureStep, ...]:
@@ -166,8 +139,13 @@ class StepReader:
 
     def _values(self, given: MappingReader, fields: Mapping[str, Field]) -> dict[str, Any]:
         def read(name: str, typed: object) -> Any:
-            names_a_helper = fields[name].about.skills and isinstance(typed, str) and typed.strip()[:1].isalpha()
-            return self._name(typed) if names_a_helper else to_builtins(read_value(fields[name], typed))
+            about = fields[name].about
+            if about.skills and isinstance(typed, str) and typed.strip()[:1].isalpha():
+                return self._name(typed)
+            if about.names_character:
+                with suppress(UnknownName):  # a healer can be a stranger, whom the forecast does not follow
+                    return self._name(typed)
+            return to_builtins(read_value(fields[name], typed))
 
         return given.each_value(read, fields)
 
@@ -177,7 +155,7 @@ class StepReader:
         for key, own in mapping(typed, wanted).items():
             with at(typed, key):
                 name = self._name(key)
-                if not isinstance(step.who, Pick) and step.who not in ((), ("all",)) and name not in step.who:
+                if not isinstance(who := step.who or self._of_group, Pick) and not is_named(who, name):
                     raise InvalidInput(f"{name} is not in this step. Add them to 'who', or drop this.")
                 given = MappingReader(mapping(own, wanted), "field", fields, f"in {public_name(event_type)}")
                 exceptions[name] = self._values(given, fields)
@@ -193,28 +171,8 @@ class StepReader:
         tests = mapping(typed, f"a counter and a test, as in {{{counters[0]}: '< 5'}}")
         return MappingReader(tests, "counter", counters, f"in the {self._rules.name} rules").each_value(checked)
 
-    def _pick(self, typed: Mapping[str, Any]) -> Pick:
-        given = MappingReader(typed, "key", keys.PICK_KEYS, "in who")
-        if sum(how in given for how in keys.PICK_KEYS) != 1:
-            raise InvalidInput("who takes one of {random: N}, {lowest: COUNTER} and {highest: COUNTER}, or names.")
-        if "random" in given:
-            return Pick("random", given.read("random", lambda count: read_value(keys.HEADCOUNT, count), 1))
-        how: Any = "lowest" if "lowest" in given else "highest"
-        where = f"in the {self._rules.name} rules"
-        return Pick(
-            how, counter=given.read(how, lambda name: find_name("counter", name, self._counters(how), where), "")
-        )
 
-    def _counters(self, key: str) -> list[str]:
-        if not self._rules.counters:
-            raise InvalidInput(f"The {self._rules.name} rules have no counter for '{key}' to test. Leave it out.")
-        return list(self._rules.counters)
-
-    def _name(self, typed: object) -> str:
-        return find_name("character", typed, self._vocabulary.sheets, "in the party", prefix=not self._whole_names)
-
-
-_Begun = tuple[AdventureStep, MappingReader]
+_PartlyRead = tuple[AdventureStep, MappingReader]
 """A step as far as it has been read, and the keys that are left to read."""
 
 

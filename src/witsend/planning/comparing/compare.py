@@ -5,18 +5,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import json
+from msgspec import json, structs
 
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import given_values
 from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.progress import Progress, Watcher
-from witsend.odds.workings import Workings
+from witsend.odds.story.methods import odds_of, rough_odds_of
+from witsend.odds.story.work import Work
 from witsend.planning.comparing.findings import findings_of
 from witsend.planning.comparing.mappings import MappingSource
 from witsend.planning.comparing.results import Result, Results
 from witsend.planning.comparing.selection import Options, ScenarioFile, Selection, Source
-from witsend.planning.forecasting.forecast import forecast
+from witsend.planning.comparing.variants import Variant
+from witsend.planning.forecasting.results import Figures
 from witsend.planning.reports.findings import Findings
 
 if TYPE_CHECKING:
@@ -38,7 +40,8 @@ class Comparison(Results):
             name: {"rules": result.forecast.scenario.rules.name}
             | {"options": given_values(result.forecast.scenario.options)}
             | {"method": result.forecast.method, "error_bound": result.forecast.error_bound}
-            | {"runs": result.forecast.runs, "characters": result.characters, "anyone": result.anyone}
+            | {"runs": result.forecast.runs, "mending_runs": result.with_downtime.runs}
+            | {"characters": result.characters, "anyone": result.anyone}
             for name, result in self.results.items()
         }
         return json.encode(
@@ -79,11 +82,24 @@ def compare(
         raise InvalidInput(f"At most {MAX_OPTION_SETS} sets of options, or {MAX_DRAFTS} drafts, can be compared.")
     selection = Selection(campaign, [rules] if isinstance(rules, str) else rules, options, mapping)
     variants = selection.of_drafts(files) if len(files) > 1 else selection.of_one(files[0])
-    workings, results = Workings(), []
-    for place, variant in enumerate(variants):
-        watcher = _part_of(progress, place, len(variants))
-        results.append(Result(variant, forecast(variant.scenario, cores=cores, progress=watcher, workings=workings)))
+    work = Work(cores=cores)
+    results = [
+        _result_of(variant, structs.replace(work, watcher=_part_of(progress, place, len(variants))))
+        for place, variant in enumerate(variants)
+    ]
     return Comparison(results, neutral=selection.is_neutral(files[0]))
+
+
+def _result_of(variant: Variant, work: Work) -> Result:
+    """Years of downtime can multiply the states, and only averages are read from them. So they are then simulated."""
+    scenario, with_downtime = variant.scenario, None
+    if variant.mending_points:
+        with_downtime = Figures(scenario, rough_odds_of(scenario.story, scenario.program, work), seed=0)
+        if with_downtime.method == "exact":
+            return Result(variant, with_downtime, with_downtime)
+        scenario = structs.replace(scenario, epilogue=())
+    figures = Figures(scenario, odds_of(scenario.story, scenario.program, work), seed=0)
+    return Result(variant, figures, with_downtime or figures)
 
 
 def _part_of(watcher: Watcher | None, place: int, parts: int) -> Watcher | None:

@@ -165,9 +165,13 @@ def _assumptions(comparison: Results) -> Iterator[str]:
     forecasts = {name: result.forecast for name, result in comparison.results.items()}
     simulated = [f"'{name}' ({forecast.runs:,} runs)" for name, forecast in forecasts.items() if forecast.runs]
     yield f"The odds are simulated for {listed(simulated)}." if simulated else "The odds are exact."
+    if mending := [
+        f"'{name}'" for name, one in comparison.results.items() if one.with_downtime.runs and not one.forecast.runs
+    ]:
+        yield f"The mending is simulated for {listed(mending)}."
     if len(comparison.characters) > 1 and not comparison.shows_anyone:
         yield "The figures for 'a character' are averages over the party."
-    assumed = Assumptions.of_all(one.assumptions for one in forecasts.values())
+    assumed = Assumptions.of_all(one.with_downtime.assumptions for one in comparison.results.values())
     for name, answer in assumed.choices.items():
         yield f"Whenever the choice '{name}' comes up, the answer is '{answer}'."
     yield from dict.fromkeys(remark for one in forecasts.values() for remark in remarks_on_party(one.scenario))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from witsend.planning.comparing.variants import MENDING_TIMES, Variant
-from witsend.planning.forecasting.forecast import Forecast
+from witsend.planning.forecasting.results import Figures
 
 _NO_HARM = 0.005
 
@@ -49,9 +49,10 @@ class Fate(Struct, frozen=True):
 class Result:
     """What one variant does to each character."""
 
-    def __init__(self, variant: Variant, forecast: Forecast) -> None:
+    def __init__(self, variant: Variant, forecast: Figures, with_downtime: Figures) -> None:
         self.variant = variant
         self.forecast = forecast
+        self.with_downtime = with_downtime
         standings = list(map(forecast.standings, variant.points))
         self.characters = {
             member.name: Fate(
@@ -83,7 +84,7 @@ class Result:
         counter = variant.mapping.mends
         fresh, direction = getattr(scenario.rules.fresh_mind(sheet), counter), scenario.harm_direction(counter)
         harm, *later = (
-            max(0.0, direction * (self.forecast.standings(point)[name].counters[counter].mean - fresh))
+            max(0.0, direction * (self.with_downtime.standings(point)[name].counters[counter].mean - fresh))
             for point in variant.mending_points
         )
         left = {time: one / harm for time, one in zip(MENDING_TIMES, later, strict=True)} if harm > _NO_HARM else {}

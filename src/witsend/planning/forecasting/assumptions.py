@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from witsend.adventure.model import AdventureStep, PartyTest
-from witsend.core.fields import given_values
+from witsend.adventure.model import AdventureStep
+from witsend.core.fields import fields_of, given_values
 from witsend.core.game_time import format_duration
 from witsend.core.values import show_values
 from witsend.planning.forecasting.results import Figures
@@ -25,20 +25,23 @@ def assumptions_of(forecast: Figures) -> tuple[str, ...]:
 
 
 def remarks_on_party(scenario: Scenario) -> Iterator[str]:
-    adventure = scenario.adventure
-    named = {name for step in adventure.every_step() for name in _named_in(step)} | _named_by(adventure.end_when)
-    if away := [name for name in scenario.bystanders if name in named]:
+    adventure, size = scenario.adventure, len(scenario.party)
+    tests = [test for test in (*(step.test for step in adventure.every_step()), adventure.end_when) if test]
+    named = [name for step in adventure.every_step() for name in _named_in(step, scenario)]
+    named += [test.by for test in tests if test.by in scenario.bystanders and isinstance(test.by, str)]
+    if away := [name for name in dict.fromkeys(named) if name not in ("all", *scenario.names)]:
         is_not, takes = ("is not", "takes") if len(away) == 1 else ("are not", "take")
         yield f"{listed(away)} {is_not} in the party, and {takes} no part where the adventure names them."
+    for test in dict.fromkeys(test for test in tests if isinstance(test.by, int) and test.by > size):
+        yield f"With a party of {size}, it never comes true that {test}."
     yield from scenario.remarks
 
 
-def _named_in(step: AdventureStep) -> set[str | int]:
-    return {*(step.who if isinstance(step.who, tuple) else ()), *step.exceptions, *_named_by(step.test)}
-
-
-def _named_by(test: PartyTest | None) -> set[str | int]:
-    return {test.by} if test else set()
+def _named_in(step: AdventureStep, scenario: Scenario) -> Iterator[str]:
+    yield from (*(step.who if isinstance(step.who, tuple) else ()), *step.exceptions)
+    for name, field in fields_of(scenario.vocabulary.event_type(step)).items() if step.is_event else ():
+        if field.about.names_character and step.fields.get(name):
+            yield step.fields[name]
 
 
 def _method(forecast: Figures) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from witsend.odds.figures import Odds, Standing
 from witsend.odds.methods.simulation import interval
@@ -90,7 +90,12 @@ class Figures:
 
     def standings(self, step: int) -> Mapping[str, Standing]:
         """Each character's figures, with their counters as arrays."""
-        return dict(zip(self.scenario.names, self._odds.after[step].characters, strict=True))
+        return {
+            name: structs.replace(
+                one, ever={key: certain_if_nearly(p, self.error_bound) for key, p in one.ever.items()}
+            )
+            for name, one in zip(self.scenario.names, self._odds.after[step].characters, strict=True)
+        }
 
     def characters_after(self, step: int) -> dict[str, Odds]:
         return {
@@ -135,6 +140,11 @@ class Figures:
 
     def _newly(self, headcounts: Headcounts) -> dict[str, float]:
         return {name: _at_least(counts, len(self.already[name]) + 1) for name, counts in headcounts.items()}
+
+
+def certain_if_nearly(chance: float, error_bound: float | None) -> float:
+    """1 for what comes about on every branch that the exact odds followed."""
+    return 1.0 if chance + (error_bound or 0.0) > 1 - 1e-12 else chance
 
 
 def _at_least(chances: Chances, count: int) -> float:

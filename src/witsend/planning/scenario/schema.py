@@ -26,7 +26,7 @@ _TYPES = {
     "fraction": {"type": ["string", "number"]},
     "list": {"type": ["string", "array", "object"]},
 }
-_CHANCE: Schema = {"type": ["number", "string"], "minimum": 0, "maximum": 1, "pattern": "%$"}
+_CHANCE: Schema = {"type": ["number", "string"], "minimum": 0, "maximum": 1, "pattern": "%$|/| in "}
 
 
 def scenario_schema() -> Schema:
@@ -100,7 +100,7 @@ def _definitions(rules: AnyRuleSet) -> Schema:
         f"{rules.name}.ways": {"type": "array", "items": way},
         f"{rules.name}.steps": _reference(f"{rules.name}.ways")
         | {"items": _any_of(*keys.EVENT_KEYS, *keys.BRANCH_KEYS, "else")},
-        f"{rules.name}.test": _object(tested, "reached"),
+        f"{rules.name}.test": {"anyOf": [{"enum": list(rules.milestones)}, _object(tested, "reached")]},
         f"{rules.name}.event": {
             "type": "object",
             "properties": _described(own | shared, keys.STEP_KEYS),

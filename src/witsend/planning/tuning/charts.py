@@ -13,7 +13,8 @@ from witsend.planning.reports.drawing import (
     show_percentages,
 )
 from witsend.planning.reports.findings import milestone_label
-from witsend.planning.tuning.results import Omissions, Sweep
+from witsend.planning.tuning.omissions import Omissions
+from witsend.planning.tuning.sweep import Sweep
 
 _MOST_TICKS = 10
 _MOST_BARS = 20

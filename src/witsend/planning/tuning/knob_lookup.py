@@ -78,6 +78,10 @@ def _story_knob(
     steps = list(filter(has_it, candidates)) or (candidates if label or keys else [])
     if not steps:
         raise InvalidInput(f"No step has a {field.name}. Say which step is to have one, by its label.")
+    if field == CHANCE and not (label or keys):
+        # The share of a way is another kind of chance, which is meant only if there is no other.
+        ways = {way.key for step in written for way in step.one_of}
+        steps = [step for step in steps if step.key not in ways] or steps
     found = tuple(dict.fromkeys(step.key for step in steps))
     return RepeatKnob(scenario, field, found) if field == REPEAT else ChanceKnob(scenario, field, found)
 
@@ -87,12 +91,19 @@ def _events(scenario: Scenario, label: str | None, keys: Collection[str]) -> lis
     written = list(scenario.adventure.every_step())
     if keys:
         chosen = [step for step in written if step.key in keys]
-    elif label and (inherit := {step.key for step in scenario.steps if folded(step.label) == folded(label)}):
+    elif label and (inherit := _going_by(scenario, label)):
         chosen = [step for step in written if step.key in inherit]
     else:
         chosen = _labelled(scenario, written, label)
     within = (step for one in chosen for step in ([one] if one.is_event else as_written((*one.steps, *one.one_of))))
     return list({step.key: step for step in within if step.is_event}.values())
+
+
+def _going_by(scenario: Scenario, label: str) -> set[str]:
+    """The keys of the branches with this label, and of the events that have it or take it from their group."""
+    return {step.key for step in scenario.program.branches if folded(step.label) == folded(label)} | {
+        step.key for step in scenario.steps if folded(step.label) == folded(label)
+    }
 
 
 def _labelled(scenario: Scenario, steps: Sequence[AdventureStep], label: str | None) -> list[AdventureStep]:

@@ -148,7 +148,10 @@ class PartyKnob(Knob, frozen=True):
                     member.edited({self.field.name: value}, scenario.rules, scenario.options) if wanted else member
                 )
             except (InvalidInput, Refused) as error:
-                raise InvalidInput(f"For {member.name}: {error}") from None
+                alone = " It can also be varied for one character alone." * (
+                    not self.character and len(scenario.party) > 1
+                )
+                raise InvalidInput(f"For {member.name}: {error}{alone}") from None
         return structs.replace(scenario, party=tuple(party))
 
     def in_words(self) -> Iterator[str]:

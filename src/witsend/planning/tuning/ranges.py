@@ -17,6 +17,8 @@ from witsend.planning.tuning.knobs import CHANCE, CHANCE_EACH, Value
 MAX_VALUES = 100
 
 _RANGE = re.compile(r"(.+?) ?(?:\.{2,3}|\u2026| to ) ?(.+?)(?: ?(?:\.\.|:|/| by | step ) ?(.+))?")
+_RANGE_OF_CHANCES = re.compile(_RANGE.pattern.replace("|/", ""))
+"""There a stroke belongs to a fraction."""
 _PARTS = 10_000
 """Chances are counted in so many parts of 1."""
 _ROUND_CHANCES = (1_000, 500, 100, 10)
@@ -38,10 +40,10 @@ def read_range(field: Field, typed: str | Iterable[object], round_length: int) -
 
 
 def _values(field: Field, item: object, round_length: int) -> Iterable[Value]:
-    match = _RANGE.fullmatch(" ".join(read_text(item).split()))
+    text = " ".join(read_text(item).split())
     if field in (CHANCE, CHANCE_EACH):
-        return _chances(*match.groups()) if match else [read_chance(item)]
-    if not match:
+        return _chances(*ends.groups()) if (ends := _RANGE_OF_CHANCES.fullmatch(text)) else [read_chance(item)]
+    if not (match := _RANGE.fullmatch(text)):
         return [read_value(field, item)]
     first, last = (read_value(field, end) for end in match.group(1, 2))
     if field.kind == "duration":
@@ -57,13 +59,15 @@ def _values(field: Field, item: object, round_length: int) -> Iterable[Value]:
 
 def _chances(first: str, last: str, step: str | None) -> Iterable[float]:
     """In `10..90%`, the sign goes for both ends."""
-    sign = "%" * last.endswith("%")
-    start, end, by = (
-        round(_PARTS * read_chance(one.removesuffix("%") + "%" if one.endswith("%") or sign else one))
-        for one in (first, last, step or "0")
-    )
+
+    def in_parts(typed: str) -> int:
+        return round(_PARTS * read_chance(typed.removesuffix("%") + "%" if last.endswith("%") else typed))
+
+    start, end = in_parts(first), in_parts(last)
     fitting = (size for size in _ROUND_CHANCES if not (end - start) % size and size != abs(end - start))
-    return (parts / _PARTS for parts in _count(start, end, by if step else next(fitting, 1)))
+    return (
+        parts / _PARTS for parts in _count(start, end, in_parts(step) if step else next(fitting, _ROUND_CHANCES[0]))
+    )
 
 
 def _scale(field: Field, first: int | str, last: int | str) -> tuple[int, int, Callable[[int], Value]]:

@@ -1,4 +1,4 @@
-"""What `tune` and `matters` aim at: a milestone, and who must reach it."""
+"""What `tune` and `matters` aim at, which is a milestone and who must reach it, and the words that they share."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from witsend.adventure.model import ANYONE, EVERYONE, NOBODY, PartyTest
 from witsend.core.errors import Refused
 from witsend.odds.methods.simulation import interval
 from witsend.odds.story.results import Risks, Target
+from witsend.planning.forecasting.assumptions import remarks_on_party
 from witsend.planning.reports.findings import milestone_label, who_is_there
 from witsend.planning.scenario.model import Scenario
 
@@ -60,7 +61,7 @@ class Goal(Struct, frozen=True):
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        if not self.already:
+        if not any(map(self.test.counts, self.already)):
             return ()
         how = "The figures are for the others." if self.left_out else "That counts."
         return (f"{who_is_there(list(self.already), self.test.reached)} {how}",)
@@ -74,7 +75,7 @@ def method_as_data(risks: Risks) -> dict[str, object]:
     return {"method": "simulated" if risks.runs else "exact", "error_bound": risks.error_bound, "runs": risks.runs}
 
 
-def method_in_words(risks: Risks) -> str:
+def _method_in_words(risks: Risks) -> str:
     if not risks.runs:
         return "The odds are exact, to one part in a million."
     low, high = interval(0.5, risks.runs)
@@ -82,3 +83,11 @@ def method_in_words(risks: Risks) -> str:
         f"Each chance is simulated from the same {risks.runs:,} runs, and may be out by {50 * (high - low):.1f} points "
         "either way."
     )
+
+
+def meaning_of(scenario: Scenario, milestone: str) -> str:
+    return f"{milestone_label(milestone)}: {scenario.rules.milestones[milestone]}"
+
+
+def assumptions_of(scenario: Scenario, risks: Risks) -> tuple[str, ...]:
+    return _method_in_words(risks), "All else is as in the adventure's forecast.", *remarks_on_party(scenario)

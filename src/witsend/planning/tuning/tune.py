@@ -12,12 +12,12 @@ from witsend.odds.progress import Watcher
 from witsend.odds.story.methods import risks_of
 from witsend.odds.story.work import Work
 from witsend.odds.workings import Workings
-from witsend.planning.adventure_yaml.step_reader import StepReader
+from witsend.planning.adventure_yaml.who_reader import WhoReader
 from witsend.planning.scenario.files import ScenarioSource, as_scenario
 from witsend.planning.scenario.model import Scenario
 from witsend.planning.tuning.knob_lookup import find_knob
 from witsend.planning.tuning.ranges import read_range
-from witsend.planning.tuning.results import Sweep
+from witsend.planning.tuning.sweep import Sweep
 from witsend.planning.tuning.targets import Goal
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _read_target(scenario: Scenario, typed: TypedTarget, by: str | int) -> tuple
         raise InvalidInput(
             f"{quoted(typed)} is not a target. Give a milestone and its chance, as in {next(iter(milestones))}=25%."
         )
-    who = StepReader(scenario.vocabulary).by(by)
+    who = WhoReader(scenario.vocabulary).by(by)
     if who in scenario.bystanders:
         raise InvalidInput(f"{who} is not in the party. Aim at someone who is.")
     return PartyTest(scenario.milestone(parts[0]), who), read_chance(parts[1])

@@ -8,7 +8,7 @@ from witsend.odds.story.methods import risks_without_each_step
 from witsend.odds.story.work import Work
 from witsend.odds.workings import Workings
 from witsend.planning.scenario.files import ScenarioSource, as_scenario
-from witsend.planning.tuning.results import Omissions
+from witsend.planning.tuning.omissions import Omissions
 from witsend.planning.tuning.targets import Goal
 
 if TYPE_CHECKING:
