@@ -107,7 +107,7 @@ def test_every_part_of_an_adventure_is_built_without_yaml(table, campaign, visit
     expect_odds(gm, scenario, campaign)
     tap(gm.locator(".tiles"), "Shock")
     crypt = next(branch for branch in forecast(scenario, campaign).branches.values() if branch.label)
-    expect(gm.locator(".odds-of-way").first).to_have_text(f"40% If so Shock {percent(crypt.taken['shock'])}")
+    expect(gm.locator(".odds-of-way").first).to_have_text(f"40% If so Shock by the end {percent(crypt.taken['shock'])}")
     assert_accessible(gm)
     with gm.expect_download() as saved:
         gm.get_by_role("link", name="Save as a file").click()

@@ -24,6 +24,7 @@ class Outlook(Struct, frozen=True):
     is_estimate: bool
     anyone: dict[str, float]
     already: dict[str, list[str]]
+    """The milestones that each character is at before anything happens."""
     milestone: str
     """The one that the figures below are about."""
     numbers: dict[str, int]
@@ -34,10 +35,11 @@ class Outlook(Struct, frozen=True):
 
     @classmethod
     def of(cls, odds: Forecast, milestone: str, *, is_estimate: bool) -> Self:
+        already = {name: [one for one, names in odds.already.items() if name in names] for name in odds.scenario.names}
         return cls(
             is_estimate,
             odds.party.newly,
-            {name: list(names) for name, names in odds.already.items() if names},
+            {name: milestones for name, milestones in already.items() if milestones},
             milestone,
             {step.key: number for number, step in reversed(list(enumerate(odds.scenario.steps, 1)))},
             {key: odds.newly(milestone, step) for key, step in odds.after_step.items() if milestone},

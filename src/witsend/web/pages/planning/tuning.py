@@ -53,13 +53,13 @@ def apply(request: PageRequest) -> str:
         raise OutOfDate("The adventure or the party has changed since it was tuned. Tune it again.")
     dial, value = job.task.dial, tuning.best.value
     if dial.character:
-        report = request.campaign.set(dial.character, {dial.field.name: value}, why="From tuning an adventure")
+        change = f"Set {dial.character}'s {dial.field.label} to {value}."
+        request.campaign.set(dial.character, {dial.field.name: value}, why="From tuning an adventure")
     else:
         change = f"Set {dial.field.label.lower()} to {tuning.knob.show(value)} on “{dial.whose}”."
-        adventures = request.campaign.adventures
-        report = adventures.revise(plan.adventure.key, lambda old: tuning.knob.applied_to(old, value), change)
+        request.campaign.adventures.revise(plan.adventure.key, lambda old: tuning.knob.applied_to(old, value), change)
     stop(request)
-    return request.notice(report)
+    return request.notice(change)
 
 
 ROUTES = [
