@@ -4,10 +4,12 @@ python -m tests.formats_released.make
 """
 
 import json
+import shutil
 from pathlib import Path
 
 from tests.formats_released.stored_names import stored_names
 from witsend import Amendment
+from witsend.core.campaign_names import backups_folder
 from witsend.rules import PACKAGES
 from witsend.store import FORMAT
 from witsend.table.demo import create_demo
@@ -34,4 +36,5 @@ for rules in PACKAGES:
         "pending": [[one.character, one.question.purpose] for one in status.pending],
         "names": stored_names(campaign.rules),
     }
+    shutil.rmtree(backups_folder(campaign.path))
     campaign.path.with_suffix(".json").write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
