@@ -76,7 +76,7 @@ def test_every_part_of_an_adventure_is_built_without_yaml(table, campaign, visit
         "checkbox", name="Ada"
     ).uncheck()
     save(gm)
-    add(gm, "Add a step", "One of several ways", Way_1="Cellar", Chance_of_way_1="30", Way_2="Attic")
+    add(gm, "Add a step", "One of several ways", Way_1="Cellar", Chance_of_way_1="3 in 10", Way_2="Attic")
     save(gm)
     form = add(gm, "Add to Cellar", "Battle")
     form.get_by_role("radio", name="The lowest").check()

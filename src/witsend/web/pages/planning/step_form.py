@@ -1,5 +1,6 @@
 """Reading the form for a step, a group, a choice of ways or a reaction."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -119,7 +120,7 @@ def _label(request: PageRequest) -> str:
 
 
 def read_percentage(label: str, typed: str) -> float | None:
-    """The boxes ask for a percentage, so 40 is 40%. A fraction such as 0.4 means the same."""
-    is_fraction = typed.lstrip("0").startswith((".", ","))
+    """The boxes ask for a percentage, so a bare 40 is 40%. All that a file takes, such as 0.4 or 2 in 5, is kept."""
+    is_bare = re.fullmatch(r"[1-9]\d*([.,]\d+)?", typed)
     with naming(label):
-        return read_chance(typed if is_fraction or typed.endswith("%") else f"{typed}%") if typed else None
+        return read_chance(f"{typed}%" if is_bare else typed) if typed else None
