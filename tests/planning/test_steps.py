@@ -161,3 +161,11 @@ def test_bonds_are_reported_one_by_one():
     final = result.characters["Ada"].final
     assert (final["bond Sister"], final["bond Partner"]) == (pytest.approx(dict.fromkeys(range(5, 9), 0.25)), {8: 1})
     assert "Ada: Sister" in str(result)
+
+
+def test_a_branch_that_is_never_come_to_has_not_failed():
+    inner = lose(12, label="Inner", chance=0.25)
+    branches = run({"chance": 0.4, "steps": [inner]}).branches.values()
+    (branch,) = [one for one in branches if one.label == "Inner"]
+    assert (branch.chance, branch.chance_of_else) == pytest.approx((0.1, 0.3))
+    assert (branch.taken["breaking"], branch.after_else["breaking"]) == (1, 0)

@@ -42,7 +42,7 @@ class _Compiler:
         )
         self._instructions: list[Instruction] = []
         self._steps: list[AdventureStep] = []
-        self._branches: dict[str, tuple[int, AdventureStep]] = {}
+        self._branches: dict[tuple[str, bool], tuple[int, AdventureStep]] = {}
 
     def program(self) -> Program:
         adventure, due = self._adventure, self._story.due
@@ -58,7 +58,7 @@ class _Compiler:
             instructions=self._instructions,
             names=self._names,
             steps=self._steps,
-            branches=[step for _, step in self._branches.values()],
+            branches=[(step, happened) for (_, happened), (_, step) in self._branches.items()],
             reactions=[(reaction, self._play(reaction.others, 0)) for reaction in adventure.reactions],
             stop_at=adventure.stop_at,
             may_pass_on=len(self._names) > 1
@@ -85,11 +85,14 @@ class _Compiler:
         if step.test:
             failures.append(test := Test(step.test))
             self._add(test)
-        if failures:
-            self._mark(step)
+        if not failures:
+            self._body(step, who, label, register)
+            return
+        self._mark(step)
         self._body(step, who, label, register)
-        done = [self._jump()] if step.otherwise else []
+        done = [self._jump()]
         self._land(failures)
+        self._mark(step, happened=False)
         self._sequence(step.otherwise, who, label, register)
         self._land(done)
 
@@ -160,8 +163,8 @@ class _Compiler:
         usual, exceptions = self._vocabulary.event(step), self._vocabulary.spelled_out(step).exceptions
         return [self._vocabulary.event(step, name) if name in exceptions else usual for name in self._names]
 
-    def _mark(self, step: AdventureStep) -> None:
-        self._add(Mark(self._branches.setdefault(step.key, (len(self._branches), step))[0]))
+    def _mark(self, step: AdventureStep, *, happened: bool = True) -> None:
+        self._add(Mark(self._branches.setdefault((step.key, happened), (len(self._branches), step))[0]))
 
     def _roll(self, chance: float) -> Roll:
         """It goes on with this chance. Where it goes otherwise is set by `_land`."""

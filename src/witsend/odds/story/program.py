@@ -71,13 +71,17 @@ class Program(Struct, frozen=True, kw_only=True):
     """Of the party, by seat."""
     steps: Sequence[AdventureStep]
     """The event of each step with repeats written out, on every way. Each has `do`, and its group's label."""
-    branches: Sequence[AdventureStep]
-    """The steps that may or may not happen, each once."""
+    branches: Sequence[tuple[AdventureStep, bool]]
+    """What a Mark can note: that a step with a chance or a test, or a way, has happened (True) or has failed."""
     reactions: Sequence[tuple[Reaction, Play]]
     """In each Play, `if_not_picked` is for whoever set it off."""
     stop_at: str
     may_pass_on: bool
     """Whether some rule may touch another character."""
+
+    @property
+    def optional_steps(self) -> list[AdventureStep]:
+        return [step for step, happened in self.branches if happened]
 
     @property
     def ways(self) -> float:

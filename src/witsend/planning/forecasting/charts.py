@@ -101,7 +101,10 @@ def _draw_milestones(figure: FigureBase, forecast: Figures) -> None:
     if axes.lines:
         figure.legend(loc="outside lower center", ncols=3)
     if downwards:
-        titles = [f"{number}. {shortened(step.title, 32)}" for number, step in enumerate(scenario.steps, 1)]
+        titles = [
+            f"{number}. {shortened(step.title[:1].upper() + step.title[1:], 32)}"
+            for number, step in enumerate(scenario.steps, 1)
+        ]
         axes.set_yticks(steps, ["Start", *titles])
         axes.set_ylim(forecast.length + 0.4, -0.4)
     else:

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from witsend.odds.figures import Odds, Standing
 from witsend.odds.methods.simulation import interval
 from witsend.odds.progress import Method
-from witsend.odds.story.results import Chances, Headcounts, StoryOdds
+from witsend.odds.story.results import BranchFigures, Chances, Headcounts, StoryOdds
 from witsend.planning.scenario.model import Scenario
 
 
@@ -40,6 +40,11 @@ class Branch(Struct, frozen=True):
     taken: dict[str, float]
     """The same, but without those who were there at the start."""
     not_taken: dict[str, float]
+    """Given that it is never taken, which it also is not if the story never comes to it."""
+    chance_of_else: float
+    """That the story comes to it and its chance or test fails, at least once."""
+    after_else: dict[str, float]
+    """As `taken`, given that."""
 
 
 class Figures:
@@ -75,6 +80,9 @@ class Figures:
     def branches(self) -> dict[str, Branch]:
         """By the key of the step."""
         scenario = self.scenario
+        marked = list(zip(scenario.program.branches, self._odds.branches, strict=True))
+        failures = {step.key: figures for (step, happened), figures in marked if not happened}
+        never = BranchFigures(0.0, {}, {})
         return {
             step.key: Branch(
                 step.label,
@@ -84,8 +92,11 @@ class Figures:
                 {name: _at_least(counts, 1) for name, counts in figures.taken.items()},
                 self._newly(figures.taken),
                 self._newly(figures.not_taken),
+                failures.get(step.key, never).chance,
+                self._newly(failures.get(step.key, never).taken),
             )
-            for step, figures in zip(scenario.program.branches, self._odds.branches, strict=True)
+            for (step, happened), figures in marked
+            if happened
         }
 
     def standings(self, step: int) -> Mapping[str, Standing]:

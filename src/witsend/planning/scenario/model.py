@@ -148,7 +148,7 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
         """Every event in the order written, on all ways, with repeats written out and dice at their most."""
         known: dict[object, ScenarioStep] = {}
         written = {step.key: step for step in self.adventure.every_step()}
-        branches = {step.label for step in self.program.branches if step.label and not step.is_event}
+        branches = {step.label for step in self.program.optional_steps if step.label and not step.is_event}
         for step in self.program.steps:
             if (step.key, step.who) not in known:
                 event, title = self.vocabulary.event(step), self.vocabulary.title(step)

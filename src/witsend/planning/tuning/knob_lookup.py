@@ -101,7 +101,7 @@ def _events(scenario: Scenario, label: str | None, keys: Collection[str]) -> lis
 
 def _going_by(scenario: Scenario, label: str) -> set[str]:
     """The keys of the branches with this label, and of the events that have it or take it from their group."""
-    return {step.key for step in scenario.program.branches if folded(step.label) == folded(label)} | {
+    return {step.key for step in scenario.program.optional_steps if folded(step.label) == folded(label)} | {
         step.key for step in scenario.steps if folded(step.label) == folded(label)
     }
 
