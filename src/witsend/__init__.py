@@ -9,14 +9,15 @@ from witsend.core.errors import (
     InvalidInput,
     OutOfDate,
     Refused,
+    RuleSetError,
     UnknownName,
     WitsEndError,
 )
 
 if TYPE_CHECKING:
     from witsend.planning import compare, forecast, tune, what_matters
-    from witsend.rules import cypher, demonlord, fearfulness, stability
-    from witsend.table import GM, SCREEN, Amendment, Campaign, Report, Status, Viewer, cost
+    from witsend.rules import bonds, cypher, demonlord, fearfulness, stability
+    from witsend.table import GM, SCREEN, Amendment, Campaign, NameTaken, Report, Status, Viewer, cost
 
 __all__ = [
     "GM",
@@ -26,13 +27,16 @@ __all__ = [
     "Campaign",
     "CampaignFileError",
     "InvalidInput",
+    "NameTaken",
     "OutOfDate",
     "Refused",
     "Report",
+    "RuleSetError",
     "Status",
     "UnknownName",
     "Viewer",
     "WitsEndError",
+    "bonds",
     "compare",
     "cost",
     "cypher",
