@@ -280,3 +280,15 @@ def test_the_report_says_what_can_never_count(load):
     report = str(forecast(load(HEAD + steps)))
     assert "Zed is not in the party" in report
     assert "With a party of 1, it never comes true that at least 2 have reached shock." in report
+
+
+def test_a_saved_horrors_choices_count_unless_the_adventure_has_its_own(campaign):
+    campaign.save_horror("Void", "lose", {"sp": 10}, choose={"breakdown": "lsp"})
+    saved, spelled_out = [{"use": "Void"}], [{"do": "lose", "sp": 10}]
+    expected = forecast({"steps": spelled_out, "choices": {"breakdown": "lsp"}}, campaign).characters
+    assert (
+        forecast({"steps": saved}, campaign).characters
+        == expected
+        != forecast({"steps": spelled_out}, campaign).characters
+    )
+    assert "Void is saved with 'lsp'" in str(forecast({"steps": saved, "choices": {"breakdown": "dazed"}}, campaign))

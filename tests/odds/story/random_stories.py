@@ -65,8 +65,8 @@ class _Author(Random):
         else:
             made = {"steps": self.steps(depth - 1)} if shape < 0.45 else self.event()
         made |= {"label": f"Step {next(self.labels)}"} | self.sometimes(0.3, "who", self.who)
-        if made.get("do") == "scare" and "who" not in made:
-            made |= self.sometimes(0.2, "for", lambda: {self.names[0]: {"amount": 3}})
+        if made.get("do") == "scare" and (made.get("who") == "all" or (depth == 2 and "who" not in made)):
+            made |= self.sometimes(0.4, "for", lambda: {self.names[0]: {"amount": 3}})
         made |= self.sometimes(0.15, "repeat", lambda: self.choice([0, 2, "1d2", "1d3-1"]))
         if not way:
             made |= self.sometimes(0.3, "chance", lambda: self.choice([0.0, 0.4, 0.4, 0.75, 1.0]))

@@ -168,7 +168,7 @@ class Selection:
 
 
 def _against_the_book(written: Scenario) -> dict[str, Scenario]:
-    rules, choices = written.rules, written.adventure.choices
+    rules, choices = written.rules, written.choices
     if not (given_values(written.options) or written.tables):
         raise InvalidInput(
             f"This scenario is for the {rules.name} rules alone, with no house rule. Give a second draft, or options "
@@ -176,7 +176,9 @@ def _against_the_book(written: Scenario) -> dict[str, Scenario]:
         )
     # The answer 'table' means nothing where the book has no such table.
     kept = {name: answer for name, answer in choices.items() if answer != "table" or rules.tables.get(name, True)}
-    book = structs.replace(written, tables=(), adventure=structs.replace(written.adventure, choices=kept))
+    book = structs.replace(
+        written, tables=(), horror_choices={}, adventure=structs.replace(written.adventure, choices=kept)
+    )
     return {"by the book": book.with_options(rules.options_type()), "house rules": written}
 
 

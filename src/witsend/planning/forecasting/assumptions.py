@@ -58,12 +58,15 @@ def _method(forecast: Figures) -> str:
 
 def _choices(forecast: Figures) -> Iterator[str]:
     scenario = forecast.scenario
-    given, declared = scenario.adventure.choices, scenario.rules.choices_with(scenario.tables)
+    given, declared = scenario.choices, scenario.rules.choices_with(scenario.tables)
     meanings = {choice.name: dict(choice.options) for choice in declared}
     for name, answer in {**given, **forecast.assumptions.choices}.items():
         meaning = f" ({meanings[name][answer]})" if answer in meanings.get(name, ()) else ""
         hint = "" if given.get(name) == answer else " The adventure's choices can say otherwise."
         yield f"Whenever the choice '{name}' comes up, the answer is '{answer}'{meaning}.{hint}"
+    for horror, own in scenario.horror_choices.items():
+        for name in (name for name, answer in own.items() if answer != given[name]):
+            yield f"{horror} is saved with '{own[name]}' for '{name}', which Play follows. These odds do not."
 
 
 def _house_rules(scenario: Scenario) -> Iterator[str]:

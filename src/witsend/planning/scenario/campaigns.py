@@ -18,7 +18,7 @@ from witsend.core.values.documents import at, by_key
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning.adventure_yaml.reader import read_adventure
 from witsend.planning.adventure_yaml.writer import as_yaml, written_adventure
-from witsend.planning.scenario.files import ScenarioReader, horrors_of, scenario_keys
+from witsend.planning.scenario.files import ScenarioReader, horror_choices_in, horrors_of, scenario_keys
 from witsend.planning.scenario.model import Scenario
 from witsend.planning.scenario.party_reader import as_they_stand, remarks_on
 from witsend.rule_files import SUFFIXES
@@ -46,6 +46,7 @@ def scenario_of(
         ),
         adventure=adventure,
         horrors={name: horror for name, horror in horrors_of(state).items() if name in used},
+        horror_choices=horror_choices_in(adventure, state),
         bystanders={name: one.sheet for name, one in state.characters.items() if name not in present},
         tables=tuple(state.tables.values()),
         ruled_out=tuple(map(folded, state.table_options.ruled_out)),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from witsend.adventure.events import Vocabulary, step_doing
-from witsend.adventure.model import AdventureStep, length_of
+from witsend.adventure.model import Adventure, AdventureStep, length_of
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.fields import Declared, fields_of, given_values
@@ -85,6 +85,11 @@ def horrors_of(state: "State") -> dict[str, AdventureStep]:
     }
 
 
+def horror_choices_in(adventure: Adventure, state: "State") -> dict[str, Mapping[str, str]]:
+    used = (step.use for step in adventure.every_step() if step.use in state.horrors)
+    return {name: state.horrors[name].choices for name in used if state.horrors[name].choices}
+
+
 class ScenarioReader:
     """`state` is that of a campaign with these rules, which lends whatever the file leaves out."""
 
@@ -117,6 +122,7 @@ class ScenarioReader:
             party=tuple(members.values()),
             adventure=structs.replace(adventure, choices=given.read("choices", self.choices, {})),
             horrors=horrors,
+            horror_choices=horror_choices_in(adventure, state) if state else {},
             bystanders=bystanders,
             tables=tuple(self._tables.values()),
             ruled_out=tuple(map(folded, state.table_options.ruled_out)) if state else (),

@@ -1,5 +1,6 @@
 """An adventure with all that a forecast of it needs: the rules, their options, and who goes in."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -74,6 +75,8 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     party: tuple[Member, ...]
     adventure: Adventure
     horrors: Mapping[str, AdventureStep] = {}
+    horror_choices: Mapping[str, Mapping[str, str]] = {}
+    """The answers that are saved with the horrors that steps use, by horror."""
     bystanders: Mapping[str, Any] = {}
     """The sheets of those whom steps may name, but who are not in the party and take no part."""
     tables: tuple[RollTable, ...] = ()
@@ -108,6 +111,11 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
         return self.adventure.gap_in_seconds(self.rules.round_length)
 
     @property
+    def choices(self) -> dict[str, str]:
+        """A forecast has one answer to each choice: the adventure's, or else that of the first horror that has one."""
+        return dict(ChainMap(self.adventure.choices, *map(dict, self.horror_choices.values())))
+
+    @property
     def names(self) -> list[str]:
         return [member.name for member in self.party]
 
@@ -123,7 +131,7 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
 
         def character(member: Member) -> Character:
             setting = self.rules.setting(member.sheet, self.options, self.tables, self.ruled_out)
-            subject = Subject(self.rules, setting, self.adventure.choices)
+            subject = Subject(self.rules, setting, self.choices)
             return Character(member.name, subject, member.mind, self._begins_with(member))
 
         return Story(
