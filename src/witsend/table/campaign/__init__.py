@@ -3,13 +3,12 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from witsend.core.rule_set import AnyRuleSet
 from witsend.rule_files import find_rules
 from witsend.store import CampaignFile
 from witsend.table import archive
-from witsend.table.adventures import Adventures
 from witsend.table.campaign.base import NONE, Values, Where
 from witsend.table.campaign.corrections import CorrectionMethods
 from witsend.table.campaign.play import PlayMethods
@@ -22,6 +21,9 @@ from witsend.table.play.requests import as_stored
 from witsend.table.session import Session, Snapshot, log
 from witsend.table.state.current import State, TableOptions
 from witsend.table.views.viewers import Viewer
+
+if TYPE_CHECKING:
+    from witsend.table.adventures import Adventures
 
 
 class Campaign(SetupMethods, PlayMethods, QueryMethods, CorrectionMethods):
@@ -80,8 +82,10 @@ class Campaign(SetupMethods, PlayMethods, QueryMethods, CorrectionMethods):
         return type(self)(session)
 
     @property
-    def adventures(self) -> Adventures:
+    def adventures(self) -> "Adventures":
         """The adventures that the campaign keeps: editing them, and playing them step by step."""
+        from witsend.table.adventures import Adventures  # most commands need not wait for it
+
         return Adventures(self._session, self.do)
 
     @property
