@@ -74,3 +74,8 @@ def test_a_row_for_someone_in_play_need_not_be_a_whole_character(tmp_path):
     report = campaign.import_files(("edge.csv", b"Name,Edge,Pool\nada,2,12"))
     assert (sheet_of(campaign).intellect, sheet_of(campaign).edge, counters(campaign, "Ada")[0]) == (14, 2, 14)
     assert "12. That was not taken" in str(report)
+
+
+def test_a_row_that_leads_nowhere_is_pointed_out(campaign):
+    table = b"dice: d2\nrows: [{roll: 1-2, name: Worse, do: [{table: omnes}]}]"
+    assert "'omnes', which the campaign does not have" in str(campaign.import_files(("t.yaml", table)))

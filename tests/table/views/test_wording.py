@@ -3,6 +3,7 @@
 import pytest
 
 from witsend import SCREEN, Campaign, Viewer
+from witsend.rule_files import example_files
 
 ADA = Viewer.player("Ada")
 
@@ -69,3 +70,10 @@ def test_events_that_move_no_counter_have_odds_too(tmp_path):
     demons.do("add-madness", fields={"madness": "1"}, seed=1)
     assert cypher.odds("resist-impulse").first_roll["Ada"].success == pytest.approx(0.45)
     assert demons.odds("suppress").first_roll["Ada"].success == pytest.approx(0.55)
+
+
+def test_the_size_of_a_pool_is_told_only_to_whoever_rolls_it(tmp_path):
+    campaign = Campaign.create(tmp_path / "pool.witsend", example_files()["contagion"])
+    campaign.add("Ada", stress=4)
+    campaign.do("shock", fields={"amount": 1}, ask=True)
+    assert ["5d6" in str(campaign.used_by(viewer).log()[-1]) for viewer in (ADA, SCREEN)] == [True, False]

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, structs, to_builtins
 
 from witsend import formats
+from witsend.core.actions.model import RollOn, every_action
 from witsend.core.errors import InvalidInput, WitsEndError, quoted
 from witsend.core.fields import Listed, fields_of
 from witsend.core.names import folded, tidy_name
@@ -55,6 +56,7 @@ class Import(Command, frozen=True, kw_only=True, tag="import"):
                 *self.remarks,
                 *(keep_horror(state, name, horror) for name, horror in self.horrors.items()),
                 *(_table_remark(state.rules, table) for table in self.tables),
+                *_missing_tables(state, self.tables),
             ),
         )
 
@@ -117,6 +119,15 @@ def _table_remark(rules: AnyRuleSet, table: RollTable) -> str:
     if table.name in rules.tables:
         return f"The {table.name} table is now yours: {rows}."
     return f"Kept the table {quoted(table.name)}, for you to roll on: {rows}."
+
+
+def _missing_tables(state: State, tables: Iterable[RollTable]) -> Iterator[str]:
+    """Not an error, since the other table may come in next."""
+    actions = (action for table in tables for row in table.rows for action in every_action(row.do))
+    in_use = set(map(folded, state.roll_tables))
+    for name in dict.fromkeys(action.table for action in actions if isinstance(action, RollOn)):
+        if folded(name) not in in_use:
+            yield f"A row leads to a table called {quoted(name)}, which the campaign does not have yet."
 
 
 def _import_character(state: State, entry: int, imported: ImportedCharacter) -> Result:

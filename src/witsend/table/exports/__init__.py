@@ -14,9 +14,6 @@ from witsend.table.exports.party_sheet import party_as_html
 from witsend.table.exports.recaps.chronicle import chronicle_for
 from witsend.table.exports.recaps.markdown import recap_as_markdown
 from witsend.table.exports.recaps.page import recap_as_html
-from witsend.table.log.history import newest_first
-from witsend.table.migration.file import MigratingFile
-from witsend.table.session import Session
 from witsend.table.views.viewers import SCREEN, Viewer
 
 
@@ -40,8 +37,8 @@ def log(campaign: Campaign) -> Download:
 def recap(campaign: Campaign, player: str | None = None, *, last_night: bool = False, html: bool = False) -> Download:
     """What the whole table knows, or with a character's name what their player knows. Markdown, unless `html`."""
     viewer = SCREEN if player is None else Viewer.player(campaign.state().character(player).name)
-    with Session(MigratingFile(campaign.path)).reading() as snapshot:
-        chronicle = chronicle_for(viewer, snapshot.state, newest_first(snapshot.transaction), last_night=last_night)
+    with campaign.history() as (state, newest_first):
+        chronicle = chronicle_for(viewer, state, newest_first, last_night=last_night)
     title = _title(campaign)
     if html:
         return Download(f"{title}-recap.html", "text/html; charset=utf-8", recap_as_html(title, chronicle).encode())

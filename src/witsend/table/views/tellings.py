@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from witsend.core.facts import Afflicted, Changed, Checked, Elapsed, Fact, Noted, Rolled
 from witsend.core.game_time import format_duration
-from witsend.core.play import ChoiceWanted
+from witsend.core.play import ChoiceWanted, Question
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.state.current import State
 from witsend.table.state.results import Account, Result
@@ -21,7 +21,7 @@ from witsend.table.views.sentences import (
     time_passed,
 )
 from witsend.table.views.status import condition_for, question_for
-from witsend.table.views.viewers import Viewer
+from witsend.table.views.viewers import Detail, Viewer
 
 _MOST_ROLLS_IN_A_SUMMARY = 3
 
@@ -164,7 +164,12 @@ def _closing(viewer: Viewer, state: State, name: str, account: Account) -> Itera
             yield Line("condition", f"In force: {condition_in_words(condition_for(viewer, detail, condition))}.")
     if account.waiting:
         question = question_for(viewer, detail, account.waiting)
-        if isinstance(question, ChoiceWanted) and viewer.audience_for(name) == "table":
-            yield Line("waiting", "Waiting for their player to choose.")  # the options are that player's business
+        if question and viewer.audience_for(name) == "table" and _is_personal(question, detail):
+            yield Line("waiting", "Waiting for their player.")
         else:
             yield Line("waiting", f"Pending: {question_in_words(question)}" if question else "Waiting for the GM.")
+
+
+def _is_personal(question: Question, detail: Detail) -> bool:
+    """The options of a choice are that player's business, and the size of a pool can be a hidden counter."""
+    return isinstance(question, ChoiceWanted) or (bool(question.dice.hits) and detail != "numbers")
