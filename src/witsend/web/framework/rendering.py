@@ -13,6 +13,7 @@ from witsend.core.game_time import format_clock, format_duration
 from witsend.core.names import public_name
 from witsend.core.percent import percent
 from witsend.core.values import show_value, values_in_words
+from witsend.table import Telling
 from witsend.table.views.sentences import answer_in_words, highest_success, sentence, target_to_meet, throw_in_words
 from witsend.web.access.seats import slug
 
@@ -58,6 +59,12 @@ def in_groups(counters: Iterable[tuple[str, int]]) -> dict[str, dict[str, int]]:
     return {group: members for group, members in groups.items() if "" in members or any(members.values())}
 
 
+def verdict(telling: Telling) -> str:
+    """'success' or 'failure' for a result with one such line, and otherwise nothing."""
+    verdicts = [line.tone for line in telling.lines if line.tone in ("success", "failure")]
+    return verdicts[0] if len(verdicts) == 1 else ""
+
+
 def with_code(text: str) -> Markup:
     """Our own texts put names between backticks."""
     return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(text))))
@@ -97,6 +104,7 @@ _TEMPLATES.filters |= {
     "throw": throw_in_words,
     "typed": as_typed,
     "values": filled_in_words,
+    "verdict": verdict,
     "with_code": with_code,
     "zip": zip,
 }
