@@ -98,7 +98,9 @@ def test_a_saved_file_gives_the_pages_odds_with_someone_absent(party):
 def test_loading_again_makes_no_second_adventure_and_keeps_what_was_played(party):
     game = Game(party, "steps: [{do: lose, sp: 1, label: A}, {do: lose, sp: 1, label: B}]")
     game.play()
+    before = party.revision()
     load_adventures(party, [("again.yaml", saved(game))])
+    assert party.revision() == before
     changed = [("Other.yaml", b"steps: [{do: fear}]"), ("tuned.yaml", saved(game).replace(b"sp: 1", b"sp: 2"))]
     with pytest.raises(NameTaken):
         load_adventures(party, changed)

@@ -47,13 +47,13 @@ class Outlook(Struct, frozen=True):
         )
 
     def costs(self, key: str) -> tuple[float | None, float | None]:
-        """The chance by the end if this step or way is taken, and if it is not. None for what cannot happen."""
+        """The chance by the end if this step or way is taken, and if its `else` is. None for what cannot happen."""
         branch = self.branches.get(key)
-        return (branch.taken.get(self.milestone), branch.not_taken.get(self.milestone)) if branch else (None, None)
+        return (branch.taken.get(self.milestone), branch.after_else.get(self.milestone)) if branch else (None, None)
 
     def cost_of(self, decision: Decide) -> float | None:
-        taken, not_taken = self.costs(decision.way or decision.cue.step)
-        return not_taken if decision.happened is False else taken
+        if_so, if_not = self.costs(decision.way or decision.cue.step)
+        return if_not if decision.happened is False else if_so
 
 
 class ForecastTask(Struct, frozen=True):

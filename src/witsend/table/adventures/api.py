@@ -1,6 +1,7 @@
 """`Campaign.adventures`."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from random import Random
 from typing import Any
 
@@ -63,7 +64,9 @@ class Adventures:
         return self._write(lambda state: _saving(state, adventure, change))
 
     def load(self, *adventures: Adventure) -> Report:
-        """Save several at once."""
+        """Save several at once. If the one that is open is loaded again as it is, nothing is written."""
+        if self.all() and adventures == ((latest := self.find().adventure),):
+            return Report(f"No change: {latest.title} is loaded already", datetime.now(UTC).isoformat(), [])
         return self._write(lambda state: LoadAdventures(adventures=adventures))
 
     def revise(self, key: str, revise: Callable[[Adventure], Adventure], change: str = "") -> Report:

@@ -40,8 +40,8 @@ def outline(playthrough: Playthrough) -> list[OutlineLine]:
             yield from lines(step.steps, depth + 1)
             yield from lines(step.one_of, depth + 1, shares_of(step))
             if step.otherwise:
-                yield OutlineLine(depth, playthrough.status_of(step.otherwise), "If not")
-                yield from lines(step.otherwise, depth + 1)
+                yield OutlineLine(depth + 1, playthrough.status_of_outcome(step, happened=False), "If not:")
+                yield from lines(step.otherwise, depth + 2)
 
     return list(lines(playthrough.adventure.steps, 0))
 

@@ -91,7 +91,7 @@ class Story:
         playthrough, (if_so, if_not) = self._plan.playthrough, self._costs(step)
         branch = self._outlook and self._outlook.branches.get(step.key)
         if step.test:
-            chances = (_rounded(branch.chance), _rounded(1 - branch.chance)) if branch else ("", "")
+            chances = (_rounded(branch.chance), _rounded(branch.chance_of_else)) if branch else ("", "")
         else:
             chances = show_chance(step.chance or 0), show_chance(round(1 - (step.chance or 0), 9))
         so = Lane("If so", chances[0], if_so, playthrough.status_of_outcome(step, happened=True))
