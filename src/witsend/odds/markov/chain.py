@@ -81,10 +81,13 @@ class Chain:
         if self._size_of_matrices > MATRIX_BUDGET:
             self.matrices.clear()
 
+    @property
+    def is_full(self) -> bool:
+        """Whether a simulation should have it `compacted`."""
+        return self._minds.size > MIND_BUDGET
+
     def compacted(self, keys: Ints) -> Ints:
-        """New keys for these, if there are so many minds that all others have to be forgotten."""
-        if self._minds.size <= MIND_BUDGET:
-            return keys
+        """New keys for these. All other minds are forgotten."""
         rows = self._rows_of(keys)
         self._forget_minds()
         return self._keys(self._minds.numbers(rows), self.bits_of(keys))

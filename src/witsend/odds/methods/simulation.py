@@ -6,6 +6,7 @@ give a run the same seed and key get the same result.
 
 import math
 from collections.abc import Callable, Sequence
+from hashlib import blake2b
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
@@ -34,10 +35,8 @@ class Sampled(NamedTuple):
 
 def seeds_for(runs: Ints, *labels: int) -> Seeds:
     """A seed for each of these runs, which differs with any label, such as the number of a character or a step."""
-    stream = np.zeros(1, np.uint64)
-    for label in labels:
-        stream = scrambled(stream + np.uint64((label * _INCREMENT + _INCREMENT) % _WRAP))
-    return scrambled(runs.astype(np.uint64) * np.uint64(_INCREMENT) + stream)
+    stream = np.frombuffer(blake2b(repr([*map(int, labels)]).encode(), digest_size=8).digest(), "<u8")
+    return scrambled(runs.view(np.uint64) * np.uint64(_INCREMENT) + stream)
 
 
 def uniform(seeds: Seeds) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from witsend.odds.story.program import Program
-from witsend.odds.story.simulation.answers import Batch
+from witsend.odds.story.simulation.batches import Batch
 from witsend.odds.story.story import Character
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Work
@@ -18,7 +18,9 @@ def likely_states(party: tuple[Character, ...], program: Program, work: Work, un
 
     If two runs are in the same state with chance p, the character has in effect 1 / p states.
     """
-    parties = Batch(program, [Variation(party)], range(_RUNS), 0).parties(work.workings, work.pulse, until)
+    parties = Batch(program, [Variation(party)], range(_RUNS), range(len(party))).parties(
+        work.workings, work.pulse, until
+    )
     most = np.ones(len(party))
     for _ in parties.walk():
         counts = [np.unique(seat.keys, return_counts=True)[1] for seat in parties.seats]

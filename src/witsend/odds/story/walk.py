@@ -72,6 +72,9 @@ class Parties(ABC, Generic[RowsT]):
     @abstractmethod
     def react(self, rows: RowsT) -> RowsT: ...
 
+    def catch_up(self) -> None:  # noqa: B027
+        """Called once all variations have been given an instruction, for work that is quicker done together."""
+
     def tidy(self, rows: RowsT) -> RowsT:
         """Called after each step, for work that is not needed after every instruction."""
         return rows
@@ -92,6 +95,7 @@ class Parties(ABC, Generic[RowsT]):
                 for target, part in self._carry_out(instruction, some) if len(some) else ():
                     if len(part):
                         waiting[target].append(part)
+            self.catch_up()
             if isinstance(usual, StepDone):
                 yield [rows for several in waiting.values() for rows in several]
         yield waiting[len(self.program.instructions)]

@@ -70,7 +70,7 @@ class BranchingTurn(Turn[Any, Any]):
         return total
 
     def roll_judged(self, purpose: str, dice: Dice, target: Target, judge: Callable[[int, int], VerdictT]) -> VerdictT:
-        verdict: VerdictT = self._showing(_verdicts, dice, index(target.total), judge)
+        verdict: VerdictT = self._showing(_verdicts_against, dice, target, judge)
         return verdict
 
     def _showing(self, faces_of: Callable[..., _Wheel], *roll: object) -> Any:
@@ -113,6 +113,10 @@ def _totals(dice: Dice, again_on: frozenset[int]) -> _Wheel:
     standing = [(total, chance) for total, chance in chances(dice) if total not in again_on]
     whole = sum(chance for _, chance in standing)
     return tuple((total, chance / whole) for total, chance in standing)
+
+
+def _verdicts_against(dice: Dice, target: Target, judge: Callable[[int, int], Any]) -> _Wheel:
+    return _verdicts(dice, index(target.total), judge)
 
 
 @lru_cache(maxsize=1024)

@@ -1,16 +1,21 @@
 """The simulated answers: a forecast, and a target's chance in several variations."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
+from witsend.odds.arrays import Ints
 from witsend.odds.figures import Spread, Standing
+from witsend.odds.story.moves import Mask
 from witsend.odds.story.program import Program
 from witsend.odds.story.results import BranchFigures, Headcounts, PartyFigures, Risks, StoryOdds, Target
+from witsend.odds.story.simulation.batches import Batch, shares_of_runs, shares_of_seats
 from witsend.odds.story.simulation.runs import SimulatedParties
-from witsend.odds.story.simulation.seat import Dice
+from witsend.odds.story.simulation.seat import Seat
 from witsend.odds.story.story import Story
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Work
@@ -18,9 +23,8 @@ from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
 
 _MOST_RUNS, _ENOUGH_RUNS, _FEWEST_RUNS = 40_000, 10_000, 2_000
-_MOST_KEYS = 3_000_000
-"""That a batch holds at once: runs times variations times characters."""
-_LARGEST_BATCH = 100_000
+_MOST_FIGURES_BY_RUN = 2_000_000
+"""Steps times runs, for which a share of the party may hand back a figure for each."""
 
 
 def usual_runs(program: Program) -> int:
@@ -35,24 +39,22 @@ def runs_for_variations(program: Program) -> int:
     return min(_ENOUGH_RUNS, usual_runs(program))
 
 
-class Batch(Struct, frozen=True):
-    program: Program
-    variations: Sequence[Variation]
-    runs: range
-    seed: int
+class _ByRun(NamedTuple):
+    """Some of the party at one point of the story."""
 
-    def parties(self, workings: Workings, report: Callable[[float], None], until: str = "") -> SimulatedParties:
-        keep = tuple(sorted(self.program.milestones_read)) if until else ()
-        chains = [workings.chain(one.subject, until=until, keep=keep) for one in self.variations[0].party]
-        dice = Dice(np.arange(self.runs.start, self.runs.stop, dtype=np.int64), (self.seed,))
-        return SimulatedParties(self.program, self.variations, chains, dice, report)
+    characters: dict[int, Standing]
+    """By seat, in whole runs in place of chances."""
+    headcounts: dict[str, NDArray[np.uint8]]
+    """For each milestone, how many of them have reached it in each run."""
+    worst: dict[str, Ints]
+    """For each counter, in each run, signed so that more is worse."""
 
-
-def _batches(program: Program, variations: Sequence[Variation], runs: int, seed: int) -> list[Batch]:
-    """A run's dice depend on its number alone, so the figures do not depend on how the runs are divided."""
-    most = max(1, min(_LARGEST_BATCH, _MOST_KEYS // (len(variations) * len(program.names))))
-    each = math.ceil(runs / math.ceil(runs / most))
-    return [Batch(program, variations, range(start, min(runs, start + each)), seed) for start in range(0, runs, each)]
+    def beside(self, other: "_ByRun") -> "_ByRun":
+        return _ByRun(
+            self.characters | other.characters,
+            {name: counts + other.headcounts[name] for name, counts in self.headcounts.items()},
+            {name: np.maximum(values, other.worst[name]) for name, values in self.worst.items()},
+        )
 
 
 class _Counts(Struct, frozen=True):
@@ -65,7 +67,15 @@ class _Counts(Struct, frozen=True):
 
 
 def forecast(story: Story, program: Program, runs: int, seed: int, work: Work) -> StoryOdds:
-    counted = work.map(_count, [(story, batch) for batch in _batches(program, [Variation(story.party)], runs, seed)])
+    as_it_is, everyone = [Variation(story.party)], range(len(story.party))
+    groups = shares_of_seats(program, work.cores if runs * len(program.steps) <= _MOST_FIGURES_BY_RUN else 1)
+    if len(groups) > 1:
+        parts = work.map(_follow, [(story, Batch(program, as_it_is, range(runs), seats, seed)) for seats in groups])
+        points = (reduce(_ByRun.beside, alike) for alike in zip(*(points for points, _, _ in parts), strict=True))
+        counted = [_counts(story, points, parts[0][1], [assumptions for _, _, assumptions in parts])]
+    else:
+        batches = [Batch(program, as_it_is, some, everyone, seed) for some in shares_of_runs(runs, len(everyone))]
+        counted = work.map(_count, [(story, batch) for batch in batches])
     branches = []
     for alike in zip(*(one.branches for one in counted), strict=True):
         taken, not_taken = (_added(side, 1) for side in zip(*alike, strict=True))
@@ -83,67 +93,84 @@ def forecast(story: Story, program: Program, runs: int, seed: int, work: Work) -
 def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work, *, absorb: bool) -> Risks:
     """With `absorb`, characters are not followed once they have reached the milestone."""
     runs = runs_for_variations(program)
-    tasks = [(batch, target, absorb) for batch in _batches(program, variations, runs, seed=0)]
-    shares = np.sum(work.map(_count_target, tasks), axis=0) / runs
-    return Risks(chances=shares[0].tolist(), characters=shares[1:].T.tolist(), runs=runs)
-
-
-def _count_target(
-    task: tuple[Batch, Target, bool], workings: Workings, report: Callable[[float], None]
-) -> np.typing.NDArray[np.int64]:
-    """By variation, the runs that meet the target, and below that those in which each character reaches it."""
-    batch, target, absorb = task
-    parties = batch.parties(workings, report, target.milestone if absorb else "")
-    for _ in parties.walk():
-        pass
-    reached = np.array([parties.at_the_end(seat, target.milestone) for seat in parties.seats])
+    groups = shares_of_seats(program, len(program.names))  # alone, a character is soonest as in the first variation
+    shares = shares_of_runs(runs, len(variations) * len(groups[0]), work.cores if len(groups) == 1 else 1)
+    batches = [Batch(program, variations, some, seats) for seats in groups for some in shares]
+    reached = np.empty((len(program.names), len(variations), runs), np.bool_)
+    results = work.map(_reaching, [(batch, target.milestone, absorb) for batch in batches])
+    for batch, theirs in zip(batches, results, strict=True):
+        reached[batch.seats, :, batch.runs.start : batch.runs.stop] = theirs
     counts = reached[list(target.seats)].sum(axis=0)
     met = (counts >= target.passing.start) & (counts < target.passing.stop)
-    return np.vstack([met.sum(axis=1), reached.sum(axis=2)])
+    return Risks(chances=met.mean(axis=1).tolist(), characters=reached.mean(axis=2).T.tolist(), runs=runs)
+
+
+def _reaching(task: tuple[Batch, str, bool], workings: Workings, report: Callable[[float], None]) -> Mask:
+    """By seat, variation and run: whether the character reaches the milestone."""
+    batch, milestone, absorb = task
+    parties = batch.parties(workings, report, milestone if absorb else "")
+    for _ in parties.walk():
+        pass
+    return np.array([parties.at_the_end(seat, milestone) for seat in parties.seats])
 
 
 def _count(task: tuple[Story, Batch], workings: Workings, report: Callable[[float], None]) -> _Counts:
     story, batch = task
-    parties, rules, rows = batch.parties(workings, report), story.rules, np.arange(len(batch.runs))
-    size, steps = len(story.party), len(batch.program.steps)
-    after, reached = [], {}
+    parties = batch.parties(workings, report)
+    return _counts(story, _points(story, parties), parties.taken, [parties.seats[0].chain.assumptions])
+
+
+def _follow(
+    task: tuple[Story, Batch], workings: Workings, report: Callable[[float], None]
+) -> tuple[list[_ByRun], Mask, Assumptions]:
+    """For some of the party: each point, and the runs that take each branch."""
+    story, batch = task
+    parties = batch.parties(workings, report)
+    return list(_points(story, parties)), parties.taken, parties.seats[0].chain.assumptions
+
+
+def _points(story: Story, parties: SimulatedParties) -> Iterator[_ByRun]:
     for point, _ in enumerate(parties.walk()):
-        reached = {name: np.array([seat.reached(name, rows) for seat in parties.seats]) for name in rules.milestones}
-        values = [
-            {name: seat.counter(name, rows) for name in story.counters_at(number, point, steps)}
-            for number, seat in enumerate(parties.seats)
-        ]
-        characters = [
-            Standing(
-                {name: _counted(by_run) for name, by_run in values[number].items()},
-                {name: float(np.count_nonzero(by_seat[number])) for name, by_seat in reached.items()},
-                dict(seat.tallies),
-            )
-            for number, seat in enumerate(parties.seats)
-        ]
-        worst = {
-            name: _counted(direction * np.max([direction * own[name] for own in values], axis=0))
-            for name, direction in story.harm_directions.items()
-        }
-        after.append(PartyFigures(characters, _headcounts(reached, slice(None), size), worst))
-    branches = [(_headcounts(reached, taken, size), _headcounts(reached, ~taken, size)) for taken in parties.taken]
-    return _Counts(after[:-1], branches, Assumptions.of_all(seat.chain.assumptions for seat in parties.seats))
+        yield reduce(_ByRun.beside, (_by_run(story, seat, point, len(parties.program.steps)) for seat in parties.seats))
 
 
-def _counted(values: np.typing.NDArray[np.int64]) -> Spread:
+def _by_run(story: Story, seat: Seat, point: int, steps: int) -> _ByRun:
+    reached = {name: seat.chain.reached(name, seat.keys) for name in story.rules.milestones}
+    values = {name: seat.chain.counter(name, seat.keys) for name in story.counters_at(seat.number, point, steps)}
+    standing = Standing(
+        {name: _counted(by_run) for name, by_run in values.items()},
+        {name: float(np.count_nonzero(by_run)) for name, by_run in reached.items()},
+        dict(seat.tallies),
+    )
+    return _ByRun(
+        {seat.number: standing},
+        {name: by_run.view(np.uint8) for name, by_run in reached.items()},
+        {name: direction * values[name] for name, direction in story.harm_directions.items()},
+    )
+
+
+def _counts(story: Story, points: Iterable[_ByRun], taken: Mask, assumptions: Sequence[Assumptions]) -> _Counts:
+    """`taken` and `assumptions` are read only once the points have been gone through."""
+
+    def headcounts(point: _ByRun, runs: Mask | slice = slice(None)) -> Headcounts:
+        size = len(story.party) + 1
+        return {name: np.bincount(by_run[runs], minlength=size) * 1.0 for name, by_run in point.headcounts.items()}
+
+    after = []
+    for point in points:
+        worst = {name: _counted(story.harm_directions[name] * by_run) for name, by_run in point.worst.items()}
+        after.append(
+            PartyFigures([standing for _, standing in sorted(point.characters.items())], headcounts(point), worst)
+        )
+    branches = [(headcounts(point, runs), headcounts(point, ~runs)) for runs in taken]
+    return _Counts(after[:-1], branches, Assumptions.of_all(assumptions))
+
+
+def _counted(values: Ints) -> Spread:
     lowest = values.min()
     counts = np.bincount(values - lowest)
     possible = counts.nonzero()[0]
     return Spread(possible + lowest, counts[possible].astype(float))
-
-
-def _headcounts(
-    reached: dict[str, np.typing.NDArray[np.bool_]], runs: slice | np.typing.NDArray[np.bool_], size: int
-) -> Headcounts:
-    return {
-        name: np.bincount(by_seat[:, runs].sum(axis=0), minlength=size + 1).astype(float)
-        for name, by_seat in reached.items()
-    }
 
 
 def _added(several: Sequence[Headcounts], total: float) -> Headcounts:
@@ -173,5 +200,6 @@ def _pooled(batches: Sequence[PartyFigures], runs: int) -> PartyFigures:
 
 def _mixed(counted: Iterable[Spread], runs: int) -> Spread:
     values, counts = map(np.concatenate, zip(*counted, strict=True))
-    distinct, places = np.unique(values, return_inverse=True)
-    return Spread(distinct, np.bincount(places, counts) / runs)
+    sums = np.bincount(values - values.min(), counts)
+    possible = sums.nonzero()[0]
+    return Spread(possible + values.min(), sums[possible] / runs)

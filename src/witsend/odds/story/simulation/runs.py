@@ -15,10 +15,11 @@ from witsend.core.errors import InvalidInput
 from witsend.core.facts import PassedOn
 from witsend.core.limits import MAX_PASSING_ROUNDS
 from witsend.core.names import folded
+from witsend.odds.arrays import indices
 from witsend.odds.markov.chain import Chain
 from witsend.odds.story.moves import Mask, Move
 from witsend.odds.story.program import Play, Program
-from witsend.odds.story.simulation.seat import Dice, Rows, Seat
+from witsend.odds.story.simulation.seat import Dice, Leg, Rows, Seat, advance, compact
 from witsend.odds.story.walk import Parties, Variation
 
 _STORY = -1
@@ -32,24 +33,28 @@ class SimulatedParties(Parties[Rows]):
         self,
         program: Program,
         variations: Sequence[Variation],
-        chains: Sequence[Chain],
-        dice: Dice,
+        chain: Chain,
+        seats: Sequence[int],
+        runs: range,
+        seed: int,
         pulse: Callable[[float], None],
     ) -> None:
-        """All variations must agree on the sheets, for which the `chains` are."""
+        """All variations must agree on the sheets. `seats` are all of the party's, unless they are independent."""
         super().__init__(program, variations)
-        self._dice, self._runs, self._pulse = dice, len(dice.runs), pulse
-        size = len(variations) * self._runs
+        self._runs, self._pulse, size = len(runs), pulse, len(variations) * len(runs)
+        self._run_of_row = np.tile(indices(len(runs)), len(variations))
+        self._dice = dice = Dice(self._run_of_row + runs.start, (seed,))
         self.seats = [
-            Seat(chain, [one.party[seat] for one in variations], dice.labelled(seat), program.stop_at, self._beat)
-            for seat, chain in enumerate(chains)
+            Seat(seat, chain, [one.party[seat] for one in variations], dice, program.stop_at) for seat in seats
         ]
         self.awake = np.repeat([one.party != variations[0].party for one in variations], self._runs)
         self.awake[: self._runs] = True
         self.taken = np.zeros((len(program.branches), self._runs), bool)
         """By branch, in the first variation."""
-        self._picks = np.zeros((len(chains), size), np.int64)
+        self._picks = np.zeros((0 if program.characters_are_independent else len(seats), size), np.int64)
         """By seat, with a bit for each register."""
+        self._legs: list[Leg] = []
+        """What has been played, but not yet worked out."""
         every_row = np.arange(size)
         self._reacted_to = {
             reaction.reached: np.array([seat.reached(reaction.reached, every_row) for seat in self.seats])
@@ -64,33 +69,36 @@ class SimulatedParties(Parties[Rows]):
 
     def separate(self, rows: Rows, variations: Sequence[int]) -> tuple[Rows, list[Rows]]:
         of_row, apart = rows // self._runs, []
-        leaders = rows[of_row == 0]
+        leaders, differs = rows.compress(of_row == 0), np.zeros(len(self.variations), np.bool_)
         for number in variations:
-            sleepers = leaders[~self.awake[leaders + number * self._runs]]
+            sleepers = leaders.compress(~self.awake.take(leaders + number * self._runs))
             woken = sleepers + number * self._runs
-            self.awake[woken] = True
+            self.awake[woken] = differs[number] = True
             for column in (*(seat.keys for seat in self.seats), self._picks, *self._reacted_to.values()):
                 column[..., woken] = column[..., sleepers]
-            apart.append(np.concatenate([rows[of_row == number], woken]))
-        return rows[~np.isin(of_row, variations)], apart
+            apart.append(np.concatenate([rows.compress(of_row == number), woken]))
+        return rows.compress(~differs.take(of_row)), apart
+
+    def catch_up(self) -> None:
+        legs, self._legs = self._legs, []
+        advance(legs, self._beat)
 
     def tidy(self, rows: Rows) -> Rows:
-        for chain in dict.fromkeys(seat.chain for seat in self.seats):
-            Seat.compact([seat for seat in self.seats if seat.chain is chain], self.awake)
+        compact(self.seats, self.awake)
         if len(self.variations) == 1:
             return rows
         leads = np.zeros(self._runs, bool)
-        leads[rows[rows < self._runs]] = True
-        alike = rows[(rows >= self._runs) & leads[rows % self._runs]]
+        leads[rows.compress(rows < self._runs)] = True
+        alike = rows.compress((rows >= self._runs) & leads.take(self._run_of_row.take(rows)))
         for column in (*(seat.keys for seat in self.seats), *self._picks):
-            alike = alike[column[alike] == column[alike % self._runs]]
+            alike = alike.compress(column.take(alike) == column.take(self._run_of_row.take(alike)))
         self.awake[alike] = False
-        return rows.compress(self.awake[rows])
+        return rows.compress(self.awake.take(rows))
 
     def at_the_end(self, seat: Seat, milestone: str) -> Mask:
         """Whether the character has reached it, with a row for each variation and a column for each run."""
         every_row = np.arange(len(self.awake))
-        return seat.reached(milestone, np.where(self.awake, every_row, every_row % self._runs)).reshape(-1, self._runs)
+        return seat.reached(milestone, np.where(self.awake, every_row, self._run_of_row)).reshape(-1, self._runs)
 
     def play(self, rows: Rows, play: Play) -> Rows:
         picks = self._picks[:, rows] >> play.pick & 1 == 1 if play.pick is not None else None
@@ -134,6 +142,7 @@ class SimulatedParties(Parties[Rows]):
                 some = stirred[new[reaction.reached][cause]]
                 others = np.repeat((np.arange(len(names)) != cause)[:, None], len(some), axis=1)
                 self._play(some, plays[id(reaction)], others, (self.place, played, order.index(reaction), cause))
+                self.catch_up()
             stirred, played = stirred[np.any([some.any(axis=0) for some in new.values()], axis=0)], played + 1
         return rows
 
@@ -149,13 +158,14 @@ class SimulatedParties(Parties[Rows]):
     def _play(self, rows: Rows, play: Play, picks: Mask | None, labels: tuple[int, ...]) -> None:
         """`picks` has a row for each seat."""
         playing = [seat.in_play(rows) for seat in self.seats]
-        for number, seat in enumerate(self.seats):
-            if picks is None:
-                seat.move(rows[playing[number]], play.moves[number], labels)
-            else:
-                seat.move(rows[playing[number] & picks[number]], play.moves[number], labels)
-                seat.move(rows[playing[number] & ~picks[number]], play.if_not_picked[number], labels)
+        legs = self._legs
+        for place, seat in enumerate(self.seats):
+            taking_part = playing[place] if picks is None else playing[place] & picks[place]
+            legs += seat.legs(rows.compress(taking_part), play.moves[seat.number], labels)
+            if picks is not None:
+                legs += seat.legs(rows.compress(playing[place] & ~taking_part), play.if_not_picked[seat.number], labels)
         if self.program.may_pass_on:
+            self.catch_up()
             self._pass_on(rows, playing, labels)
 
     def _pass_on(self, rows: Rows, playing: Sequence[Mask], labels: tuple[int, ...]) -> None:
@@ -166,8 +176,12 @@ class SimulatedParties(Parties[Rows]):
                 return
             for sender, some, facts in told:
                 for order, fact in enumerate(facts):
+                    legs: list[Leg] = []
                     for number, move in self._receivers(sender, fact):
-                        self.seats[number].move(rows[some & playing[number]], move, (*labels, turn, sender, order))
+                        legs += self.seats[number].legs(
+                            rows[some & playing[number]], move, (*labels, turn, sender, order)
+                        )
+                    advance(legs, self._beat)
         raise InvalidInput(f"These rules pass something from character to character over {MAX_PASSING_ROUNDS} times.")
 
     def _receivers(self, sender: int, fact: PassedOn) -> Iterator[tuple[int, Move]]:

@@ -1,0 +1,42 @@
+"""Dividing a simulation into jobs. A run's dice depend on its number and seat alone, so no figure depends on how."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from witsend.odds.story.program import Program
+from witsend.odds.story.simulation.runs import SimulatedParties
+from witsend.odds.story.walk import Variation
+from witsend.odds.workings import Workings
+
+_MOST_KEYS = 1_000_000
+"""That a batch holds at once: runs times variations times characters."""
+_MOST_RUNS = 100_000
+
+
+class Batch(Struct, frozen=True):
+    program: Program
+    variations: Sequence[Variation]
+    runs: range
+    seats: Sequence[int]
+    """All of them, unless the characters are independent."""
+    seed: int = 0
+
+    def parties(self, workings: Workings, report: Callable[[float], None], until: str = "") -> SimulatedParties:
+        keep = tuple(sorted(self.program.milestones_read)) if until else ()
+        chain = workings.chain(self.variations[0].party[self.seats[0]].subject, until=until, keep=keep)
+        return SimulatedParties(self.program, self.variations, chain, self.seats, self.runs, self.seed, report)
+
+
+def shares_of_runs(runs: int, keys_per_run: int, at_least: int = 1) -> list[range]:
+    most = max(1, min(_MOST_RUNS, _MOST_KEYS // keys_per_run))
+    each = math.ceil(runs / max(at_least, math.ceil(runs / most)))
+    return [range(start, min(runs, start + each)) for start in range(0, runs, each)]
+
+
+def shares_of_seats(program: Program, wanted: int) -> list[range]:
+    """Most of the work is meeting a character's states, so it is better to give each core characters than runs."""
+    size = len(program.names)
+    groups = min(size, wanted) if program.characters_are_independent else 1
+    return [range(first, size, groups) for first in range(groups)]
