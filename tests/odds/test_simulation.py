@@ -137,3 +137,9 @@ def test_a_party_sampled_together_fares_as_each_does_alone():
         assert own.minds(alone.keys) == chains[0].minds(together[seat].keys)
         assert alone.tallies["scar_points"].tolist() == together[seat].tallies["scar_points"].tolist()
     assert together[0].tallies["scar_points"].any()
+
+
+def test_no_runs_at_all_can_be_sampled():
+    ada = Character("cypher", intellect=10)
+    chain, steps = Workings().chain(Subject(ada.rules, ada.setting, {})), ada.rules.wait(60).chain()
+    assert sample(chain, indices(0), steps, seeds_for(indices(0))).keys.tolist() == []

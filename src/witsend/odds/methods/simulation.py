@@ -94,9 +94,9 @@ class _Runs(NamedTuple):
         for move in count(1):
             if len(going := where(~chain.halted(keys))) < len(keys):
                 self.keys[runs] = keys
-                if not len(going):
-                    return
                 runs, keys, seeds = runs.take(going), keys.take(going), seeds.take(going)
+            if not len(keys):
+                return
             self.pulse()
             states = chain.states(keys, self.pulse)
             edges = chain.first_edges.data.take(states)

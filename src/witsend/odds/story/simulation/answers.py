@@ -63,6 +63,7 @@ class _Counts(Struct, frozen=True):
     after: list[PartyFigures]
     branches: list[tuple[Headcounts, Headcounts]]
     """In the runs that take each, and in the others."""
+    times_taken: list[int]
     assumptions: Assumptions
 
 
@@ -77,9 +78,9 @@ def forecast(story: Story, program: Program, runs: int, seed: int, work: Work) -
         batches = [Batch(program, as_it_is, some, everyone, seed) for some in shares_of_runs(runs, len(everyone))]
         counted = work.map(_count, [(story, batch) for batch in batches])
     branches = []
-    for alike in zip(*(one.branches for one in counted), strict=True):
+    for branch, alike in enumerate(zip(*(one.branches for one in counted), strict=True)):
         taken, not_taken = (_added(side, 1) for side in zip(*alike, strict=True))
-        times = float(next(iter(taken.values()), np.zeros(0)).sum())
+        times = sum(one.times_taken[branch] for one in counted)
         given = [_added([side], total) if total else {} for side, total in ((taken, times), (not_taken, runs - times))]
         branches.append(BranchFigures(times / runs, *given))
     return StoryOdds(
@@ -163,7 +164,7 @@ def _counts(story: Story, points: Iterable[_ByRun], taken: Mask, assumptions: Se
             PartyFigures([standing for _, standing in sorted(point.characters.items())], headcounts(point), worst)
         )
     branches = [(headcounts(point, runs), headcounts(point, ~runs)) for runs in taken]
-    return _Counts(after[:-1], branches, Assumptions.of_all(assumptions))
+    return _Counts(after[:-1], branches, taken.sum(axis=1).tolist(), Assumptions.of_all(assumptions))
 
 
 def _counted(values: Ints) -> Spread:
