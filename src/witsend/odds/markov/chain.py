@@ -106,6 +106,12 @@ class Chain:
     def counter(self, name: str, keys: Ints) -> Ints:
         return self._minds.counter(name, self._minds_of(keys))
 
+    def struct_codes(self, keys: Ints) -> list[Ints]:
+        """For each field that is a struct, a number that tells its values apart."""
+        return [
+            self._minds.rows.data[:, column][self._minds_of(keys)] for column in self.transitions.layout.struct_types
+        ]
+
     def reached(self, milestone: str, keys: Ints) -> Bools:
         reached: Bools = keys & self._bits[milestone] != 0
         return reached

@@ -10,7 +10,6 @@ from witsend.core.errors import Refused
 from witsend.odds.methods.exact import TooManyStates
 from witsend.odds.story.compiler import compile_story
 from witsend.odds.story.exact import answers as exact
-from witsend.odds.story.exact.forwards import ManyStates
 from witsend.odds.story.exact.terms import NotExact
 from witsend.odds.story.probe import likely_states
 from witsend.odds.story.program import Changes, Play, Program
@@ -26,7 +25,6 @@ MAX_SIMULATED_STEPS = 200_000
 _LARGE_STORY = 150
 """In steps times characters."""
 _FEW_STATES, _FEW_RUNS = 20_000, 4_000
-_STATES_WORTH_A_PROBE = 40_000
 
 T = TypeVar("T")
 
@@ -35,7 +33,9 @@ def odds_of(story: Story, program: Program, work: Work, runs: int | None = None,
     """`runs` asks for a simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
     if runs is None and (
-        odds := _if_exact(lambda attempt: exact.forecast(story, program, work, attempt), story.party, program, work)
+        odds := _if_exact(
+            lambda difficulty: exact.forecast(story, program, work, difficulty), story.party, program, work
+        )
     ):
         return odds
     return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work))
@@ -66,7 +66,9 @@ def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping
         groups.append((first, variations))
     first, (variation, *_) = groups[0]
     results = _if_exact(
-        lambda attempt: [exact.risks(program, variations, target, work, attempt) for program, variations in groups],
+        lambda difficulty: [
+            exact.risks(program, variations, target, work, difficulty) for program, variations in groups
+        ],
         variation.party,
         first,
         work,
@@ -98,7 +100,7 @@ def risks_without_each_step(story: Story, program: Program, target: Target, work
     absorb = program.characters_are_independent or len(target.seats) == len(story.party)
     until = target.milestone if absorb else ""
     if risks := _if_exact(
-        lambda attempt: exact.omissions(story, program, target, work, attempt), story.party, program, work, until
+        lambda difficulty: exact.omissions(story, program, target, work, difficulty), story.party, program, work, until
     ):
         return risks
     _check_size(program, len(program.steps))
@@ -111,20 +113,18 @@ def risks_without_each_step(story: Story, program: Program, target: Target, work
 
 
 def _if_exact(
-    answer: Callable[[exact.Attempt], T], party: tuple[Character, ...], program: Program, work: Work, until: str = ""
+    answer: Callable[[exact.Difficulty], T], party: tuple[Character, ...], program: Program, work: Work, until: str = ""
 ) -> T | None:
     """The exact answer, or None if there is to be none. `until` is as for the probe.
 
-    A small story is simply tried. One that is large, or turns out so, is probed first, since a failed try is slow.
+    A small story is simply tried. A large one is probed first, to find its hardest character.
     """
     if not program.can_be_exact:
         return None
-    with suppress(NotExact, TooManyStates):
-        if len(party) == 1 or len(program.steps) * len(party) < _LARGE_STORY:
-            with suppress(ManyStates):
-                return answer(exact.Attempt(most_states=_STATES_WORTH_A_PROBE))
-        if difficulty := likely_states(party, program, work, until):
-            return answer(exact.Attempt(difficulty=difficulty))
+    is_small = len(party) == 1 or len(program.steps) * len(party) < _LARGE_STORY
+    if (difficulty := [] if is_small else likely_states(party, program, work, until)) is not None:
+        with suppress(NotExact, TooManyStates):
+            return answer(difficulty)
     return None
 
 

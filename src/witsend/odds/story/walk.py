@@ -72,8 +72,9 @@ class Parties(ABC, Generic[RowsT]):
     @abstractmethod
     def react(self, rows: RowsT) -> RowsT: ...
 
-    def catch_up(self) -> None:  # noqa: B027
+    def catch_up(self) -> None:
         """Called once all variations have been given an instruction, for work that is quicker done together."""
+        return
 
     def tidy(self, rows: RowsT) -> RowsT:
         """Called after each step, for work that is not needed after every instruction."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 
 from witsend.odds.methods.exact import TOLERANCE
 from witsend.odds.story.exact.backwards import OmissionJob, escapes_without_each_step
@@ -29,17 +29,12 @@ _MOST_STATE_CELLS, _MOST_STATE_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000
 _ROUNDING = 1e-13
 
 
-class Attempt(Struct, frozen=True):
-    """How to go about one try at the exact odds."""
-
-    most_states: float = math.inf
-    """Of one character at one time. Past that, it raises ManyStates."""
-    difficulty: Sequence[float] = ()
-    """By seat. The hardest go first, so that a try that must fail does so soon."""
+Difficulty = Sequence[float]
+"""By seat, if it is known. The hardest go first, so that a try that must fail does so soon."""
 
 
-def forecast(story: Story, program: Program, work: Work, attempt: Attempt) -> StoryOdds:
-    """Raises NotExact, ManyStates or TooManyStates, as the other two do."""
+def forecast(story: Story, program: Program, work: Work, difficulty: Difficulty) -> StoryOdds:
+    """Raises NotExact or TooManyStates, as the other two do."""
     rules, party = story.rules, story.party
     parties = _parties(program, [Variation(party)])
     *points, last = map(Terms.of_all, parties.walk())
@@ -54,9 +49,9 @@ def forecast(story: Story, program: Program, work: Work, attempt: Attempt) -> St
             for terms, by_seat in zip(points, counters, strict=True):
                 for name in by_seat[seat]:
                     wanted[name].update(terms.nodes[:, seat].tolist())
-        return structs.replace(_job(parties, tree, milestones, attempt, most_cells), counters=dict(wanted))
+        return structs.replace(_job(parties, tree, milestones, most_cells), counters=dict(wanted))
 
-    readings = _read(parties, list(map(job, _trees(parties, attempt))), work)
+    readings = _read(parties, list(map(job, _trees(parties, difficulty))), work)
     end = Products(last, readings)
     headcounts = dict(zip(milestones, end.headcounts(range(len(party))), strict=True))
     return StoryOdds(
@@ -70,11 +65,13 @@ def forecast(story: Story, program: Program, work: Work, attempt: Attempt) -> St
     )
 
 
-def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work, attempt: Attempt) -> Risks:
+def risks(
+    program: Program, variations: Sequence[Variation], target: Target, work: Work, difficulty: Difficulty
+) -> Risks:
     """All variations must agree on the sheets."""
     parties = _parties(program, variations)
     *_, tables = parties.walk()
-    jobs = [_job(parties, tree, (target.milestone,), attempt) for tree in _trees(parties, attempt)]
+    jobs = [_job(parties, tree, (target.milestone,)) for tree in _trees(parties, difficulty)]
     if program.characters_are_independent:
         jobs = [_until_reached(job, program) for job in jobs]
     end = Products(Terms.of_all(tables), _read(parties, jobs, work))
@@ -91,13 +88,13 @@ def risks(program: Program, variations: Sequence[Variation], target: Target, wor
     )
 
 
-def omissions(story: Story, program: Program, target: Target, work: Work, attempt: Attempt) -> Risks:
+def omissions(story: Story, program: Program, target: Target, work: Work, difficulty: Difficulty) -> Risks:
     """The chance that any of the target's characters reaches it: with every step, and then without each in turn."""
     parties = _parties(program, [Variation(story.party)], steps_apart=True, counted=target.seats)
     *_, tables = parties.walk()
     terms, tasks = Terms.of_all(tables), []
-    for tree in _trees(parties, attempt):
-        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,), attempt)
+    for tree in _trees(parties, difficulty):
+        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,))
         counts = seats[0] in target.seats
         # Once one who counts has reached it, nothing else matters.
         job = _until_reached(job, program) if counts or program.characters_are_independent else job
@@ -122,9 +119,9 @@ def _parties(
     return ExactParties(program, variations, most * len(variations), steps_apart=steps_apart, apart=counted)
 
 
-def _trees(parties: ExactParties, attempt: Attempt) -> list[Histories]:
-    difficulty = dict(zip(parties.trees, attempt.difficulty, strict=False))
-    return sorted(dict.fromkeys(parties.trees), key=lambda tree: -difficulty.get(tree, 0))
+def _trees(parties: ExactParties, difficulty: Difficulty) -> list[Histories]:
+    by_tree = dict(zip(parties.trees, difficulty, strict=False))
+    return sorted(dict.fromkeys(parties.trees), key=lambda tree: -by_tree.get(tree, 0))
 
 
 def _seats(parties: ExactParties, tree: Histories) -> list[int]:
@@ -135,14 +132,13 @@ def _job(
     parties: ExactParties,
     tree: Histories,
     milestones: tuple[str, ...],
-    attempt: Attempt,
     most_cells: float = _MOST_STATE_CELLS_OF_VARIATIONS,
 ) -> Job:
     share = len(_seats(parties, tree)) / len(parties.trees)
     return Job(
         tree=tree,
         tolerance=TOLERANCE * share,
-        most_states=attempt.most_states,
+        steps=len(parties.program.steps),
         most_cells=most_cells,
         milestones=milestones,
     )

@@ -13,6 +13,7 @@ from witsend.odds.methods.exact import Advanced, advance
 from witsend.odds.story.exact.histories import OUT_OF_PLAY, Batch, Histories, Weigh
 from witsend.odds.story.exact.terms import NotExact
 from witsend.odds.story.moves import Keys, Move, in_play
+from witsend.odds.story.prospects import is_hopeless
 from witsend.odds.story.results import Chances
 from witsend.odds.workings import Workings
 
@@ -20,16 +21,13 @@ _MOST_CELLS_AT_ONCE = 5_000_000
 """Of states times columns. The work on a batch holds several arrays of that size."""
 
 
-class ManyStates(Exception):
-    """A character has more states than the job allows. Exact odds may yet be possible."""
-
-
 class Job(Struct, frozen=True, kw_only=True):
     """All the work for one tree, which another process can do."""
 
     tree: Histories
     tolerance: float
-    most_states: float
+    steps: int
+    """Of the story."""
     most_cells: float
     """Of states times extra columns, over the batches still to come. Past that, a simulation is much quicker."""
     milestones: tuple[str, ...]
@@ -53,9 +51,9 @@ class Columns:
     def share(self, number: int, other: "Columns", its_number: int) -> None:
         self._held[number] = other._held[its_number]
 
-    def states(self, number: int) -> int:
-        """How many the distribution has that this column is in."""
-        return len(self._held[number][0].keys)
+    def holding(self, number: int) -> Distribution:
+        """The distribution that this column is in."""
+        return self._held[number][0]
 
     def drop(self, numbers: Iterable[int]) -> None:
         for number in numbers:
@@ -107,6 +105,8 @@ class Forwards:
         self._job, self._report = job, report
         widths = np.array([len(batch.nodes) - 1 + columns_back for batch in reversed(tree.batches)], np.int64)
         self._widest_to_come, self._columns_to_come = np.maximum.accumulate(widths)[::-1], widths.cumsum()[::-1]
+        last_places = list({batch.operation: place for place, batch in enumerate(tree.batches)}.values())
+        self._different_to_come = np.bincount([0, *last_places])[::-1].cumsum()[::-1].tolist()
         self._moves = max(1, sum(isinstance(batch.operation, Move) for batch in tree.batches))
         self._moves_begun = 0
         self._importance = np.array(tree.importance)
@@ -117,7 +117,7 @@ class Forwards:
         """Each batch in turn. The caller puts its nodes in `columns`, and they are dropped when no longer needed."""
         last_use = {parent: place for place, batch in enumerate(self.tree.batches) for parent in batch.parents}
         for place, batch in enumerate(self.tree.batches):
-            self._check_size(place, self.columns.states(batch.parents[0]))
+            self._check_size(place, self.columns.holding(batch.parents[0]))
             yield batch
             self.columns.drop(node for node in (*batch.parents, *batch.nodes) if last_use.get(node, 0) <= place)
 
@@ -140,14 +140,16 @@ class Forwards:
         after = Distribution.sum(results) if results else before.where(np.zeros(len(before.keys), bool))
         return Done(batch, after, parts, tallies)
 
-    def _check_size(self, place: int, states: int) -> None:
+    def _check_size(self, place: int, now: Distribution) -> None:
         """It gives up as soon as the batches to come would be too large with no more states than there are now."""
+        states = len(now.keys)
         if states * self._widest_to_come[place] > _MOST_CELLS_AT_ONCE:
             raise NotExact
         if states * self._columns_to_come[place] > self._job.most_cells:
             raise NotExact
-        if states > self._job.most_states:
-            raise ManyStates
+        steps_left = round(self._job.steps * (1 - place / len(self.tree.batches)))
+        if is_hopeless(self.chain, now, steps_left, self._different_to_come[place]):
+            raise NotExact
 
     def _courses(self, operation: Move | Weigh, keys: Keys) -> list[tuple[Chances, Steps]]:
         """Each with the share of each state that takes it."""

@@ -155,7 +155,10 @@ def _counts(story: Story, points: Iterable[_ByRun], taken: Mask, assumptions: Se
 
     def headcounts(point: _ByRun, runs: Mask | slice = slice(None)) -> Headcounts:
         size = len(story.party) + 1
-        return {name: np.bincount(by_run[runs], minlength=size) * 1.0 for name, by_run in point.headcounts.items()}
+        return {
+            name: np.bincount(by_run[runs], minlength=size).astype(np.float64)
+            for name, by_run in point.headcounts.items()
+        }
 
     after = []
     for point in points:

@@ -1,0 +1,35 @@
+"""Telling early that exact odds will not be had in reasonable time, since a try that fails late is all waste."""
+
+import numpy as np
+
+from witsend.odds.markov.chain import Chain
+from witsend.odds.methods.distribution import Distribution
+
+_FEW_STATES = 3_000
+_MOST_STATE_STEPS = 700_000
+"""States, times the different steps that they have yet to go through. About three seconds' work."""
+_MOST_LIKELY_STATE_STEPS = 45_000
+_STEPS_AHEAD = 25
+_MOST_KINDS = 300
+_SHARE_LIKELY = 0.02
+
+
+def too_many_likely(states: float, steps_left: int) -> bool:
+    """If two runs are in one state with chance p, there are in effect 1 / p states. Their tail is many times that."""
+    return states * min(steps_left, _STEPS_AHEAD) > _MOST_LIKELY_STATE_STEPS
+
+
+def is_hopeless(chain: Chain, now: Distribution, steps_left: int, different_steps_left: int) -> bool:
+    """Whether a character who has come this far is better simulated."""
+    if len(now.keys) < _FEW_STATES:
+        return False
+    chances = now.chances.sum(axis=1)
+    likely = float(chances.sum() ** 2 / (chances @ chances))
+    if len(chances) * min(steps_left, different_steps_left) > _MOST_STATE_STEPS or too_many_likely(likely, steps_left):
+        return True
+    # A long tail of ever more kinds of struct, such as lists of madnesses, doubles with each step that adds to them.
+    return steps_left > 1 and likely < _SHARE_LIKELY * len(chances) and _kinds(chain, now) > _MOST_KINDS
+
+
+def _kinds(chain: Chain, now: Distribution) -> int:
+    return max((np.count_nonzero(np.bincount(codes)) for codes in chain.struct_codes(now.keys)), default=0)
