@@ -143,3 +143,10 @@ def test_no_runs_at_all_can_be_sampled():
     ada = Character("cypher", intellect=10)
     chain, steps = Workings().chain(Subject(ada.rules, ada.setting, {})), ada.rules.wait(60).chain()
     assert sample(chain, indices(0), steps, seeds_for(indices(0))).keys.tolist() == []
+
+
+def test_following_only_the_branch_that_is_drawn_changes_no_figure(monkeypatch):
+    path = CASES / "stability.yaml"
+    through_edges = forecast(path, simulate=400).characters
+    monkeypatch.setattr(chain, "_are_mostly_distinct", lambda keys: True)
+    assert forecast(path, simulate=400).characters == through_edges

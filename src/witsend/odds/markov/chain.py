@@ -6,18 +6,18 @@ From the top, its bits are the agenda, the mind's number, whether they are out o
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import json
 
 from witsend.core.facts import PassedOn
 from witsend.core.steps import Mind
-from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, ranges, where
+from witsend.odds.arrays import Bools, GrowingArray, HashTable, Ints, any_of, ranges, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.minds import Minds
-from witsend.odds.markov.transitions import Transitions, no_pulse
+from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Subject
 from witsend.odds.tracing.layout import OUTBOX
 
@@ -28,6 +28,14 @@ EDGE_BUDGET, MATRIX_BUDGET, MIND_BUDGET = 40_000_000, 100_000_000, 50_000_000
 """The bytes that a chain may hold of each before it forgets them. It can work out again what it needs."""
 
 _MIND_BITS = 24
+_KEYS_LOOKED_AT = 500
+
+
+class Drawn(NamedTuple):
+    keys: Ints
+    rolled: Bools
+    """Whether there was more than one way to go."""
+    tallies: Floats
 
 
 class Chain:
@@ -54,7 +62,7 @@ class Chain:
     def _forget_edges(self) -> None:
         self._states = HashTable()
         # By state.
-        self.first_edges, self.edge_counts, self.transition_numbers = (GrowingArray(np.int64) for _ in range(3))
+        self.first_edges, self.edge_counts, self._transition_numbers = (GrowingArray(np.int64) for _ in range(3))
         self.tallies = GrowingArray(np.float64, len(self.transitions.tally_names))
         """What its edges add to each, on average."""
         # By edge.
@@ -154,23 +162,43 @@ class Chain:
             self._forget_edges()
         numbers, new = self._states.numbers(keys >> self._mind_shift)
         if len(new):
-            for column in (self.first_edges, self.edge_counts, self.transition_numbers, self.tallies):
+            for column in (self.first_edges, self.edge_counts, self._transition_numbers, self.tallies):
                 column.extend(0, len(new))
         if len(unbuilt := where(self.edge_counts.data.take(numbers) == _UNBUILT)):
             states = numbers.take(unbuilt)
             self.first_edges.data[states] = unbuilt  # of the positions that hold one state, this keeps one
-            self.transitions.pulse = pulse
-            try:
+            with self.transitions.pulsing(pulse):
                 self._build(states[self.first_edges.data.take(states) == unbuilt])
-            finally:
-                self.transitions.pulse = no_pulse
         return numbers
 
+    def drawn(self, keys: Ints, draws: Callable[[], Floats], pulse: Callable[[], None]) -> Drawn:
+        """Take each key along one edge, by a number from 0 up to 1. `draws` is called only if they are needed."""
+        if not _are_mostly_distinct(keys):
+            states = self.states(keys, pulse)
+            edges, rolled = self.first_edges.data.take(states), self.edge_counts.data.take(states) > 1
+            if any_of(rolled):
+                edges += self.transitions.drawn(self._transition_numbers.data.take(states), draws())
+            later = self.edge_keys.data.take(edges) | self.bits_of(keys)
+            return Drawn(later, rolled, self.tallies.data.take(states, axis=0))
+
+        # Their other edges would never be used, so only the branch that is drawn is followed, and nothing is kept.
+        with self.transitions.pulsing(pulse):
+            transitions, (batch, numbers) = self.transitions, self._at_next_roll(keys)
+            batch.follow(transitions.first_branches.data.take(numbers) + transitions.drawn(numbers, draws()))
+            batch.run_while_certain()
+        later = self._keys(batch.minds, batch.reached, batch.agendas) | self.bits_of(keys)
+        tallies = transitions.tallies.data.take(numbers, axis=0) + (0 if batch.tallies is None else batch.tallies)
+        return Drawn(later, transitions.branch_counts.data.take(numbers) > 1, tallies)
+
+    def _at_next_roll(self, keys: Ints) -> tuple[Batch, Ints]:
+        """Their states once all that is certain has happened, and the transition that each then has."""
+        batch = Batch(self.transitions, self._minds, self.agendas_of(keys), self._minds_of(keys), self._until)
+        batch.run_while_certain()
+        return batch, batch.next_transitions()
+
     def _build(self, states: Ints) -> None:
-        transitions, keys = self.transitions, self._states.keys.data.take(states) << self._mind_shift
-        before = Batch(transitions, self._minds, self.agendas_of(keys), self._minds_of(keys), self._until)
-        before.run_while_certain()
-        numbers = before.next_transitions()
+        transitions = self.transitions
+        before, numbers = self._at_next_roll(self._states.keys.data.take(states) << self._mind_shift)
         counts = transitions.branch_counts.data.take(numbers)
         branches, starts = ranges(transitions.first_branches.data.take(numbers), counts), counts.cumsum() - counts
         after, chances = before.repeated(counts), transitions.chances.data.take(branches)
@@ -183,7 +211,7 @@ class Chain:
         if after.tallies is not None:
             tallies += np.add.reduceat(after.tallies * chances[:, None], starts)
         keys = self._keys(after.minds, after.reached, after.agendas)
-        self.tallies.data[states], self.transition_numbers.data[states] = tallies, numbers
+        self.tallies.data[states], self._transition_numbers.data[states] = tallies, numbers
         self.first_edges.data[states], self.edge_counts.data[states] = starts + self.edge_keys.length, counts
         self.edge_keys.extend(keys, len(keys))
         self.edge_chances.extend(chances, len(keys))
@@ -201,3 +229,10 @@ class Chain:
     def _rows_of(self, keys: Ints) -> Ints:
         rows: Ints = self._minds.rows.data.take(self._minds_of(keys), axis=0)
         return rows
+
+
+def _are_mostly_distinct(keys: Ints) -> bool:
+    if len(keys) < 4 * _KEYS_LOOKED_AT:
+        return False
+    some = keys[:: len(keys) // _KEYS_LOOKED_AT].tolist()
+    return len({*some}) > 0.85 * len(some)

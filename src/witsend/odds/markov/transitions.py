@@ -1,6 +1,7 @@
 """The cache of what steps do, which the exact odds and the simulation share, as do the members of a party."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from operator import index
 from typing import Any
@@ -77,6 +78,14 @@ class Transitions:
         """Roughly the bytes held."""
         own = 400 * len(self._numbers) + 150 * self.chances.length + self.patches.size
         return own + self._tree.size + self.layout.size + self.agendas.size
+
+    @contextmanager
+    def pulsing(self, pulse: Callable[[], None]) -> Iterator[None]:
+        self.pulse = pulse
+        try:
+            yield
+        finally:
+            self.pulse = no_pulse
 
     def of(self, agendas: Ints, rows: Ints, minds: Ints) -> Ints:
         """The transition of each agenda's first step from its mind, which is the number of a row."""

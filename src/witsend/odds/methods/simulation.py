@@ -6,6 +6,7 @@ give a run the same seed and key get the same result.
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import blake2b
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
@@ -98,17 +99,13 @@ class _Runs(NamedTuple):
             if not len(keys):
                 return
             self.pulse()
-            states = chain.states(keys, self.pulse)
-            edges = chain.first_edges.data.take(states)
-            if len(rolling := where(chain.edge_counts.data.take(states) > 1)):
-                draws = uniform(_derived(seeds, move))
-                edges += chain.transitions.drawn(chain.transition_numbers.data.take(states), draws)
-                self.eventful[runs.take(rolling)] = True
-            if any_of(amounts := chain.tallies.data.take(states, axis=0) != 0):
-                some, tallies = amounts.nonzero()
-                self.tallies[tallies, runs.take(some)] += chain.tallies.data[states.take(some), tallies]
+            keys, rolled, tallies = chain.drawn(keys, partial(_draws, seeds, move), self.pulse)
+            if any_of(rolled):
+                self.eventful[runs.compress(rolled)] = True
+            if any_of(added := tallies != 0):
+                some, names = added.nonzero()
+                self.tallies[names, runs.take(some)] += tallies[some, names]
                 self.eventful[runs.take(some)] = True
-            keys = chain.edge_keys.data.take(edges) | chain.bits_of(keys)
 
     def _loop(self, runs: Ints, agendas: Ints, seeds: Seeds) -> None:
         """Each round of the repeat that a run's agenda starts with, and then its other steps."""
@@ -128,6 +125,10 @@ class _Runs(NamedTuple):
             looping = looping[changing & (times.take(looping) > done + 1)]
         self.finish(runs, chain.with_agenda(self.keys.take(runs), rests), _derived(seeds, -1))
         self.eventful[runs] = True
+
+
+def _draws(seeds: Seeds, move: int) -> Floats:
+    return uniform(_derived(seeds, move))
 
 
 def _derived(seeds: Seeds, place: int) -> Seeds:

@@ -44,9 +44,9 @@ def odds_of(story: Story, program: Program, work: Work, runs: int | None = None,
 def rough_odds_of(story: Story, program: Program, work: Work) -> StoryOdds:
     """For figures that are not worth a wait: exact if the states are few, and else from a small simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
-    with suppress(NotExact, TooManyStates, ManyStates):
+    with suppress(NotExact, TooManyStates):
         if program.can_be_exact:
-            return exact.forecast(story, program, work, exact.Attempt(most_states=_FEW_STATES))
+            return exact.forecast(story, program, work, (), _FEW_STATES)
     return simulated.forecast(story, program, _FEW_RUNS, 0, _simulating(work))
 
 

@@ -8,6 +8,9 @@ from msgspec import Struct
 from witsend.adventure.model import AdventureStep, PartyTest, Pick, Reaction
 from witsend.odds.story.moves import Move
 
+MOST_WAYS = 1_000
+"""A story that goes no more ways on its own dice is worked out exactly, even if a simulation would be quicker."""
+
 
 class Play(Struct, frozen=True):
     """An event or a gap. Each tuple has a move for each seat in the party."""

@@ -14,15 +14,12 @@ from witsend.odds.story.exact.histories import Histories
 from witsend.odds.story.exact.products import Products
 from witsend.odds.story.exact.readings import Readings, read_tree
 from witsend.odds.story.exact.terms import ExactParties, Terms
-from witsend.odds.story.program import Program
+from witsend.odds.story.program import MOST_WAYS, Program
 from witsend.odds.story.results import Chances, Risks, StoryOdds, Target, branch_figures
 from witsend.odds.story.story import Story
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Work
 from witsend.odds.subject import Assumptions
-
-MOST_WAYS = 1_000
-"""A story that goes no more ways on its own dice is worked out exactly, even if a simulation would be quicker."""
 
 _MOST_TERM_CELLS, _MOST_TERM_CELLS_OF_FEW_WAYS = 1_500_000, 60_000_000
 _MOST_STATE_CELLS, _MOST_STATE_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000
@@ -33,7 +30,9 @@ Difficulty = Sequence[float]
 """By seat, if it is known. The hardest go first, so that a try that must fail does so soon."""
 
 
-def forecast(story: Story, program: Program, work: Work, difficulty: Difficulty) -> StoryOdds:
+def forecast(
+    story: Story, program: Program, work: Work, difficulty: Difficulty, most_states: float = math.inf
+) -> StoryOdds:
     """Raises NotExact or TooManyStates, as the other two do."""
     rules, party = story.rules, story.party
     parties = _parties(program, [Variation(party)])
@@ -49,7 +48,9 @@ def forecast(story: Story, program: Program, work: Work, difficulty: Difficulty)
             for terms, by_seat in zip(points, counters, strict=True):
                 for name in by_seat[seat]:
                     wanted[name].update(terms.nodes[:, seat].tolist())
-        return structs.replace(_job(parties, tree, milestones, most_cells), counters=dict(wanted))
+        return structs.replace(
+            _job(parties, tree, milestones, most_cells), counters=dict(wanted), most_states=most_states
+        )
 
     readings = _read(parties, list(map(job, _trees(parties, difficulty))), work)
     end = Products(last, readings)

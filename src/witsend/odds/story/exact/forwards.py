@@ -1,5 +1,6 @@
 """Working out one character's tree of histories. The nodes of a batch go through the rules as columns of one matrix."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class Job(Struct, frozen=True, kw_only=True):
     most_cells: float
     """Of states times extra columns, over the batches still to come. Past that, a simulation is much quicker."""
     milestones: tuple[str, ...]
+    most_states: float = math.inf
     counters: Mapping[str, Collection[int]] = {}
     """Each with the nodes at which it is wanted."""
     until: str = ""
@@ -143,7 +145,7 @@ class Forwards:
     def _check_size(self, place: int, now: Distribution) -> None:
         """It gives up as soon as the batches to come would be too large with no more states than there are now."""
         states = len(now.keys)
-        if states * self._widest_to_come[place] > _MOST_CELLS_AT_ONCE:
+        if states * self._widest_to_come[place] > _MOST_CELLS_AT_ONCE or states > self._job.most_states:
             raise NotExact
         if states * self._columns_to_come[place] > self._job.most_cells:
             raise NotExact

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from witsend.odds.arrays import Ints
 from witsend.odds.figures import Spread, Standing
 from witsend.odds.story.moves import Mask
-from witsend.odds.story.program import Program
+from witsend.odds.story.program import MOST_WAYS, Program
 from witsend.odds.story.results import BranchFigures, Headcounts, PartyFigures, Risks, StoryOdds, Target
 from witsend.odds.story.simulation.batches import Batch, shares_of_runs, shares_of_seats
 from witsend.odds.story.simulation.runs import SimulatedParties
@@ -31,7 +31,9 @@ def usual_runs(program: Program) -> int:
     """Fewer for a longer story or a larger party, so that the answer still comes in seconds."""
     size = max(1, len(program.steps) * len(program.names))
     affordable = max(_MOST_RUNS * (100 / size) ** 2, min(_ENOUGH_RUNS, 4_000_000 / size))
-    return int(max(_FEWEST_RUNS, min(_MOST_RUNS, round(affordable, -3))))
+    # Independent characters of few ways are simulated only if their states are very many, which makes each run dear.
+    most = _ENOUGH_RUNS if program.characters_are_independent and program.ways <= MOST_WAYS else _MOST_RUNS
+    return int(max(_FEWEST_RUNS, min(most, round(affordable, -3))))
 
 
 def runs_for_variations(program: Program) -> int:
