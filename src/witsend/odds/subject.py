@@ -67,5 +67,9 @@ class Optimisations(Struct, frozen=True, kw_only=True):
     @classmethod
     def suited_to(cls, rules: AnyRuleSet) -> "Optimisations":
         """`type(x)` and `is` can tell a stand-in from a real value unseen, so only our own code is given any."""
-        ours = bool(rules.rule_file) or type(rules).__module__.startswith("witsend.")
-        return cls(symbolic_numbers=ours, symbolic_structs=ours)
+        return cls(symbolic_numbers=runs_our_code(rules), symbolic_structs=runs_our_code(rules))
+
+
+def runs_our_code(rules: AnyRuleSet) -> bool:
+    """Whether its steps are this package's, which the conformance checks have been through. A rule file's are."""
+    return bool(rules.rule_file) or type(rules).__module__.startswith("witsend.")

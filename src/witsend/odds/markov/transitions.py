@@ -16,7 +16,7 @@ from witsend.odds.markov.patches import Patches
 from witsend.odds.subject import Optimisations, Subject
 from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.trace import Trace
-from witsend.odds.tracing.tracer import Tracer, Transition
+from witsend.odds.tracing.tracer import MAX_WAYS, TooManyWays, Tracer, Transition
 
 _GUIDE_CELLS = 32
 _GUIDE_STARTS = np.arange(_GUIDE_CELLS) / _GUIDE_CELLS
@@ -128,6 +128,8 @@ class Transitions:
 
     def _traced(self, step: int, row: list[int]) -> tuple[int, Trace]:
         self.pulse()
+        if len(self.agendas.steps) > MAX_WAYS:
+            raise TooManyWays
         transition, trace = self._tracer.transition(self.agendas.steps.things[step], row)
         number = self._numbers[(*transition.branches.items(), *transition.tallies.items())]
         if number == self.branch_counts.length:

@@ -1,7 +1,6 @@
 """Telling early that exact odds will not be had in reasonable time, since a try that fails late is all waste."""
 
-import numpy as np
-
+from witsend.odds.arrays import distinct_values
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 
@@ -32,4 +31,4 @@ def is_hopeless(chain: Chain, now: Distribution, steps_left: int, different_step
 
 
 def _kinds(chain: Chain, now: Distribution) -> int:
-    return max((np.count_nonzero(np.bincount(codes)) for codes in chain.struct_codes(now.keys)), default=0)
+    return max((len(distinct_values(codes)) for codes in chain.struct_codes(now.keys)), default=0)

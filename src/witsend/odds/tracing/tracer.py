@@ -5,18 +5,30 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 from typing import Any, NamedTuple
 
-from witsend.core.errors import RuleSetError
+from witsend.core.errors import InvalidInput, RuleSetError
 from witsend.core.steps import Chance, Mind, Repeat, Step, Steps
 from witsend.odds.arrays import paired
-from witsend.odds.subject import Optimisations, Subject
+from witsend.odds.subject import Optimisations, Subject, runs_our_code
 from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.layout import FIRST_FIELD, OUTBOX, SHEET, Layout
 from witsend.odds.tracing.trace import Trace, ValueNeeded
 from witsend.odds.tracing.traced_mind import MindTracer, Patch, Write
 
+MAX_WAYS = 300_000
+"""Of the dice in one transition, and of different steps in one forecast."""
+PURITY = "A step may depend only on its fields, the mind and `turn`"
+
 _ROLLS_MERGED = 3
-_RUNS_CHECKED = frozenset(8**power for power in range(8))
+_RUNS_CHECKED = frozenset(2**power for power in range(24))
 """Counted for each kind of step."""
+
+
+class TooManyWays(InvalidInput):
+    def __init__(self) -> None:
+        super().__init__(
+            f"These rules can go more than {MAX_WAYS:,} ways within an event, which is too many to forecast. "
+            "Roll fewer dice, or use each roll before making the next."
+        )
 
 
 class Branch(NamedTuple):
@@ -47,9 +59,12 @@ class Tracer:
         self._rolls: dict[tuple[Step, int, int], tuple[Transition, bool]] = {}
         """By `Chance` step, sheet and how many more may be merged: its transition, and whether that read the sheet."""
         self._runs: Counter[type] = Counter()
+        self._checks_runs = not runs_our_code(subject.rules)
+        self._ways = 0
+        """That have been followed for the transition in hand."""
 
     def transition(self, step: Step, row: list[int]) -> tuple[Transition, Trace]:
-        trace = Trace(self.layout, row)
+        trace, self._ways = Trace(self.layout, row), 0
         transition = self._traced(step, trace)
         if self._optimisations.merged_rolls and any(branch.then for branch in transition.branches):
             transition = self._with_later_rolls(step, transition, trace, _ROLLS_MERGED)
@@ -66,8 +81,8 @@ class Tracer:
             transition = self._branched(step, trace, self.layout.mind(trace.row))
         if self.turn.sheet_was_read:
             trace.read_whole.add(SHEET)
-        runs = self._runs[type(step)] = self._runs[type(step)] + 1
-        if runs in _RUNS_CHECKED:
+        self._runs[type(step)] += 1
+        if self._checks_runs and self._runs[type(step)] in _RUNS_CHECKED:
             self._check(step, trace.row, transition)
         return transition
 
@@ -77,6 +92,8 @@ class Tracer:
                 return self._branched(step, trace, self._minds.mind(trace, symbolic))
             except ValueNeeded:
                 continue
+            except TooManyWays:
+                raise
             except Exception:  # if it is the rule's own, the real mind raises it again
                 return None
         return None
@@ -86,6 +103,7 @@ class Tracer:
         branches: dict[Branch, float] = {}
         tallies: dict[str, float] = {}
         for outcome in turn.outcomes(step, mind):
+            self._count_ways(1)
             patch = () if outcome.mind is mind else self._minds.patch(trace, outcome.mind)
             if turn.passed_on:
                 trace.read_whole.add(OUTBOX)
@@ -109,6 +127,7 @@ class Tracer:
             if later is None or not (is_blind(step) or _is_uneventful(later)) or any(b.patch for b in later.branches):
                 branches[branch] += chance
                 continue
+            self._count_ways(len(later.branches))
             for name, amount in later.tallies.items():
                 tallies[name] += amount * chance
             for last, later_chance in later.branches.items():
@@ -125,6 +144,11 @@ class Tracer:
         if read_sheet:
             trace.read_whole.add(SHEET)
         return transition
+
+    def _count_ways(self, more: int) -> None:
+        self._ways += more
+        if self._ways > MAX_WAYS:
+            raise TooManyWays
 
     def _check(self, step: Step, row: list[int], transition: Transition) -> None:
         """That a run on the real mind comes to the same, and draws on no generator. Another thread may use one."""
@@ -151,9 +175,6 @@ class Tracer:
                 )
             ends[tuple(after), then, reached] += chance
         return {end: round(chance, 9) for end, chance in ends.items()}
-
-
-PURITY = "A step may depend only on its fields, the mind and `turn`"
 
 
 def is_blind(step: Step) -> bool:
