@@ -92,3 +92,8 @@ def test_a_helper_who_is_named_gives_their_best_skill():
     assert RULES.with_helpers("heal", {"iq": "William"}, sheets) == {"iq": 13}
     with pytest.raises(InvalidInput, match="no Psychology"):
         RULES.with_helpers("therapy", {"skill": "Wen"}, sheets)
+
+
+def test_s35_rest_is_quick_while_unhinged_is_suppressed():
+    subject = sturdy(sp=60, unhinged=1).do("heal", suppress=5, traits="Unhinged", dice=[9])
+    assert subject.do("rest", duration="3h").mind.sp == 60 + 6 + 2

@@ -53,7 +53,11 @@ class Sheet(GurpsSheet, frozen=True, kw_only=True):
 
     def disadvantages_by_name(self) -> list[str]:
         """All that `without` can take away."""
-        own_fields = {"Fearfulness": self.fearfulness, "Combat Paralysis": self.combat_paralysis}
+        own_fields = {
+            "Fearfulness": self.fearfulness,
+            "Combat Paralysis": self.combat_paralysis,
+            "Unhinged": self.unhinged,
+        }
         return [*(trait.name for trait in self.traits), *(name for name, held in own_fields.items() if held)]
 
     def without(self, names: tuple[str, ...]) -> Self:
@@ -64,6 +68,7 @@ class Sheet(GurpsSheet, frozen=True, kw_only=True):
             self,
             traits=tuple(trait for trait in self.traits if trait.name not in names),
             fearfulness=0 if "Fearfulness" in names else self.fearfulness,
+            unhinged=0 if "Unhinged" in names else self.unhinged,
             combat_paralysis=self.combat_paralysis and "Combat Paralysis" not in names,
         )
 

@@ -60,7 +60,8 @@ class RestSetting(Struct, frozen=True, cache_hash=True):
     def pace(self, turn: Turn, mind: Mind) -> RestPace:
         ceiling = sp_within_reach(turn.sheet, mind) - held_by_zone(turn, mind, self.in_combat_zone)
         slow_from = ceiling - mind.battle_sp if turn.options.combat_stress == "slow" else ceiling
-        return RestPace(turn.sheet, turn.seconds(turn.options.rest_period), ceiling, slow_from)
+        sheet = turn.sheet.without(mind.suppressed_traits)
+        return RestPace(sheet, turn.seconds(turn.options.rest_period), ceiling, slow_from)
 
     def can_help(self, turn: Turn, mind: Mind) -> bool:
         return lsp_to_shed(turn.sheet, mind) > 0 or mind.sp < self.pace(turn, mind).ceiling
@@ -139,7 +140,9 @@ class Resting(Step, frozen=True):
             # By days, so that a forecast reuses one step; a month at most, so that play skips ahead once all is well.
             days = min(self.seconds // DAY, _DAYS_AT_A_TIME)
             return Outcome(mind, (Repeat((Resting(DAY, self.care),), days), *self._after(days * DAY)))
-        return self._until_next_roll(turn, mind, min(self.seconds, due_in) if ordeal else self.seconds)
+        # The pace can change with an ordeal's roll, and when Unhinged is no longer suppressed.
+        changes = [left for _, left in mind.suppressed if left] + ([due_in] if ordeal else [])
+        return self._until_next_roll(turn, mind, min([self.seconds, *changes]))
 
     def _until_next_roll(self, turn: Turn, mind: Mind, at_most: int) -> Outcome:
         care, never, interval = self.care, self.seconds + 1, self.care.session_interval
