@@ -20,6 +20,8 @@ class Differences:
         self._keys: Collection[str] = ()
         self._at_another_time: set[str] = set()
         self._clock_differs = False
+        self._compared: dict[str, tuple[bytes | None, bytes | None]] = {}
+        self.true_times_differ = False
 
     @property
     def characters(self) -> set[str]:
@@ -30,12 +32,14 @@ class Differences:
 
     def compare(self, logged: Documents, corrected: Documents, codec: StateCodec) -> None:
         """Note what differs now."""
-        self._documents = {
-            key: corrected.get(key)
-            for key in logged.keys() | corrected.keys()
-            if not codec.mean_the_same(key, logged.get(key), corrected.get(key))
-        }
         self._keys = logged.keys() | corrected.keys()
+        pairs = {key: (logged.get(key), corrected.get(key)) for key in self._keys}
+        self._compared = {
+            key: pair
+            for key, pair in pairs.items()
+            if self._compared.get(key) == pair or not codec.mean_the_same(key, *pair)
+        }
+        self._documents = {key: new for key, (_, new) in self._compared.items()}
         self._compare_times(logged, corrected)
 
     def subjects(self) -> Collection[str]:
@@ -67,6 +71,7 @@ class Differences:
         moved = {name: max(old + new) for name, (old, new) in times.items() if old != new}
         others = set(filter(None, map(character_of, corrected))) - moved.keys() if moved else ()
         clock = max((min(times_in(corrected, name)) for name in others), default=0)
+        self.true_times_differ = any(old[:1] != new[:1] for old, new in times.values())
         # The index has nothing on someone whom the log does not hold, so they have to be followed through every entry.
         unlogged = any(not old for old, _ in times.values())
         self._at_another_time, self._clock_differs = (

@@ -13,7 +13,10 @@ from witsend.table.state.results import Outcome
 
 
 def logged_outcomes(old: Action, command: AnyCommand, state: State, before: State, after: State) -> dict[str, Outcome]:
-    """For each character whom `command` finds as `old` did. `before` and `after` are the logged states around `old`."""
+    """For each character whom `command` finds as `old` did. `before` and `after` are the logged states around `old`.
+
+    Everyone's true time must be as logged.
+    """
     if any(map(passes_on, old.results)) or _circumstances(state) != _circumstances(before):
         return {}
     return {
@@ -26,7 +29,7 @@ def logged_outcomes(old: Action, command: AnyCommand, state: State, before: Stat
 
 
 def _circumstances(state: State) -> object:
-    return state.rules, state.options, state.table_options.ruled_out, state.tables, state.times()
+    return state.rules, state.options, state.table_options.ruled_out, state.tables
 
 
 def _truth(state: State, name: str) -> object:

@@ -110,7 +110,7 @@ class Replay:
         return state, self._run(action, state, everyone, outcomes), set()
 
     def _logged_outcomes(self, old: Action, action: Action, state: State, logged: Documents) -> dict[str, Outcome]:
-        if not isinstance(action.command, Do | Resume):
+        if not isinstance(action.command, Do | Resume) or self._differences.true_times_differ:
             return {}
         before, after = self._logged_codec.state(logged), self._logged_codec.state(self._logged_after)
         outcomes = logged_outcomes(old, action.command, state, before, after)

@@ -1,6 +1,7 @@
 """Turning a campaign's state into the documents that the file holds, and back."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct, ValidationError, convert, json, structs
@@ -8,6 +9,7 @@ from msgspec import Struct, ValidationError, convert, json, structs
 from witsend.adventure.model import Adventure
 from witsend.adventure.progress import Progress
 from witsend.core.facts import Answer
+from witsend.core.limits import MAX_PARTY
 from witsend.core.play import Pause, Question
 from witsend.core.record import Record
 from witsend.core.roll_tables import RollTable
@@ -149,8 +151,12 @@ def underway_in(documents: Documents, character: str) -> Underway | None:
 
 def times_in(documents: Documents, character: str) -> tuple[int, ...]:
     """A character's time as it is and as each audience believes it, or nothing if there is no such character."""
-    if not (document := documents.get(play_key(character))):
-        return ()
+    document = documents.get(play_key(character))
+    return _times(document) if document else ()
+
+
+@lru_cache(maxsize=2 * MAX_PARTY)  # a replay asks after every entry, and most characters were not in it
+def _times(document: bytes) -> tuple[int, ...]:
     play = json.decode(document, type=_StoredPlay)
     audiences: tuple[Audience, ...] = ("gm", "player", "table")
     return tuple(play.believed.get(audience, play.standing).record.time for audience in audiences)
