@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from witsend import InvalidInput, Refused, compare, tune
+from witsend import InvalidInput, Refused, compare, forecast, tune
 from witsend.planning import Cancelled
 from witsend.planning.comparing.compare import MAX_OPTION_SETS
 from witsend.planning.comparing.neutral import MAX_COMPARED_CHARACTERS
@@ -76,3 +76,18 @@ def test_a_simulated_sweep_is_limited(values, steps, characters, end, complaint)
     }
     with pytest.raises(end, match=complaint):
         tune(scenario, vary="amount", values=f"1..{values}", target="dead=50%", progress=call_off_when("simulated"))
+
+
+@pytest.mark.parametrize(
+    ("characters", "steps", "keys", "method"),
+    [
+        (1, [{"chance": 0.5, "damage": 1 + number % 3} for number in range(300)], {}, "simulated"),
+        (200, [{"who": {"random": 1}}], {}, "exact"),
+        (100, [{"who": {"random": 50}}], {}, "simulated"),
+        (30, [{"who": {"random": 1}, "repeat": 2}], {"stop_at": "provoked"}, "simulated"),
+    ],
+)
+def test_a_story_with_too_many_terms_is_simulated_within_the_memory_cap(characters, steps, keys, method):
+    party = [member | {"intellect": 9} for member in party_of(characters)]
+    steps = [{"do": "attack", "damage": 3, "level": 3} | step for step in steps]
+    assert forecast({"rules": "cypher", "party": party, "steps": steps, **keys}).method == method

@@ -9,15 +9,28 @@ from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 from witsend.adventure.model import PartyTest, Pick
+from witsend.core.rule_set import RuleSet
 from witsend.odds.story.exact.histories import IMPOSSIBLE, OUT_OF_PLAY, Histories, Nodes, Weigh
 from witsend.odds.story.moves import Mask, Move
 from witsend.odds.story.program import Play, Program
 from witsend.odds.story.results import Chances
 from witsend.odds.story.walk import Parties, Variation
 
+_MOST_WEIGHINGS = 100_000
+"""Of a character's histories, for one random pick."""
+
 
 class NotExact(Exception):
     """The story has no short sum of products, so the party must be simulated."""
+
+
+class Budget(Struct, frozen=True):
+    """For each variation."""
+
+    terms: int
+    """At one place in the program."""
+    cells: int
+    """Terms times characters, over all places."""
 
 
 class Terms(Struct, frozen=True):
@@ -53,17 +66,19 @@ class ExactParties(Parties[Terms]):
         self,
         program: Program,
         variations: Sequence[Variation],
-        most_work: int,
+        budget: Budget,
         *,
         steps_apart: bool = False,
         apart: Sequence[int] = (),
     ) -> None:
-        """All variations must agree on the sheets. Raises NotExact once it has handled `most_work` cells of terms.
+        """All variations must agree on the sheets. Raises NotExact once the terms outgrow the budget.
 
         With `steps_apart`, each node tells in which step it came about. Seats `apart` share no tree with the rest.
         """
         super().__init__(program, variations)
-        self._work_left = most_work
+        self._most_terms, self._cells_left = budget.terms * len(variations), budget.cells * len(variations)
+        rules = variations[0].party[0].subject.rules
+        self._anyone_can_drop_out = bool(program.stop_at) or type(rules).out_of_play is not RuleSet.out_of_play
         self._steps_apart = steps_apart
         trees: dict[Hashable, Histories] = {}
         self.trees: list[Histories] = [
@@ -110,7 +125,10 @@ class ExactParties(Parties[Terms]):
     def choose(self, rows: Terms, pick: Pick, register: int) -> Terms:
         """The pick must be a random one."""
         size = len(self.trees)
-        self._spend(len(rows) * size * math.comb(size, min(pick.count, size // 2)))
+        sets = math.comb(size, min(pick.count, size // 2))
+        if self._anyone_can_drop_out and sets * size**2 > _MOST_WEIGHINGS:
+            raise NotExact
+        self._spend(len(rows) * sets * (math.ceil(size / 2) if self._anyone_can_drop_out else 1))
         ways = []
         for picked, terms in self._drawn(rows, pick.count) if pick.count < size else [(range(size), rows)]:
             bits = np.isin(np.arange(size), picked).astype(np.int64) << register
@@ -125,6 +143,11 @@ class ExactParties(Parties[Terms]):
         short sum with no error. That spares a term for each subset of the party that may be out of play.
         """
         seats = range(len(self.trees))
+        if not self._anyone_can_drop_out:
+            yield from (
+                (picked, rows.scaled(1 / math.comb(len(seats), count))) for picked in combinations(seats, count)
+            )
+            return
         points, weights = np.polynomial.legendre.leggauss(math.ceil(len(seats) / 2))
         for picked in combinations(seats, count):
             for t, weight in zip(((points + 1) / 2).tolist(), (weights / 2).tolist(), strict=True):
@@ -176,6 +199,6 @@ class ExactParties(Parties[Terms]):
         return structs.replace(rows, nodes=nodes).where(nodes[:, seat] != IMPOSSIBLE)
 
     def _spend(self, rows: int) -> None:
-        self._work_left -= rows * len(self.trees)
-        if self._work_left < 0:
+        self._cells_left -= rows * len(self.trees)
+        if self._cells_left < 0 or rows > self._most_terms:
             raise NotExact
