@@ -204,3 +204,12 @@ def test_a_new_characters_values_can_be_amended_by_adjusting_them(campaign):
     sheet = campaign.state().character("Cleo").sheet
     assert (sheet.iq, sheet.ht, sheet.will) == (11, 12, 9)
     assert [trait.name for trait in sheet.traits] == ["Chummy", "Cowardice"]
+
+
+def test_an_event_that_is_held_before_the_last_answer_is_freed_too(campaign):
+    campaign.do(stability.Strain(duration="2 days"), "Bram", ask=True)
+    campaign.do("battle", "Ada")
+    campaign.answer(dice=5)
+    campaign.amend(FIRST + 1, Amendment(who="Bram"))
+    campaign.answer(dice=5)
+    assert counters(campaign, "Bram") == (9, 0)

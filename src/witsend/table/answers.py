@@ -13,7 +13,7 @@ from witsend.table.corrections.timeline import Timeline
 from witsend.table.log.entries import Action, Amend, NewEntry
 from witsend.table.log.history import entry_at
 from witsend.table.play.dice_sources import PeopleAtTheTable, Rolling
-from witsend.table.play.do import Resume
+from witsend.table.play.do import Do, Resume
 from witsend.table.play.typed_dice import RealDice, TypedDice, names_in, read_dice
 from witsend.table.session import Snapshot
 from witsend.table.state.current import EVERYONE, State, Underway
@@ -111,9 +111,12 @@ def _answer_reopened(snapshot: Snapshot, resume: Resume, people: PeopleAtTheTabl
 
 
 def _last_played(timeline: Timeline, name: str, origin: int) -> int:
-    """The entry in which a character's part in an event came to the question that is now pending."""
+    """The entry in which a character's part in an event came to its question, before any event that it holds back."""
     last = origin
     for action in timeline.about([play_key(name)], origin):
-        if any(result.account and (result.character, result.origin) == (name, origin) for result in action.results):
+        results = [result for result in action.results if result.character == name and result.origin]
+        if isinstance(action.command, Do) and name in action.command.who and results and not results[0].account:
+            break
+        if any(result.account and result.origin == origin for result in results):
             last = action.id
     return last
