@@ -232,3 +232,9 @@ def test_the_gm_can_end_it_at_any_point(party):
     assert game.adventures.under_way().adventure.key == game.key
     game.adventures.end(game.key)
     assert (game.up, game.adventures.under_way()) == (None, None)
+
+
+def test_a_renamed_healer_stays_in_the_adventure(party):
+    game = Game(party, "steps: [{do: heal, sp: 2, empathic: Bram, for: {Cleo: {empathic: Bram}}, who: [Ada, Cleo]}]")
+    party.rename("Bram", "Abraham")
+    assert (game.up.step.fields["empathic"], game.up.step.exceptions) == ("Abraham", {"Cleo": {"empathic": "Abraham"}})

@@ -1,7 +1,7 @@
 """Keeping adventures in the campaign, and recording how far each has been played."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import structs
 
@@ -174,9 +174,14 @@ def rename_in_adventures(state: State, old: str, new: str) -> None:
         return new if one == old else one
 
     def with_helper_renamed(step: AdventureStep) -> AdventureStep:
-        event = event_type_of(step, state)
-        helpers = [key for key, field in fields_of(event).items() if field.about.skills] if event else []
-        return structs.replace(step, fields=step.fields | {key: new for key in helpers if step.fields.get(key) == old})
+        fields = fields_of(event).values() if (event := event_type_of(step, state)) else ()
+        naming = {field.name for field in fields if field.about.skills or field.about.names_character}
+
+        def renamed(values: dict[str, Any]) -> dict[str, Any]:
+            return {key: name(value) if key in naming else value for key, value in values.items()}
+
+        exceptions = {whose: renamed(own) for whose, own in step.exceptions.items()}
+        return structs.replace(step, fields=renamed(step.fields), exceptions=exceptions)
 
     for key, adventure in state.adventures.items():
         state.adventures[key] = with_each_step(with_character_renamed(adventure, old, new), with_helper_renamed)
