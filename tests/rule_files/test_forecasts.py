@@ -45,6 +45,12 @@ def test_an_endless_chain_is_refused(action):
         one_event(with_actions(f"[{{if: grit > 0, then: {{{action}: go}}}}]"), party="AB")
 
 
+def test_rolls_that_can_fall_in_too_many_ways_are_refused():
+    actions = "[{roll: 100d100, as: a}, {roll: 100d100, as: b}, {set: {stress: a * b % 10}}]"
+    with pytest.raises(WitsEndError, match="ways within an event"):
+        one_event(with_actions(actions))
+
+
 def test_a_scenario_reaches_a_process_that_has_never_seen_its_rule_file():
     scenario = load_scenario(CASES / "a-bad-night.yaml")
     code = "import pickle, sys, witsend; print(witsend.forecast(pickle.load(sys.stdin.buffer)).anyone('gone'))"

@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.docs.limits.stated import missing_from
 from witsend import Campaign
 from witsend.core import limits
+from witsend.odds.tracing.tracer import MAX_WAYS
 from witsend.rule_files import building, counters, fields, reading, rules_from_text
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
@@ -40,6 +41,7 @@ def test_its_limits_are_those_in_the_code():
         f"in it {limits.MAX_NUMBER:,}, and a product {limits.MAX_PRODUCT:,} |",
         f"leads to | {limits.MAX_ACTIONS:,} |",
         f"in turn | {limits.MAX_PASSING_ROUNDS} |",
+        f"can fall | {MAX_WAYS:,}.",
         f"duration | {building.MAX_PERIODS:,} |",
     ]
     assert missing_from("house-rules.md", stated) == []
