@@ -9,13 +9,20 @@ from witsend.odds.arrays import Floats, Ints, indices
 
 _CELLS_AT_ONCE = 40_000
 """Entries times vectors. More would not fit in the processor's cache."""
-_SMALL_BLOCK = 4_000
+_SMALL_BLOCK = 12_000
+_PUSHES_WORTH_THE_MEMORY = 8
 
 
 class _Block(NamedTuple):
-    sources: NDArray[np.int32]
-    targets: NDArray[np.int32]
+    sources: NDArray[np.int32 | np.int64]
+    targets: NDArray[np.int32 | np.int64]
     weights: Floats
+
+    def widened(self) -> "_Block":
+        """As NumPy needs its indices."""
+        return _Block(
+            self.sources.astype(np.int64, copy=False), self.targets.astype(np.int64, copy=False), self.weights
+        )
 
 
 class SparseMatrix:
@@ -23,6 +30,7 @@ class SparseMatrix:
 
     def __init__(self) -> None:
         self._blocks: list[_Block] = []
+        self._pushes = 0
 
     def __bool__(self) -> bool:
         return bool(self._blocks)
@@ -37,17 +45,20 @@ class SparseMatrix:
 
     def push(self, vectors: Floats, totals: Floats) -> None:
         """Add each vector's product with the matrix to its row of the totals."""
-        for block in self._blocks:
-            _add_products(vectors, block, totals)
+        self._pushes += 1
+        for place, block in enumerate(self._blocks):
+            _add_products(vectors, wide := block.widened(), totals)
+            if self._pushes > _PUSHES_WORTH_THE_MEMORY:
+                self._blocks[place] = wide
 
     def pull(self, vectors: Floats, totals: Floats) -> None:
         """The same with the matrix transposed."""
         for sources, targets, weights in self._blocks:
-            _add_products(vectors, _Block(targets, sources, weights), totals)
+            _add_products(vectors, _Block(targets, sources, weights).widened(), totals)
 
 
 def _add_products(vectors: Floats, block: _Block, totals: Floats) -> None:
-    sources, targets = block.sources.astype(np.int64), block.targets.astype(np.int64)
+    sources, targets = block.sources, block.targets
     at_once = min(len(vectors), max(1, _CELLS_AT_ONCE // len(sources)))
     if at_once > 1:
         targets = (indices(at_once)[:, None] * totals.shape[1] + targets).reshape(-1)

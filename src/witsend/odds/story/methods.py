@@ -34,7 +34,7 @@ def odds_of(story: Story, program: Program, work: Work, runs: int | None = None,
     story = structs.replace(story, party=_cast(story.party, program))
     if runs is None and (
         odds := _if_exact(
-            lambda difficulty: exact.forecast(story, program, work, difficulty), story.party, program, work
+            lambda difficulty: exact.forecast(story, program, work, difficulty), Variation(story.party), program, work
         )
     ):
         return odds
@@ -64,12 +64,12 @@ def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping
         first = structs.replace(programs[numbers[0]], may_pass_on=may_pass_on)
         variations = [Variation(_cast(stories[n].party, first), _differences(first, programs[n])) for n in numbers]
         groups.append((first, variations))
-    first, (variation, *_) = groups[0]
+    first, its_variations = groups[0]
     results = _if_exact(
         lambda difficulty: [
             exact.risks(program, variations, target, work, difficulty) for program, variations in groups
         ],
-        variation.party,
+        its_variations[len(its_variations) // 2],
         first,
         work,
         until=target.milestone if first.characters_are_independent else "",
@@ -100,7 +100,11 @@ def risks_without_each_step(story: Story, program: Program, target: Target, work
     absorb = program.characters_are_independent or len(target.seats) == len(story.party)
     until = target.milestone if absorb else ""
     if risks := _if_exact(
-        lambda difficulty: exact.omissions(story, program, target, work, difficulty), story.party, program, work, until
+        lambda difficulty: exact.omissions(story, program, target, work, difficulty),
+        Variation(story.party),
+        program,
+        work,
+        until,
     ):
         return risks
     _check_size(program, len(program.steps))
@@ -113,7 +117,7 @@ def risks_without_each_step(story: Story, program: Program, target: Target, work
 
 
 def _if_exact(
-    answer: Callable[[exact.Difficulty], T], party: tuple[Character, ...], program: Program, work: Work, until: str = ""
+    answer: Callable[[exact.Difficulty], T], typical: Variation, program: Program, work: Work, until: str = ""
 ) -> T | None:
     """The exact answer, or None if there is to be none. `until` is as for the probe.
 
@@ -121,8 +125,8 @@ def _if_exact(
     """
     if not program.can_be_exact:
         return None
-    is_small = len(party) == 1 or len(program.steps) * len(party) < _LARGE_STORY
-    if (difficulty := [] if is_small else likely_states(party, program, work, until)) is not None:
+    is_small = len(program.names) == 1 or len(program.steps) * len(program.names) < _LARGE_STORY
+    if (difficulty := [] if is_small else likely_states(typical, program, work, until)) is not None:
         with suppress(NotExact, TooManyStates):
             return answer(difficulty)
     return None

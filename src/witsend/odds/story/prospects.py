@@ -23,7 +23,8 @@ def is_hopeless(chain: Chain, now: Distribution, steps_left: int, different_step
     if len(now.keys) < _FEW_STATES:
         return False
     chances = now.chances.sum(axis=1)
-    likely = float(chances.sum() ** 2 / (chances @ chances))
+    in_play = chances * chain.in_play(now.keys)
+    likely = float(in_play.sum() ** 2 / ((in_play * in_play).sum() or 1.0))
     if len(chances) * min(steps_left, different_steps_left) > _MOST_STATE_STEPS or too_many_likely(likely, steps_left):
         return True
     # A long tail of ever more kinds of struct, such as lists of madnesses, doubles with each step that adds to them.

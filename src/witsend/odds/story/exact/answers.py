@@ -49,7 +49,10 @@ def forecast(
                 for name in by_seat[seat]:
                     wanted[name].update(terms.nodes[:, seat].tolist())
         return structs.replace(
-            _job(parties, tree, milestones, most_cells), counters=dict(wanted), most_states=most_states
+            _job(parties, tree, milestones, most_cells),
+            counters=dict(wanted),
+            read_at=_nodes(parties, tree, [*points, last]),
+            most_states=most_states,
         )
 
     readings = _read(parties, list(map(job, _trees(parties, difficulty))), work)
@@ -72,7 +75,10 @@ def risks(
     """All variations must agree on the sheets."""
     parties = _parties(program, variations)
     *_, tables = parties.walk()
-    jobs = [_job(parties, tree, (target.milestone,)) for tree in _trees(parties, difficulty)]
+    jobs = [
+        structs.replace(_job(parties, tree, (target.milestone,)), read_at=_nodes(parties, tree, tables))
+        for tree in _trees(parties, difficulty)
+    ]
     if program.characters_are_independent:
         jobs = [_until_reached(job, program) for job in jobs]
     end = Products(Terms.of_all(tables), _read(parties, jobs, work))
@@ -99,7 +105,7 @@ def omissions(story: Story, program: Program, target: Target, work: Work, diffic
         counts = seats[0] in target.seats
         # Once one who counts has reached it, nothing else matters.
         job = _until_reached(job, program) if counts or program.characters_are_independent else job
-        tasks.append(OmissionJob(job, np.unique(terms.nodes[:, seats]).tolist(), len(program.steps), counts))
+        tasks.append(OmissionJob(job, sorted(_nodes(parties, tree, [terms])), len(program.steps), counts))
     results = work.map(escapes_without_each_step, tasks)
     by_tree = {task.job.tree: (task.leaves, one.by_step) for task, one in zip(tasks, results, strict=True)}
     seats_escaping = [
@@ -127,6 +133,10 @@ def _trees(parties: ExactParties, difficulty: Difficulty) -> list[Histories]:
 
 def _seats(parties: ExactParties, tree: Histories) -> list[int]:
     return [seat for seat, theirs in enumerate(parties.trees) if theirs is tree]
+
+
+def _nodes(parties: ExactParties, tree: Histories, tables: Sequence[Terms]) -> set[int]:
+    return {node for seat in _seats(parties, tree) for terms in tables for node in terms.nodes[:, seat].tolist()}
 
 
 def _job(

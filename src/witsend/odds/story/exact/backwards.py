@@ -101,5 +101,5 @@ def _pulled_back(done: Done, later: Distribution) -> Distribution:
     parts = [Distribution(later.keys[:0], later.chances[:0])]
     for keys, shares, advanced in done.parts:
         values = (advanced.pull_back(later) if advanced else later).at(keys)
-        parts.append(Distribution(keys, values * shares[:, None]))
+        parts.append(Distribution(keys, values * shares))
     return Distribution.sum(parts)

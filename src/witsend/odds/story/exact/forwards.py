@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from witsend.core.steps import Steps
+from witsend.odds.arrays import where
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.exact import Advanced, advance
 from witsend.odds.story.exact.histories import OUT_OF_PLAY, Batch, Histories, Weigh
@@ -32,6 +33,8 @@ class Job(Struct, frozen=True, kw_only=True):
     most_cells: float
     """Of states times extra columns, over the batches still to come. Past that, a simulation is much quicker."""
     milestones: tuple[str, ...]
+    read_at: Collection[int] = ()
+    """The nodes at which the milestones are wanted."""
     most_states: float = math.inf
     counters: Mapping[str, Collection[int]] = {}
     """Each with the nodes at which it is wanted."""
@@ -83,7 +86,8 @@ class Part(NamedTuple):
     """The share of each state that takes one course through an operation."""
 
     keys: Keys
-    shares: Chances
+    shares: Chances | float
+    """As a column, unless it is all of each."""
     advanced: Advanced | None
     """None if that course changes nothing."""
 
@@ -129,15 +133,18 @@ class Forwards:
         self._moves_begun += isinstance(batch.operation, Move)
         parts, results, tallies = [], [], defaultdict[str, Chances](lambda: 0 * importance)
         for shares, steps in self._courses(batch.operation, before.keys):
-            if not (some := shares > 0).any():
-                continue
-            part, advanced = Distribution(before.keys[some], before.chances[some] * shares[some, None]), None
+            part, advanced = before, None
+            if shares is not None:
+                if not len(some := where(shares > 0)):
+                    continue
+                part = before.where(shares > 0).scaled(its_shares := shares.take(some)[:, None])
+            keys = part.keys
             if steps:
                 advanced = self._advance(Distribution(part.keys, part.chances * importance), steps)
                 part = Distribution(advanced.distribution.keys, advanced.distribution.chances / importance)
                 for name, added in advanced.tallies.items():
                     tallies[name] += added / importance
-            parts.append(Part(before.keys[some], shares[some], advanced))
+            parts.append(Part(keys, 1.0 if shares is None else its_shares, advanced))
             results.append(part)
         after = Distribution.sum(results) if results else before.where(np.zeros(len(before.keys), bool))
         return Done(batch, after, parts, tallies)
@@ -153,14 +160,16 @@ class Forwards:
         if is_hopeless(self.chain, now, steps_left, self._different_to_come[place]):
             raise NotExact
 
-    def _courses(self, operation: Move | Weigh, keys: Keys) -> list[tuple[Chances, Steps]]:
-        """Each with the share of each state that takes it."""
+    def _courses(self, operation: Move | Weigh, keys: Keys) -> list[tuple[Chances | None, Steps]]:
+        """Each with the share of each state that takes it, or None for all of each."""
         if isinstance(operation, Weigh):
             if operation.condition == OUT_OF_PLAY:
                 holds = ~in_play(self.chain, keys, self.tree.stop_at)
             else:
                 holds = self.chain.reached(operation.condition, keys)
             return [(np.where(holds, operation.if_so, operation.if_not), ())]
+        if operation.chance == 1 and not operation.when and not self.tree.stop_at:
+            return [(None, operation.steps)]  # which leave alone whoever is out of play
         playing = in_play(self.chain, keys, self.tree.stop_at).astype(float)
         taking_part = playing * operation.tests_pass(self.chain, keys) * operation.chance
         return [(taking_part, operation.steps), (playing - taking_part, operation.otherwise), (1 - playing, ())]

@@ -50,13 +50,17 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
 
     def read(nodes: range, distribution: Distribution) -> None:
         keys, mass = distribution.keys, distribution.totals
-        chances = distribution.chances / np.where(mass > 0, mass, 1.0)
         readings.mass[nodes.start : nodes.stop] = mass
+        if not any(node in job.read_at for node in nodes):
+            return
+        chances = distribution.chances / np.where(mass > 0, mass, 1.0)
         for column, name in enumerate(job.milestones):
             readings.ever[nodes.start : nodes.stop, column] = _share(chances, chain.reached(name, keys))
         for name, wanted_at in job.counters.items():
             if wanted := [column for column, node in enumerate(nodes) if node in wanted_at]:
-                spreads = _spreads(chain.counter(name, keys), chances[:, wanted])
+                spreads = _spreads(
+                    chain.counter(name, keys), chances if len(wanted) == len(nodes) else chances[:, wanted]
+                )
                 readings.counters[name].update(zip((nodes[column] for column in wanted), spreads, strict=True))
 
     for root in tree.roots:
@@ -74,7 +78,7 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
 
 def _share(chances: Chances, rows: np.typing.NDArray[np.bool_]) -> Chances | float:
     """The sum of these rows, and exactly 1 if that is all of them."""
-    return 1.0 if rows.all() else np.minimum(chances[rows].sum(axis=0), 1.0)
+    return 1.0 if rows.all() else np.minimum(np.einsum("ij,i->j", chances, rows.astype(np.float64)), 1.0)
 
 
 def _spreads(values: np.typing.NDArray[np.int64], chances: Chances) -> Iterable[tuple[int, Chances]]:
