@@ -10,8 +10,10 @@ from witsend.odds import progress
 from witsend.odds.character import exact_odds
 from witsend.odds.markov import chain as chains
 from witsend.odds.markov.chain import Chain
+from witsend.odds.methods import exact
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.exact import advance
+from witsend.odds.oracle import disagreements
 from witsend.odds.subject import Subject
 from witsend.planning import Cancelled, Workings, forecast
 from witsend.rules.stability.points.losing import Blow
@@ -128,3 +130,16 @@ def test_a_forecast_leaves_nothing_behind_for_a_server_to_pile_up():
     result = forecast(NIGHTS)
     assert steps_held() <= before
     assert result.method == "exact"
+
+
+def test_the_short_cut_for_steps_without_dice_changes_no_figure(monkeypatch):
+    monkeypatch.setattr(exact, "_FEW_KEYS", 0)
+    ada = Character("stability", iq=20, will=9, sp=-14, lsp=5)
+    events = [
+        ("attack", {"damage": "1d", "hazard": "cold"}),
+        ("mend", {}),
+        ("rest", {"duration": "3h"}),
+        ("battle", {}),
+    ]
+    steps = [ada.rules.event(name, fields).chain() for name, fields in events]
+    assert list(disagreements(Subject(ada.rules, ada.setting, {}), ada.mind, steps, least=1e-7)) == []

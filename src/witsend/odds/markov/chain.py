@@ -56,6 +56,7 @@ class Chain:
     def _forget_minds(self) -> None:
         self._minds = Minds(self.transitions)
         self.matrices: dict[int, list[Any]] = {}
+        self.certain_ends: dict[int, Any] = {}
         """By agenda, for the exact odds to keep theirs in."""
         self._forget_edges()
 
@@ -83,11 +84,11 @@ class Chain:
 
     @property
     def _size_of_matrices(self) -> int:
-        return sum(matrix.size for kept in self.matrices.values() for matrix in kept)
+        return sum(one.size for kept in (self.certain_ends.values(), *self.matrices.values()) for one in kept)
 
     def trim_matrices(self) -> None:
         if self._size_of_matrices > MATRIX_BUDGET:
-            self.matrices.clear()
+            self.matrices, self.certain_ends = {}, {}
 
     @property
     def is_full(self) -> bool:
@@ -112,12 +113,12 @@ class Chain:
         return [*map(self.transitions.layout.mind, self._rows_of(keys).tolist())]
 
     def counter(self, name: str, keys: Ints) -> Ints:
-        return self._minds.counter(name, self._minds_of(keys))
+        return self._minds.counter(name, self.minds_of(keys))
 
     def struct_codes(self, keys: Ints) -> list[Ints]:
         """For each field that is a struct, a number that tells its values apart."""
         return [
-            self._minds.rows.data[:, column][self._minds_of(keys)] for column in self.transitions.layout.struct_types
+            self._minds.rows.data[:, column][self.minds_of(keys)] for column in self.transitions.layout.struct_types
         ]
 
     def reached(self, milestone: str, keys: Ints) -> Bools:
@@ -130,7 +131,7 @@ class Chain:
 
     def collect(self, keys: Ints) -> tuple[Ints, Ints, list[tuple[PassedOn, ...]]]:
         """What has been passed on to others: the keys without it, and for each an index into the list. 0 is nothing."""
-        outboxes = self._minds.rows.data[:, OUTBOX][self._minds_of(keys)]
+        outboxes = self._minds.rows.data[:, OUTBOX][self.minds_of(keys)]
         if len(some := where(outboxes)):
             rows, keys = self._rows_of(keys.take(some)), keys.copy()
             rows[:, OUTBOX] = 0
@@ -140,6 +141,9 @@ class Chain:
 
     def bits_of(self, keys: Ints) -> Ints:
         return keys & (1 << self._mind_shift) - 1
+
+    def minds_of(self, keys: Ints) -> Ints:
+        return keys >> self._mind_shift & (1 << _MIND_BITS) - 1
 
     def agendas_of(self, keys: Ints) -> Ints:
         return keys >> self._agenda_shift
@@ -190,9 +194,16 @@ class Chain:
         tallies = transitions.tallies.data.take(numbers, axis=0) + (0 if batch.tallies is None else batch.tallies)
         return Drawn(later, transitions.branch_counts.data.take(numbers) > 1, tallies)
 
+    def before_next_roll(self, keys: Ints, pulse: Callable[[], None]) -> Ints | None:
+        """Where each key's state comes to without dice, with only the bits reached on the way. None if any tallies."""
+        batch = Batch(self.transitions, self._minds, self.agendas_of(keys), self.minds_of(keys), self._until)
+        with self.transitions.pulsing(pulse):
+            batch.run_while_certain()
+        return self._keys(batch.minds, batch.reached, batch.agendas) if batch.tallies is None else None
+
     def _at_next_roll(self, keys: Ints) -> tuple[Batch, Ints]:
         """Their states once all that is certain has happened, and the transition that each then has."""
-        batch = Batch(self.transitions, self._minds, self.agendas_of(keys), self._minds_of(keys), self._until)
+        batch = Batch(self.transitions, self._minds, self.agendas_of(keys), self.minds_of(keys), self._until)
         batch.run_while_certain()
         return batch, batch.next_transitions()
 
@@ -223,11 +234,8 @@ class Chain:
             bits = np.where(absorbed, self._until | self.transitions.out_of_play, bits & self._kept_bits)
         return agendas << self._agenda_shift | minds << self._mind_shift | bits
 
-    def _minds_of(self, keys: Ints) -> Ints:
-        return keys >> self._mind_shift & (1 << _MIND_BITS) - 1
-
     def _rows_of(self, keys: Ints) -> Ints:
-        rows: Ints = self._minds.rows.data.take(self._minds_of(keys), axis=0)
+        rows: Ints = self._minds.rows.data.take(self.minds_of(keys), axis=0)
         return rows
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from witsend.core.steps import Steps
-from witsend.odds.arrays import Floats, distinct_values, where
+from witsend.odds.arrays import Floats, Ints, distinct_values, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import no_pulse
+from witsend.odds.methods.certain import CertainEnds
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.matrix import Matrix, TooManyStates
 
@@ -49,9 +50,9 @@ def advance(
 
 def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
     names, keys, nothing = chain.transitions.tally_names, start.keys, np.zeros(start.chances.shape[1])
-    if agenda == DONE or not len(keys):
-        return Advanced(start, nothing, dict.fromkeys(names, nothing), lambda later: Distribution(keys, later.at(keys)))
-    pulse()
+    if (ends := _certain_ends(chain, keys, agenda, pulse)) is not None:
+        after = start if np.array_equal(ends, keys) else Distribution.of(ends, start.chances)
+        return Advanced(after, nothing, dict.fromkeys(names, nothing), lambda later: Distribution(keys, later.at(ends)))
     matrix = _matrix_for(chain, agenda, len(keys))
     places = matrix.places(chain, keys)
     chances, dropped, tallied = matrix.push(chain, places, start.chances, may_drop, pulse)
@@ -105,6 +106,16 @@ def _changes_nothing(before: Distribution, part: Advanced) -> bool:
     places = np.arange(1, len(after.keys) + 1, dtype=np.float64)[:, None]
     each_stays = np.array_equal(part.pull_back(Distribution(after.keys, places)).chances, places)
     return each_stays and not any(map(np.any, part.tallies.values()))
+
+
+def _certain_ends(chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None]) -> Ints | None:
+    if agenda == DONE or not len(keys):
+        return keys
+    pulse()
+    if len(keys) < _FEW_KEYS or not chain.transitions.optimisations.reused_matrices:
+        return None
+    ends: CertainEnds = chain.certain_ends.setdefault(agenda, CertainEnds(agenda))
+    return ends.of(chain, keys, pulse)
 
 
 def _matrix_for(chain: Chain, agenda: int, key_count: int) -> Matrix:

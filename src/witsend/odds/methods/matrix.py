@@ -72,7 +72,7 @@ class Matrix:
             places = self.later_keys.take(self._later_order).searchsorted(self.later_keys.take(new))
             self._later_order = np.insert(self._later_order, places, new)
         order = self._later_order
-        order = order.take(where(chances.any(axis=1).take(order)))
+        order = order.take(where((np.einsum("ij->i", chances) > 0).take(order)))
         return Distribution(self.later_keys.take(order), chances.take(order, axis=0))
 
     def places(self, chain: Chain, keys: Ints) -> Ints:

@@ -1,5 +1,7 @@
 """Telling early that exact odds will not be had in reasonable time, since a try that fails late is all waste."""
 
+import numpy as np
+
 from witsend.odds.arrays import distinct_values
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
@@ -22,7 +24,7 @@ def is_hopeless(chain: Chain, now: Distribution, steps_left: int, different_step
     """Whether a character who has come this far is better simulated."""
     if len(now.keys) < _FEW_STATES:
         return False
-    chances = now.chances.sum(axis=1)
+    chances = np.einsum("ij->i", now.chances)
     in_play = chances * chain.in_play(now.keys)
     likely = float(in_play.sum() ** 2 / ((in_play * in_play).sum() or 1.0))
     if len(chances) * min(steps_left, different_steps_left) > _MOST_STATE_STEPS or too_many_likely(likely, steps_left):

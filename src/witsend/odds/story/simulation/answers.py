@@ -23,6 +23,8 @@ from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
 
 _MOST_RUNS, _ENOUGH_RUNS, _FEWEST_RUNS = 40_000, 10_000, 2_000
+_SMALL_STORY = 40
+"""In steps times characters."""
 _MOST_FIGURES_BY_RUN = 2_000_000
 """Steps times runs, for which a share of the party may hand back a figure for each."""
 
@@ -32,7 +34,8 @@ def usual_runs(program: Program) -> int:
     size = max(1, len(program.steps) * len(program.names))
     affordable = max(_MOST_RUNS * (100 / size) ** 2, min(_ENOUGH_RUNS, 4_000_000 / size))
     # Independent characters of few ways are simulated only if their states are very many, which makes each run dear.
-    most = _ENOUGH_RUNS if program.characters_are_independent and program.ways <= MOST_WAYS else _MOST_RUNS
+    dear = size > _SMALL_STORY and program.characters_are_independent and program.ways <= MOST_WAYS
+    most = _ENOUGH_RUNS if dear else _MOST_RUNS
     return int(max(_FEWEST_RUNS, min(most, round(affordable, -3))))
 
 
