@@ -45,9 +45,9 @@ class Batch:
         self.agendas[some] = agendas
         return changes
 
-    def run_while_certain(self) -> None:
+    def run_while_certain(self, *, some_are_equal: bool = False) -> None:
         """Take each state on to its next roll, or until it halts."""
-        transitions, places, changed = self._transitions, indices(len(self.minds)), False
+        transitions, places, changed = self._transitions, indices(len(self.minds)), some_are_equal
         for _ in range(MAX_WORK):
             places = places[transitions.agendas.goes_on.data.take(self.agendas.take(places))]
             if not len(places):
@@ -67,7 +67,7 @@ class Batch:
         """Run these states with each distinct one only once, unless most of them are distinct."""
         agendas, minds = self.agendas.take(places), self.minds.take(places)
         distinct, which = representatives(paired(agendas, minds))
-        if 2 * len(distinct) > len(places):
+        if 3 * len(distinct) > 2 * len(places):
             return False
         merged = self._another(agendas.take(distinct), minds.take(distinct))
         merged.run_while_certain()

@@ -214,7 +214,7 @@ class Chain:
         branches, starts = ranges(transitions.first_branches.data.take(numbers), counts), counts.cumsum() - counts
         after, chances = before.repeated(counts), transitions.chances.data.take(branches)
         after.follow(branches)
-        after.run_while_certain()
+        after.run_while_certain(some_are_equal=True)
 
         tallies = transitions.tallies.data.take(numbers, axis=0)
         if before.tallies is not None:

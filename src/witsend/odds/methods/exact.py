@@ -1,6 +1,6 @@
 """The exact odds: every branch is followed, except the least likely, whose total chance is counted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple
 
@@ -49,10 +49,9 @@ def advance(
 
 
 def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
-    names, keys, nothing = chain.transitions.tally_names, start.keys, np.zeros(start.chances.shape[1])
-    if (ends := _certain_ends(chain, keys, agenda, pulse)) is not None:
-        after = start if np.array_equal(ends, keys) else Distribution.of(ends, start.chances)
-        return Advanced(after, nothing, dict.fromkeys(names, nothing), lambda later: Distribution(keys, later.at(ends)))
+    names, keys = chain.transitions.tally_names, start.keys
+    if (certain := _certain_ends(chain, keys, agenda, pulse)) is not None:
+        return _moved(start, certain, names)
     matrix = _matrix_for(chain, agenda, len(keys))
     places = matrix.places(chain, keys)
     chances, dropped, tallied = matrix.push(chain, places, start.chances, may_drop, pulse)
@@ -106,6 +105,13 @@ def _changes_nothing(before: Distribution, part: Advanced) -> bool:
     places = np.arange(1, len(after.keys) + 1, dtype=np.float64)[:, None]
     each_stays = np.array_equal(part.pull_back(Distribution(after.keys, places)).chances, places)
     return each_stays and not any(map(np.any, part.tallies.values()))
+
+
+def _moved(start: Distribution, ends: Ints, tallies: Iterable[str]) -> Advanced:
+    """With each key taken to its end for certain."""
+    keys, nothing = start.keys, np.zeros(start.chances.shape[1])
+    after = start if np.array_equal(ends, keys) else Distribution.of(ends, start.chances)
+    return Advanced(after, nothing, dict.fromkeys(tallies, nothing), lambda later: Distribution(keys, later.at(ends)))
 
 
 def _certain_ends(chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None]) -> Ints | None:

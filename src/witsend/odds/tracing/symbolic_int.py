@@ -7,6 +7,7 @@ for, and any other use pins the number to its value.
 
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from witsend.odds.tracing.trace import Terms, Trace, ValueNeeded
@@ -43,10 +44,7 @@ class SymbolicInt:
             return SymbolicInt(self.trace, self.value + other, self.terms)
         if type(other) is not SymbolicInt:
             return self.__index__() + other
-        summed = dict(self.terms)
-        for column, coefficient in other.terms:
-            summed[column] = summed.get(column, 0) + coefficient
-        terms = self.trace.unpinned(tuple(sorted([term for term in summed.items() if term[1]])))
+        terms = self.trace.unpinned(_summed(self.terms, other.terms))
         return SymbolicInt(self.trace, self.value + other.value, terms) if terms else self.value + other.value
 
     def __mul__(self, other: Any) -> Any:
@@ -54,13 +52,12 @@ class SymbolicInt:
             other = other.__index__()
         if type(other) is not int and type(other) is not bool:
             return self.__index__() * other
-        terms = tuple([(column, coefficient * other) for column, coefficient in self.terms])
-        return SymbolicInt(self.trace, self.value * other, terms) if other else 0
+        return SymbolicInt(self.trace, self.value * other, _scaled(self.terms, other)) if other else 0
 
     __radd__, __rmul__ = __add__, __mul__
 
     def __neg__(self) -> Any:
-        return self * -1
+        return SymbolicInt(self.trace, -self.value, _scaled(self.terms, -1))
 
     def __pos__(self) -> Any:
         return self
@@ -72,13 +69,14 @@ class SymbolicInt:
         return SymbolicInt(self.trace, self.value - other, self.terms) if type(other) is int else self + -other
 
     def __rsub__(self, other: Any) -> Any:
-        return self * -1 + other
+        if type(other) is int:
+            return SymbolicInt(self.trace, other - self.value, _scaled(self.terms, -1))
+        return -self + other
 
     def __floordiv__(self, other: Any) -> Any:
         if type(other) is not int or other <= 0:
             return self.__index__() // other
-        if not any(coefficient % other for _, coefficient in self.terms):
-            terms = tuple([(column, coefficient // other) for column, coefficient in self.terms])
+        if terms := _divided(self.terms, other):
             return SymbolicInt(self.trace, self.value // other, terms)
         self.trace.divide(self.terms, self.value, other)
         return self.value // other
@@ -116,6 +114,26 @@ class SymbolicInt:
             return holds(self.__index__(), other)
         self.trace.compare(self.terms, other + past - self.value, holds is operator.eq)
         return holds(self.value, other)
+
+
+@lru_cache(maxsize=1024)
+def _summed(terms: Terms, others: Terms) -> Terms:
+    summed = dict(terms)
+    for column, coefficient in others:
+        summed[column] = summed.get(column, 0) + coefficient
+    return tuple(sorted(term for term in summed.items() if term[1]))
+
+
+@lru_cache(maxsize=1024)
+def _scaled(terms: Terms, factor: int) -> Terms:
+    return tuple((column, coefficient * factor) for column, coefficient in terms)
+
+
+@lru_cache(maxsize=1024)
+def _divided(terms: Terms, divisor: int) -> Terms:
+    """Or none, unless each is a multiple of the divisor."""
+    divides = not any(coefficient % divisor for _, coefficient in terms)
+    return tuple((column, coefficient // divisor) for column, coefficient in terms) if divides else ()
 
 
 def _on_the_value(name: str) -> Callable[..., Any]:
