@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from witsend import SCREEN, Campaign
+from witsend import SCREEN, Campaign, Refused
 from witsend.store import CampaignFile
 from witsend.table import exports
 from witsend.table.exports.recaps.chronicle import chronicle_for
@@ -85,3 +85,9 @@ def test_without_game_nights_a_long_pause_starts_a_chapter(campaign):
 def test_a_campaign_of_the_first_format_can_be_exported(export, tmp_path):
     released = Path(__file__).parents[1] / "formats_released" / "1-stability.witsend"
     assert b"Ada" in export(Campaign.open(shutil.copy(released, tmp_path))).content
+
+
+def test_a_player_can_fetch_the_tables_recap_but_not_anothers(played):
+    assert recap(played.used_by(SCREEN)) == recap(played)
+    with pytest.raises(Refused):
+        recap(played.used_by(SCREEN), player="Ada")

@@ -14,7 +14,7 @@ from witsend.table.exports.party_sheet import party_as_html
 from witsend.table.exports.recaps.chronicle import chronicle_for
 from witsend.table.exports.recaps.markdown import recap_as_markdown
 from witsend.table.exports.recaps.page import recap_as_html
-from witsend.table.views.viewers import SCREEN, Viewer
+from witsend.table.views.viewers import GM, SCREEN, Viewer
 
 
 class Download(Struct, frozen=True):
@@ -37,7 +37,7 @@ def log(campaign: Campaign) -> Download:
 def recap(campaign: Campaign, player: str | None = None, *, last_night: bool = False, html: bool = False) -> Download:
     """What the whole table knows, or with a character's name what their player knows. Markdown, unless `html`."""
     viewer = SCREEN if player is None else Viewer.player(campaign.state().character(player).name)
-    with campaign.history() as (state, newest_first):
+    with campaign.used_by(GM).history() as (state, newest_first):  # anyone may ask: the chronicle does the filtering
         chronicle = chronicle_for(viewer, state, newest_first, last_night=last_night)
     title = _title(campaign)
     if html:
