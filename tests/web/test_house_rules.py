@@ -24,7 +24,7 @@ def test_a_row_is_given_an_effect_and_a_slip_is_named_by_its_row(visit, table, c
     expect(page.locator("#as-read")).to_contain_text("sp falls by 1")
     assert_accessible(page)
     tap(page, "Save the table")
-    expect(page.locator("#main")).to_contain_text("your own")
+    expect(page.locator(".table-name")).to_contain_text("your own")
     report = campaign.do("roll-on-table", "Ada", fields={"table": "breakdown"}, dice=[4])
     assert "Shaken" in str(report)
     assert campaign.status().characters["Ada"].counters["sp"] == 11
@@ -48,7 +48,7 @@ def test_the_rule_file_is_edited_with_its_faults_at_their_lines(visit, serve, tm
 
     tap(page, "Edit Panic")
     tap(page, "Save the table")
-    expect(page.locator("#main")).to_contain_text("your own")
+    expect(page.locator(".table-name")).to_contain_text("your own")
     assert campaign.state().tables == campaign.rules.tables
 
 
