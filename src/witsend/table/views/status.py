@@ -181,7 +181,7 @@ def question_for(viewer: Viewer, detail: Detail, question: Question) -> Question
         return None
     # What a policy such as 'when it matters' would answer tells how near a threshold the character is.
     figures = choice.figures if detail == "numbers" else ""
-    return ChoiceWanted(Choice(choice.name, choice.question, choice.options, "", choice.by, figures))
+    return ChoiceWanted(Choice(choice.name, choice.question, choice.options, "", choice.by, figures, open=choice.open))
 
 
 def condition_for(viewer: Viewer, detail: Detail, condition: Condition) -> Condition:
