@@ -10,7 +10,7 @@ from tests.bot.server import replies
 from witsend import Refused, formats
 from witsend.bot import bindings
 from witsend.bot.interactions import respond
-from witsend.table.campaign import looking
+from witsend.table.campaign import queries
 
 PRIVATE_DEFERRAL = {"type": 5, "data": {"flags": 64}}
 
@@ -32,7 +32,7 @@ def slow_calls(monkeypatch):
     watch(sqlite3, "connect")
     watch(bindings, "replace_file")
     watch(formats, "read")
-    watch(looking, "chances_of")
+    watch(queries, "chances_of")
     return calls
 
 

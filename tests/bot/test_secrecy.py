@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.bot.server import controls, replies, said, text
+from tests.bot.server import control, controls, replies, said, text
 from witsend import Campaign
 
 
@@ -94,3 +94,21 @@ async def test_suggestions_hold_only_what_that_person_may_see(table, campaign):
         assert await suggested(person, "do", "event", "") == []
         assert await suggested(person, "set", "end", "", who="Ada") == []
         assert await suggested(person, "claim", "character", "") == ["Ada", "Bram"]
+
+
+async def test_what_a_bond_would_cost_is_shown_to_its_player_and_not_to_the_channel(server, tmp_path):
+    campaign = Campaign.create(tmp_path / "agents.witsend", "bonds")
+    campaign.add("Ada", bonds="Sister 7")
+    await server.restart(campaign)
+    await server.bind(campaign)
+    await server.seat(server.alice, "Ada")
+    await server.slash(server.gm, "bonds lose", amount="3")
+
+    def costs(message):
+        return " ".join(option.description or "" for option in message.components[0].children[0].options)
+
+    (own,) = replies(await server.slash(server.alice, "pending"))
+    in_channel, menu = control(server.posts(), "Choose: Ada")
+    assert ("7" in costs(getattr(own, "message", own)), costs(in_channel).strip()) == (True, "")
+    await server.alice.select(in_channel, ["never"], custom_id=menu)
+    assert campaign.status().characters["Ada"].counters["san"] == 47

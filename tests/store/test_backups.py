@@ -37,7 +37,7 @@ def test_a_long_log_is_copied_once_an_hour_or_when_it_has_grown_by_a_fiftieth(ca
     for minutes, entries in ((0, 1_000), (10, 1_019), (20, 1_020), (59, 1_021), (60, 1_022)):
         back_up(campaign, EVENING + timedelta(minutes=minutes), entries)
         made.append([backup.entries for backup in backups_of(campaign) if backup.entries >= 1_000])
-    assert made == [[1_000], [1_000], [1_020], [1_020], [1_022, 1_020]]
+    assert made == [[1_000], [1_000], [1_020, 1_000], [1_020, 1_000], [1_022, 1_020]]
 
 
 def test_a_backup_that_cannot_be_made_is_said_and_loses_nothing(campaign):
@@ -83,7 +83,6 @@ def test_the_newest_is_the_last_made_whatever_the_clock_said(campaign, tmp_path)
 
 
 def test_restoring_passes_over_a_damaged_backup_and_says_which_it_took(campaign, tmp_path):
-    back_up(campaign, EVENING)
     newest, older = backups_of(campaign)[:2]
     damage(newest.path)
     said = Terminal(tmp_path)("restore nightfall.witsend.backups again")

@@ -1,5 +1,7 @@
 """The command line. Each command is one call of the library, and is imported only when it is run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -107,6 +109,9 @@ def witsend(ctx: click.Context, campaign: str | None) -> None:
 
 
 def main() -> None:
+    # Most of a command is imports, which make many objects and no garbage. Nor need any be collected at the end.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if not (sys.stdout and sys.stderr):  # there is none if it was closed
         nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
         sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere

@@ -15,9 +15,9 @@ from witsend.core.campaign_names import SUFFIX, backups_folder
 from witsend.core.errors import CampaignFileError, InvalidInput, WitsEndError
 from witsend.store.file import CampaignFile
 
-LATEST_KEPT = 5
+HOURS_KEPT = 5
 DAYS_KEPT = 10
-"""The last backup of each of this many days of play is kept as well."""
+"""The last backup of each of this many hours and days of play is kept."""
 ENTRIES_PER_COPY = 50
 """Within an hour, the copy is renewed when the log has grown by one part in this many. So it is after every entry
 while the party is typed in, and copying costs each entry the same however large the file grows."""
@@ -44,14 +44,13 @@ def back_up_if_due(file: CampaignFile, campaign_id: str, entries: int, now: date
         folder.mkdir(exist_ok=True)
         named = _named_in(folder)
         own = [backup for backup in named if backup.campaign == campaign]
-        same_hour = bool(own) and f"{own[-1].made:%Y%m%d%H}" == f"{now:%Y%m%d%H}" and own[-1].entries <= entries
+        same_hour = bool(own) and _hour(own[-1].made) == _hour(now) and own[-1].entries <= entries
         if same_hour and (entries - own[-1].entries) * ENTRIES_PER_COPY < own[-1].entries:
             return
         serial = named[-1].serial + 1 if named else 1
         path = folder / f"{now:{_TIME}}_{entries}-entries_no{serial}_{campaign}{SUFFIX}"
         file.copy_to(path)
-        # The log only grows, so this copy holds all that the last one of the same hour did.
-        kept = _worth_keeping([*(own[:-1] if same_hour else own), Backup(serial, entries, now, campaign, path)])
+        kept = _worth_keeping([*own, Backup(serial, entries, now, campaign, path)])
         for backup in set(own) - kept:
             backup.path.unlink(missing_ok=True)
     except OSError as error:
@@ -90,8 +89,14 @@ def restore_newest(folder: Path, restore: Callable[[Path], object]) -> str:
 
 
 def _worth_keeping(oldest_first: list[Backup]) -> set[Backup]:
-    last_of_each_day = {backup.made.date(): backup for backup in oldest_first}
-    return {*oldest_first[-LATEST_KEPT:], *sorted(last_of_each_day.values())[-DAYS_KEPT:]}
+    """The one before the newest is always among them, in case the newest is found damaged."""
+    hourly = {_hour(backup.made): backup for backup in oldest_first}.values()
+    daily = {backup.made.date(): backup for backup in oldest_first}.values()
+    return {*oldest_first[-2:], *sorted(hourly)[-HOURS_KEPT:], *sorted(daily)[-DAYS_KEPT:]}
+
+
+def _hour(time: datetime) -> datetime:
+    return time.replace(minute=0, second=0, microsecond=0)
 
 
 def _named_in(folder: Path) -> list[Backup]:
