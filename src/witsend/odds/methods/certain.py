@@ -8,6 +8,8 @@ from witsend.odds.arrays import GrowingArray, Ints, any_of, where
 from witsend.odds.markov.chain import Chain
 
 _UNKNOWN = -1
+_FIRST_KEYS, _KEYS_AT_ONCE = 1_000, 10_000
+"""The first show whether it rolls after all. More than the others would not fit in the processor's cache."""
 
 
 class CertainEnds:
@@ -26,10 +28,12 @@ class CertainEnds:
             return None
         minds, playing = chain.minds_of(keys), chain.in_play(keys)
         self._by_mind.extend(_UNKNOWN, max(0, int(minds[-1]) + 1 - self._by_mind.length))
-        if len(new := where((self._by_mind.data.take(minds) == _UNKNOWN) & playing)):
-            ends = chain.before_next_roll(chain.with_agenda(keys.take(new), self._agenda), pulse)
+        new, at_once = where((self._by_mind.data.take(minds) == _UNKNOWN) & playing), _FIRST_KEYS
+        while len(new):
+            some, new, at_once = new[:at_once], new[at_once:], _KEYS_AT_ONCE
+            ends = chain.before_next_roll(chain.with_agenda(keys.take(some), self._agenda), pulse)
             if ends is None or any_of(chain.agendas_of(ends)):
                 self._by_mind = None
                 return None
-            self._by_mind.data[minds.take(new)] = ends
+            self._by_mind.data[minds.take(some)] = ends
         return np.where(playing, self._by_mind.data.take(minds) | chain.bits_of(keys), keys)

@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 
-from witsend.odds.arrays import Ints
+from witsend.odds.arrays import Ints, indices
 from witsend.odds.methods.distribution import distinct
 from witsend.odds.story.program import Program
 from witsend.odds.story.prospects import too_many_likely
@@ -13,6 +13,7 @@ from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Work
 
 _RUNS = 600
+_MOST_MET_ONCE = 8
 _SHARE_OF_STEPS = 0.4
 """A try that fails later than this has less to lose."""
 
@@ -23,8 +24,10 @@ def likely_states(variation: Variation, program: Program, work: Work, until: str
     parties = Batch(program, [variation], range(_RUNS), range(len(party))).parties(work.workings, work.pulse, until)
     most, steps = np.ones(len(party)), len(program.steps)
     for done, _ in enumerate(islice(parties.walk(), round(steps * _SHARE_OF_STEPS) + 1)):
-        most = np.maximum(most, [_in_effect(seat.keys[seat.chain.in_play(seat.keys)]) for seat in parties.seats])
-        if too_many_likely(most.max(), steps - done):
+        playing = [seat.keys[seat.in_play(indices(_RUNS))] for seat in parties.seats]
+        most = np.maximum(most, [*map(_in_effect, playing)])
+        structs = (codes for keys in playing for codes in parties.seats[0].chain.struct_codes(keys))
+        if too_many_likely(most.max(), steps - done) or any(map(_are_piling_up, structs)):
             return None
     return [float(states) for states in most]
 
@@ -33,3 +36,10 @@ def _in_effect(keys: Ints) -> float:
     """One over the chance that two runs have the same key. Two pairs are added, so that a few runs cannot say much."""
     counts = np.bincount(distinct(keys)[1])
     return len(keys) * (len(keys) - 1) / (int(counts @ (counts - 1)) + 4)
+
+
+def _are_piling_up(codes: Ints) -> bool:
+    """Whether a struct has many values that only one run has. That early, as with madnesses, they will combine."""
+    counts = np.bincount(codes)
+    met_once = int(np.count_nonzero(counts == 1))
+    return met_once >= _MOST_MET_ONCE and 3 * met_once > 2 * int(np.count_nonzero(counts))
