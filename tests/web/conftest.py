@@ -40,9 +40,7 @@ def table(serve, campaign):
 
 @pytest.fixture
 def gm(table):
-    client = table.client(GM)
-    client.timeout = 30
-    return client
+    return table.client(GM)
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other tests need back

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -40,7 +41,9 @@ class Table:
 
     def client(self, who=None):
         """It sends what a browser on one of the table's pages would."""
-        client = httpx.Client(base_url=self.origin, headers={"Origin": self.origin}, trust_env=False, verify=False)
+        client = httpx.Client(
+            base_url=self.origin, headers={"Origin": self.origin}, trust_env=False, verify=False, timeout=30
+        )
         self._clients.append(client)
         if who:
             assert client.get(self.link(who)).status_code == 303
@@ -56,12 +59,14 @@ def home(who):
 
 
 @contextmanager
-def listening(client, path):
-    """The (event, data) pairs of a page's stream."""
+def listening(client, path, beats=False):
+    """The (event, data) pairs of a page's stream. Heartbeats can come at any time, so they have to be asked for."""
+    deadline = time.monotonic() + 120
 
     def events(lines):
         for line in lines:
-            if line.startswith("event: "):
+            assert time.monotonic() < deadline, "What was awaited never came."
+            if line.startswith("event: ") and (beats or line != "event: beat"):
                 yield line.removeprefix("event: "), json.loads(next(lines).removeprefix("data:") or '""')
 
     with client.stream("GET", path, headers={"Accept": "text/event-stream"}) as response:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import assert_accessible, card, latest
+from tests.web.browsing import assert_accessible, card, latest, panel
 from tests.web.forms import Untouched
 from tests.web.serving import GM, home, seat_of
 from witsend import Campaign
@@ -38,6 +38,7 @@ def test_an_event_is_played_answered_and_undone_by_keyboard(serve, visit, tmp_pa
     expect(gm.locator("#odds-anyone")).to_contain_text("%")
     press(gm, "Ask for rolls")
     expect(latest(gm)).to_contain_text(event, ignore_case=True)
+    expect(panel(gm)).to_be_hidden()
     assert_accessible(gm)
     while pending := campaign.status().pending:
         owed = gm.locator(f"#owed-{pending[0].ticket}")

@@ -61,7 +61,7 @@ def test_a_player_rolls_and_asks_for_a_pause(other, table, campaign):
     eventually(lambda: not campaign.status().pending)
     campaign.set("Ada", sp=5)
     other.shows("#state", "5 / 12")
-    assert other.run("return document.querySelector('.me use').getBBox().width") > 0, "The icons did not load."
+    eventually(lambda: other.run("return document.querySelector('.me use').getBBox().width"))  # the icons load
     other.press("Ask for a pause")
     other.shows("footer", "Someone has asked for a pause")
 

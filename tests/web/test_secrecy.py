@@ -41,7 +41,10 @@ def test_campaigns_that_differ_only_in_a_secret_look_the_same(serve, tmp_path, r
 def test_a_stream_says_nothing_of_a_secret_entry(table, monkeypatch):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.5)
     gm, secret = table.client(GM), {"event": "lose", "who": "Ada", "f.sp": "3"}
-    with listening(table.client("Bram"), home("Bram")) as bram, listening(table.client("Ada"), home("Ada")) as ada:
+    with (
+        listening(table.client("Bram"), home("Bram"), beats=True) as bram,
+        listening(table.client("Ada"), home("Ada")) as ada,
+    ):
         next(bram), next(ada)
         gm.post("/event/do", data=secret | {"audience": "player"})
         assert "SP -3" in next(html for kind, html in ada if kind == "page")
