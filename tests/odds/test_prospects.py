@@ -1,0 +1,40 @@
+"""An adventure that cannot be exact is known for one early, and one that can is not mistaken for it."""
+
+from pathlib import Path
+
+import pytest
+
+from witsend.odds import progress
+from witsend.planning import Cancelled, forecast
+
+ADVENTURES = Path(__file__).parents[2] / "benchmarks" / "adventures"
+
+
+def first_method(name, monkeypatch):
+    """That with which the work gets a third of the way, after any probe."""
+    monkeypatch.setattr(progress, "REPORT_INTERVAL", 0)
+    heard = []
+
+    def stop_once_under_way(news):
+        heard.append(news.method)
+        if news.method == "simulated" or news.done > 0.3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        forecast(ADVENTURES / f"{name}.yaml", progress=stop_once_under_way)
+    return heard[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "method"),
+    [
+        ("stability-arc", "simulated"),
+        ("demonlord-arc", "simulated"),
+        ("demonlord-delve", "simulated"),
+        ("bonds-operation-projecting", "simulated"),
+        ("demonlord-arc-stopping", "exact"),
+        ("bonds-operation", "exact"),
+    ],
+)
+def test_the_method_is_settled_early(name, method, monkeypatch):
+    assert first_method(name, monkeypatch) == method
