@@ -64,6 +64,11 @@ def test_a_result_says_what_a_roll_was_measured_against():
     assert note.text == "Is nerve > grit + modifier + conditions? No: 6 against 6."
 
 
+def test_so_does_that_of_a_roll_with_many_totals():
+    player = Player(with_actions("[{roll: d100, as: r}, {if: r <= grit * 5, then: {change: {luck: 1}}}]")).do(dice=[40])
+    assert (player.told(Noted)[0].text, player["luck"]) == ("Is r <= grit * 5? Yes: 40 against 40.", 5)
+
+
 def test_the_same_condition_twice_does_not_stack_and_the_longer_time_holds():
     starts = (
         "{start: Cold, lasts: 2h, modifier: -2}, {start: Cold, lasts: 1h, modifier: -2}, {start: Wet, modifier: -1}"

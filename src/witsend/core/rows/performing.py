@@ -41,6 +41,8 @@ from witsend.core.values.loss import parse_loss
 
 CHARACTERS_PER_STEP = 25
 """Working out expressions of this length takes about as long as a plain step."""
+_FEW_TOTALS = 20
+"""A roll with more is tested in a step of its own, so that the odds follow its totals once and not for every mind."""
 
 
 class ScriptedEvent(Event, frozen=True, kw_only=True):
@@ -73,6 +75,8 @@ class Perform(Step, frozen=True, omit_defaults=True, cache_hash=True):
     names: Names = ()
     work: Annotated[int, Meta(ge=0)] = 0
     """The actions that rows, thresholds and other events have brought in so far, which stops an endless chain."""
+    rolled: str = ""
+    """The name of a roll that the step before made and left untested."""
 
     @property
     def rule(self) -> str:  # type: ignore[override]
@@ -134,8 +138,8 @@ class _Performance:
         self.left, self.rule, self.names, self.work = step.actions, step.for_rule, dict(step.names), step.work
         self.scope = CharacterScope(turn.rules, turn.sheet, mind, self.names)
         self.first: Steps = ()
-        self.rolled = ""
-        """The name of the roll that it has made."""
+        self.rolled, self.leaves_untested = step.rolled, False
+        """The name of the roll that has just been made, and whether its test is for the next step."""
         self.said = 0
         """The length of the text that it has added to the result, which the log will have to keep."""
 
@@ -146,11 +150,14 @@ class _Performance:
             action, self.left = self.left[0], self.left[1:]
             self._perform(action)
             performed += 1
-            if self.mind is not mind or self.first or self.turn.scheduled:
+            if self.mind is not mind or self.first or self.turn.scheduled or self.leaves_untested:
                 break  # what follows must see the change, and does not happen if that has put them out of play
         handled = self.scope.read + self.said + len(self.left)
         self.turn.spend(self.rules.action_cost + performed + handled // CHARACTERS_PER_STEP)
-        return Outcome(self.mind, self.first + _continuing(self.turn, self.left, self.rule, self.names, self.work))
+        rest = _continuing(self.turn, self.left, self.rule, self.names, self.work)
+        if self.leaves_untested:
+            rest = (structs.replace(rest[0], rolled=self.rolled),)
+        return Outcome(self.mind, self.first + rest)
 
     def _perform(self, action: Action) -> None:
         _PERFORMERS[type(action)](self, action)
@@ -159,6 +166,7 @@ class _Performance:
         dice = self.scope.dice(roll.dice)
         self.names[roll.name] = self.turn.roll(roll.name.replace("_", " "), dice)
         self.rolled = roll.name if dice.count else ""
+        self.leaves_untested = len(dice.totals) > _FEW_TOTALS and bool(self.left) and isinstance(self.left[0], If)
 
     def _pool(self, pool: Pool) -> None:
         size = max(0, int(self.scope.value_of(pool.size)))
