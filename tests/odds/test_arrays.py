@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from witsend.odds.arrays import Cache, HashTable
+from witsend.odds.hashing import Cache, HashTable
 from witsend.odds.methods.distribution import Distribution
 
 BATCHES = [1, 30, 5, 3_000, 150, 200_000, 2]

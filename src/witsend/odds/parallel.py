@@ -15,8 +15,8 @@ JobT = TypeVar("JobT")
 T = TypeVar("T")
 Function = Callable[[JobT, Workings, Callable[[float], None]], T]
 
-_SECONDS_TO_FORK, _SECONDS_TO_SPAWN = 0.04, 0.5
-"""Work that has taken this long is likely to repay starting more processes."""
+_SECONDS_TO_FORK, _SECONDS_TO_SPAWN = 0.25, 1.5
+"""Work that has this long to go is likely to repay starting more processes."""
 
 _process_workings: list[Workings] = []
 """What the jobs of another process share. One that is forked starts with its parent's."""
@@ -40,11 +40,12 @@ def map_characters(
     """
     meter, workings = Meter(watcher, method, len(jobs)), workings or Workings()
     results: list[T] = []
-    deadline = monotonic() + (_SECONDS_TO_FORK if can_fork() else _SECONDS_TO_SPAWN)
+    started, worth_it = monotonic(), _SECONDS_TO_FORK if can_fork() else _SECONDS_TO_SPAWN
 
     def report(share: float) -> None:
         meter.reach(len(results) + share)
-        if cores > 1 and len(jobs) - len(results) > 1 and monotonic() > deadline:
+        done, taken = (len(results) + share) / len(jobs), monotonic() - started
+        if cores > 1 and len(jobs) - len(results) > 1 and taken > worth_it / 8 and taken * (1 - done) > worth_it * done:
             raise _WorthMoreCores
 
     with suppress(_WorthMoreCores):

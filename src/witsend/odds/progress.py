@@ -6,8 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from witsend.processes import Cancelled as Cancelled
-
 Method = Literal["exact", "simulated"]
 
 REPORT_INTERVAL = 0.05

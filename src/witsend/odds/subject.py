@@ -62,7 +62,7 @@ class Optimisations(Struct, frozen=True, kw_only=True):
     looped_repeats: bool = True
     """The rounds of a repeat share their states."""
     reused_matrices: bool = True
-    """Steps that come round again use the same transition matrix, while it drops little enough."""
+    """Steps that come round again use the same transition matrix or, if they roll no dice, the same table of minds."""
 
     @classmethod
     def suited_to(cls, rules: AnyRuleSet) -> "Optimisations":

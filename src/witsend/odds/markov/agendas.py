@@ -3,7 +3,8 @@
 import numpy as np
 
 from witsend.core.steps import Mind, Outcome, Repeat, Step, Steps
-from witsend.odds.arrays import GrowingArray, Memo, Numbering, paired, unpaired
+from witsend.odds.arrays import GrowingArray, Numbering
+from witsend.odds.hashing import Memo, paired, unpaired
 from witsend.odds.tracing.tracer import is_blind
 
 DONE = 0

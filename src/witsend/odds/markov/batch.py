@@ -4,7 +4,8 @@ import numpy as np
 
 from witsend.core.errors import InvalidInput
 from witsend.core.limits import MAX_WORK
-from witsend.odds.arrays import Floats, Ints, any_of, indices, paired, representatives, where
+from witsend.odds.arrays import Floats, Ints, any_of, indices, where
+from witsend.odds.hashing import paired, representatives
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.minds import Minds
 from witsend.odds.markov.transitions import Transitions

@@ -13,7 +13,8 @@ from msgspec import json
 
 from witsend.core.facts import PassedOn
 from witsend.core.steps import Mind
-from witsend.odds.arrays import Bools, Floats, GrowingArray, HashTable, Ints, any_of, ranges, where
+from witsend.odds.arrays import Bools, Floats, GrowingArray, Ints, any_of, ranges, where
+from witsend.odds.hashing import HashTable
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.minds import Minds

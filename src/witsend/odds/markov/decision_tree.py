@@ -10,7 +10,8 @@ from contextlib import suppress
 import numpy as np
 
 from witsend.core.errors import RuleSetError
-from witsend.odds.arrays import Cache, GrowingArray, Ints, distinct_values, hash_weights, indices, paired, where
+from witsend.odds.arrays import GrowingArray, Ints, distinct_values, indices, where
+from witsend.odds.hashing import Cache, hash_weights, paired
 from witsend.odds.tracing.layout import Layout
 from witsend.odds.tracing.trace import Test, Trace
 from witsend.odds.tracing.tracer import PURITY
@@ -72,7 +73,7 @@ class DecisionTree:
         """A hash of each step with those of its mind's columns that have a weight."""
         keys: Ints = steps * self._step_weight
         if len(steps) < _ROWS_WORTH_CHOOSING_COLUMNS:
-            keys += np.einsum("ij,ij->i", weights.data.take(steps, axis=0), rows.take(minds, axis=0))
+            keys += np.vecdot(weights.data.take(steps, axis=0), rows.take(minds, axis=0))
             return keys
         starts, present = minds * rows.shape[1], weights.data.take(distinct_values(steps), axis=0)
         for column in where(np.count_nonzero(present, axis=0)).tolist():

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from witsend.odds.arrays import GrowingArray, HashTable, Ints, where
+from witsend.odds.arrays import GrowingArray, Ints, where
+from witsend.odds.hashing import HashTable
 from witsend.odds.markov.transitions import Transitions
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from witsend.odds.arrays import GrowingArray, Ints, Numbering, any_of, hash_weights, indices, paired, where
+from witsend.odds.arrays import GrowingArray, Ints, Numbering, any_of, indices, where
+from witsend.odds.hashing import hash_weights, paired
 from witsend.odds.tracing.layout import Layout
 from witsend.odds.tracing.traced_mind import Patch
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, any_of, indices, paired, where
+from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, any_of, indices, where
+from witsend.odds.hashing import paired
 from witsend.odds.markov.agendas import Agendas
 from witsend.odds.markov.decision_tree import DecisionTree
 from witsend.odds.markov.patches import Patches

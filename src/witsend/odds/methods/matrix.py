@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.odds.arrays import Bools, Floats, HashTable, Ints, any_of, indices, ranges, where
+from witsend.odds.arrays import Bools, Floats, Ints, any_of, indices, ranges, where
+from witsend.odds.hashing import HashTable
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.sparse import SparseMatrix

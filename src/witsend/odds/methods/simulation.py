@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from witsend.core.steps import Steps
-from witsend.odds.arrays import Bools, Floats, Ints, any_of, distinct_values, indices, scrambled, where
+from witsend.odds.arrays import Bools, Floats, Ints, any_of, distinct_values, indices, where
+from witsend.odds.hashing import scrambled
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import no_pulse

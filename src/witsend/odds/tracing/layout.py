@@ -8,7 +8,8 @@ from msgspec import Struct, structs
 from witsend.core.errors import Refused, RuleSetError
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.steps import Mind
-from witsend.odds.arrays import Memo, Numbering, unpaired
+from witsend.odds.arrays import Numbering
+from witsend.odds.hashing import Memo, unpaired
 
 SHEET, OUTBOX, FIRST_FIELD = range(3)
 """The columns: the sheet, what has been passed on to other characters, and then the fields of the mind."""

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from witsend.odds.arrays import paired
+from witsend.odds.hashing import paired
 from witsend.odds.tracing.layout import LARGEST_NUMBER, Calls, Layout, result_of
 
 Terms = tuple[tuple[int, int], ...]

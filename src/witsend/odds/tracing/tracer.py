@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from witsend.core.errors import InvalidInput, RuleSetError
 from witsend.core.steps import Chance, Mind, Repeat, Step, Steps
-from witsend.odds.arrays import paired
+from witsend.odds.hashing import paired
 from witsend.odds.subject import Optimisations, Subject, runs_our_code
 from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.layout import FIRST_FIELD, OUTBOX, SHEET, Layout

@@ -35,13 +35,18 @@ def usual_runs(program: Program) -> int:
     affordable = max(_MOST_RUNS * (100 / size) ** 2, min(_ENOUGH_RUNS, 4_000_000 / size))
     # Independent characters of few ways are simulated only if their states are very many, which makes each run dear.
     dear = size > _SMALL_STORY and program.characters_are_independent and program.ways <= MOST_WAYS
-    most = _ENOUGH_RUNS if dear else _MOST_RUNS
+    most = _fair_runs(size) if dear else _MOST_RUNS
     return int(max(_FEWEST_RUNS, min(most, round(affordable, -3))))
 
 
 def runs_for_variations(program: Program) -> int:
     """Variations share their luck, so their differences are sharp with fewer runs."""
-    return min(_ENOUGH_RUNS, usual_runs(program))
+    return min(_fair_runs(len(program.steps) * len(program.names)), usual_runs(program))
+
+
+def _fair_runs(size: int) -> int:
+    """For where runs are dear. `size` is steps times characters."""
+    return max(_FEWEST_RUNS, min(_ENOUGH_RUNS, int(round(1_000_000 / max(1, size), -3))))
 
 
 class _ByRun(NamedTuple):

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from witsend.core.facts import PassedOn
 from witsend.core.steps import Steps
-from witsend.odds.arrays import Ints, distinct_values, representatives
+from witsend.odds.arrays import Ints, distinct_values
+from witsend.odds.hashing import representatives
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.simulation import Seeds, sample_together, seeds_for, uniform
 from witsend.odds.story.moves import Keys, Mask, Move, in_play
