@@ -129,8 +129,9 @@ if __name__ == "__main__":
     parser.add_argument("--icepool", action="store_true", help="time the icepool model of one character's nights")
     parser.add_argument("--short", action="store_true")
     parser.add_argument("--only", default="", metavar="TEXT", help="such as 'matters stability'")
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--rounds", type=int, help=f"{ROUNDS} by default, and 1 in the short form")
     options = parser.parse_args()
+    options.rounds = options.rounds or (1 if options.short else ROUNDS)
     ours("forecast", CASES / "cypher.yaml", rounds=1)  # which writes the bytecode
     if options.release or not options.icepool:
         beside_the_release(options)
