@@ -143,3 +143,9 @@ def test_the_short_cut_for_steps_without_dice_changes_no_figure(monkeypatch):
     ]
     steps = [ada.rules.event(name, fields).chain() for name, fields in events]
     assert list(disagreements(Subject(ada.rules, ada.setting, {}), ada.mind, steps, least=1e-7)) == []
+
+
+def test_an_allowance_that_rounding_has_overdrawn_drops_nothing():
+    ada, chain = chain_of_ada()
+    advanced = advance(chain, Distribution.certain(chain.key_of(ada.mind)), ada.rules.event("fear", {}).chain(), -1e-24)
+    assert (advanced.dropped[0], advanced.distribution.totals[0]) == (0, pytest.approx(1))

@@ -156,6 +156,7 @@ class Matrix:
 
 def _likely(chances: Floats, may_drop: float) -> Bools:
     """Which to follow. The others come to no more than half of what may be dropped."""
+    may_drop = max(0.0, may_drop)  # rounding can take what is left a hair below
     least = may_drop * _NEGLIGIBLE
     while chances.sum(where=chances <= least) > may_drop / 2:
         least /= 4
