@@ -17,6 +17,8 @@ Function = Callable[[JobT, Workings, Callable[[float], None]], T]
 
 _SECONDS_TO_FORK, _SECONDS_TO_SPAWN = 0.25, 1.5
 """Work that has this long to go is likely to repay starting more processes."""
+_SIMULATION_UNDERESTIMATES = 4
+"""Its first steps meet few states, and so are this much quicker than the rest."""
 
 _process_workings: list[Workings] = []
 """What the jobs of another process share. One that is forked starts with its parent's."""
@@ -41,6 +43,9 @@ def map_characters(
     meter, workings = Meter(watcher, method, len(jobs)), workings or Workings()
     results: list[T] = []
     started, worth_it = monotonic(), _SECONDS_TO_FORK if can_fork() else _SECONDS_TO_SPAWN
+
+    if method == "simulated":
+        worth_it /= _SIMULATION_UNDERESTIMATES
 
     def report(share: float) -> None:
         meter.reach(len(results) + share)
