@@ -72,3 +72,10 @@ def test_a_missing_file_is_named(tmp_path):
 def test_a_usual_slip_comes_with_its_fix(text, advice):
     with pytest.raises(InvalidInput, match=f"line 2: .*{advice}"):
         load_yaml(text)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_chats_fence_is_dropped_and_lines_keep_their_numbers(ending):
+    loaded = load_yaml(ending.join(["```yaml", "rules: stability", "steps: [fear]", "```", ""]).encode())
+    assert loaded == {"rules": "stability", "steps": ["fear"]}
+    assert line_of(loaded, "steps") == 3

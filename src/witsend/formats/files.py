@@ -17,6 +17,7 @@ MAX_PIECES = 200_000
 
 # Offered every code page, the library takes a short file's only accent for Czech or Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_FENCE = re.compile(r"\A```\w*|^```\s*\Z", re.MULTILINE)
 _OTHER_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f]")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -83,6 +84,11 @@ def text_of(content: bytes) -> str:
 def with_plain_spaces(text: str) -> str:
     """Text copied from a page or a word processor has no-break spaces, which look the same and indent nothing."""
     return _OTHER_SPACES.sub(" ", text).replace("\u200b", "")
+
+
+def without_fence(text: str) -> str:
+    """Text copied from a chat has a line of backticks at each end. They are left blank, so lines keep their numbers."""
+    return _FENCE.sub("", text)
 
 
 def one_line(text: str) -> str:

@@ -21,7 +21,7 @@ from witsend.formats.characters.gcs.old_xml import as_version_1
 from witsend.formats.characters.gurps import GAME, GurpsCharacter, found_gurps_character
 from witsend.formats.contents import Contents
 from witsend.formats.documents import Node, load_json, load_xml
-from witsend.formats.files import one_line, text_of, with_plain_spaces
+from witsend.formats.files import one_line, text_of, with_plain_spaces, without_fence
 from witsend.formats.tables import foundry as roll_table
 from witsend.formats.tables.checking import read_table
 from witsend.formats.tables.grid_tables import roll_columns, table_in_grid
@@ -41,8 +41,6 @@ _NOT_READ = {
     b"%PDF": "It is a PDF. Import the file that it was printed from, or copy a table's text out of it.",
 }
 _CODE_PAGE = "It is not Unicode, so it was read as Windows-1252. If accents are wrong, save it as xlsx or CSV UTF-8."
-_FENCE = re.compile(r"\A```\w*|^```\s*\Z", re.MULTILINE)
-"""Around text that was copied from a chat."""
 _JSON = re.compile(r'\s*(\{\s*("|\}|<<<<<<<|$)|\[\s*([\[\]{"\d]|$))')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 _OUR_YAML = re.compile(
@@ -82,7 +80,7 @@ class FileReader(Struct, frozen=True):
         if content.startswith(b"PK\x03\x04"):
             return self._workbook(spreadsheets.visible_worksheets(content))
         decoded = text_of(content)
-        text = _FENCE.sub("", decoded)
+        text = without_fence(decoded)
         if not text.strip():
             raise InvalidInput("It is empty.")
         if _JSON.match(text):

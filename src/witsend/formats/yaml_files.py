@@ -15,7 +15,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.names import folded
 from witsend.core.values.documents import line_of
-from witsend.formats.files import check_size, file_bytes, naming, text_of, with_plain_spaces
+from witsend.formats.files import check_size, file_bytes, naming, text_of, with_plain_spaces, without_fence
 
 MAX_YAML_BYTES = 1_000_000
 MAX_NESTING = 50
@@ -65,7 +65,7 @@ def load_yaml_file(path: str | Path) -> Any:
 def load_yaml(content: bytes | str) -> Any:
     """Only true, false, null and plain decimal numbers stop being text: `no`, `1:30` and `007` stay as typed."""
     check_size(content if isinstance(content, bytes) else content.encode(), MAX_YAML_BYTES, "A YAML file")
-    text = with_plain_spaces(text_of(content) if isinstance(content, bytes) else content)
+    text = without_fence(with_plain_spaces(text_of(content) if isinstance(content, bytes) else content))
     try:
         return _Builder(YAML(typ="base", pure=True).parse(text)).document()
     except MarkedYAMLError as error:
