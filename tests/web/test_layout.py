@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import assert_accessible, panel, tap
+from tests.web.browsing import assert_accessible, latest, panel, tap
 from tests.web.serving import DISPLAY, GM, home
 from witsend.rules import PACKAGES
 from witsend.table.demo import create_demo
@@ -63,3 +63,30 @@ def test_the_display_fits_eight_troubled_characters(table, campaign, visit):
     for part in (*display.locator(".me").all(), display.locator(".latest")):
         expect(part).to_be_in_viewport(ratio=1)
     assert_accessible(display)
+
+
+def test_a_result_on_a_phone_leaves_the_next_roll_in_view(serve, visit, tmp_path):
+    campaign = create_demo(tmp_path / "demo.witsend", "demonlord")
+    campaign.do("Buried alive", "Ada", ask=True)
+    ada = visit(serve(campaign).link("Ada"), phone=True)
+    ada.set_viewport_size({"width": 320, "height": 640})
+    expect(ada.locator(".queue")).to_contain_text("Type only what the dice show")
+    ada.get_by_role("textbox").fill("2")
+    ada.keyboard.press("Enter")
+    expect(ada.locator(".question")).to_contain_text("Roll 1d3")
+    result, roll = ada.locator(".toast").bounding_box(), ada.locator(".owed").bounding_box()
+    assert result["y"] >= roll["y"] + roll["height"]
+
+
+def test_horrors_show_their_particulars_and_tags_leave_room_for_a_title(serve, visit, tmp_path):
+    campaign = create_demo(tmp_path / "demo.witsend", "demonlord")
+    campaign.do("The body in the well", "Ada", audience="gm", seed=1)
+    gm = visit(serve(campaign).link(GM))
+    particulars = gm.get_by_role("button", name="Buried alive").locator("small")
+    assert particulars.evaluate("it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 1")
+    title, header = (latest(gm).locator(part).bounding_box() for part in ("h3", "header"))
+    assert title["width"] == pytest.approx(header["width"], abs=1)
+
+
+def test_the_kind_of_an_entry_does_not_pick_up_the_style_of_that_name(gm):
+    assert 'class="toast"' in gm.post("/campaign", data={"f.players_see": "bands"}).text
