@@ -41,3 +41,7 @@ def test_a_field_is_completed_and_then_its_choices():
     fields = fields_of(Fear)
     assert list(suggest_settings("dark vic", fields)) == ["dark victim="]
     assert list(suggest_settings("Ada:victim=lo", fields)) == ["Ada:victim=loved"]
+
+
+def test_a_name_with_a_comma_can_be_left_out():
+    assert read_names("all, -Arendt, George", ["Arendt, George", "George"]) == ["all", "-Arendt, George"]

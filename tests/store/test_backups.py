@@ -112,3 +112,14 @@ def test_a_damaged_campaign_never_becomes_a_backup(campaign):
 def test_restoring_before_any_backup_was_made_says_so(tmp_path):
     with pytest.raises(InvalidInput, match="no automatic backups"):
         Campaign.restore(tmp_path / "new.witsend.backups", tmp_path / "again.witsend")
+
+
+def test_an_older_copy_in_the_files_place_does_not_cost_the_backup_of_what_it_lacks(campaign, tmp_path):
+    campaign.backup(tmp_path / "old.witsend")
+    for name in "CDEFGH":
+        campaign.add(name)
+    longest = backups_of(campaign)[0]
+    (tmp_path / "old.witsend").replace(campaign.path)
+    for name in "XYZ":
+        campaign.add(name)
+    assert longest in backups_of(campaign)

@@ -25,9 +25,11 @@ def table(api, serve, campaign, tmp_path):
 
 
 def after_connecting(gm, token, words):
+    gm.post("/discord", data={"token": token}).raise_for_status()
     with listening(gm, "/discord") as events:
-        gm.post("/discord", data={"token": token}).raise_for_status()
-        return next(data for _, data in events if words in data)
+        page = next(data for _, data in events if "Connecting…" not in data)
+    assert words in page
+    return page
 
 
 def files_with(text, folder):

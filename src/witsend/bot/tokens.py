@@ -17,8 +17,12 @@ class KeptToken:
     def __init__(self, config: Path) -> None:
         self._file = config / "discord-token"
 
+    def is_there(self) -> bool:
+        """It opens nothing, since Windows will not replace a file that another thread is reading."""
+        return self._file.exists()
+
     def read(self) -> str:
-        return file_bytes(self._file).decode() if self._file.exists() else ""
+        return file_bytes(self._file).decode() if self.is_there() else ""
 
     def write(self, token: str) -> None:
         self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -32,7 +32,7 @@ class BackgroundBot:
         self._problem = ""
 
     def status(self) -> DiscordStatus:
-        bot, has_token = self._bot, bool(self._token.read())
+        bot, has_token = self._bot, self._token.is_there()
         if bot:
             code = next(iter(bot.unbound), "")
             return DiscordStatus("connected", has_token, name=str(bot.user), invitation=bot.invitation, code=code)

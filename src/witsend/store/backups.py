@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,7 +93,9 @@ def _worth_keeping(oldest_first: list[Backup]) -> set[Backup]:
     """The one before the newest is always among them, in case the newest is found damaged."""
     hourly = {_hour(backup.made): backup for backup in oldest_first}.values()
     daily = {backup.made.date(): backup for backup in oldest_first}.values()
-    return {*oldest_first[-2:], *sorted(hourly)[-HOURS_KEPT:], *sorted(daily)[-DAYS_KEPT:]}
+    # The log only grows, so where it shrank an older copy took the file's place, and only a backup has the rest.
+    set_back = (one for pair in pairwise(oldest_first) if pair[1].entries < pair[0].entries for one in pair)
+    return {*oldest_first[-2:], *set_back, *sorted(hourly)[-HOURS_KEPT:], *sorted(daily)[-DAYS_KEPT:]}
 
 
 def _hour(time: datetime) -> datetime:

@@ -32,10 +32,10 @@ class Feed:
     def is_behind(self) -> bool:
         return bool(self._due or self._posted.litter) or self._waiting is not None
 
-    def post(self, topic: str, pages: list[Page]) -> None:
+    def post(self, topic: str, pages: list[Page], *, first: bool = False) -> None:
         """These take the place of whatever was said on the topic."""
         self.withdraw(topic)
-        self._due[topic] = pages
+        self._due = {topic: pages} | self._due if first else self._due | {topic: pages}
 
     def withdraw(self, topic: str) -> bool:
         """False if it was still in the queue, so that nobody ever saw it."""

@@ -112,7 +112,7 @@ class Game:
         lines = ["### Pause", f"Someone has asked to stop the game in <#{self.binding.channel}> for a moment."]
         for feed in (self.channel, self.feed(self.binding.gm)):
             if asked_at:
-                feed.post("pause", paged(lines, [button("Carry on", self.binding.button_id("carry-on"))]))
+                feed.post("pause", paged(lines, [button("Carry on", self.binding.button_id("carry-on"))]), first=True)
             else:
                 feed.withdraw("pause")
 

@@ -27,7 +27,7 @@ def read_pairs(text: str) -> dict[str, Any]:
 def read_names(text: str, known: Iterable[str]) -> list[str]:
     """Names are separated by commas, unless the comma is part of one."""
     with_commas = sorted((name for name in known if "," in name), key=len, reverse=True)
-    pattern = "|".join([*map(re.escape, with_commas), r"[^,\s][^,]*"])
+    pattern = "|".join([*(f"-?{re.escape(name)}" for name in with_commas), r"[^,\s][^,]*"])
     return [name.strip() for name in re.findall(pattern, text, re.IGNORECASE)]
 
 
