@@ -8,7 +8,7 @@ from witsend import Campaign, WitsEndError
 
 @pytest.fixture
 def campaign(tmp_path):
-    (file := tmp_path / "nerves.yaml").write_text(NERVES, "utf-8")
+    (file := tmp_path / "nerves.yaml").write_text(NERVES, "utf-8", newline="\n")
     campaign = Campaign.create(tmp_path / "night.witsend", str(file))
     file.unlink()
     campaign.add("Ada", grit=10)

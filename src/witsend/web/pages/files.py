@@ -40,9 +40,8 @@ def import_files(request: PageRequest) -> str | Response:
     name, table = request.text("name") or None, request.text("table") or None
     ask_before_replacing_tables(request, others, table)
     reports = [request.campaign.import_files(*others, name=name, table=table, replace=replace)]
-    if (
-        scenarios
-    ):  # afterwards, since they may name the characters and horrors that have just come in. A request id serves once.
+    if scenarios:
+        # Afterwards, since they may name the characters and horrors that have just come in. A request id serves once.
         try:
             reports.append(load_adventures(request.campaign.used_by(request_id=None), scenarios, replace=replace)[1])
         except WitsEndError as error:
