@@ -9,7 +9,7 @@ import discord
 
 from witsend.bot.bindings import Binding, Posted
 from witsend.bot.messages.pages import Page
-from witsend.bot.messages.prompts import batches, for_everyone, prompt
+from witsend.bot.messages.prompts import batches, prompt
 from witsend.table import Pending
 
 _MOST_TOPICS = 500
@@ -51,8 +51,7 @@ class Feed:
 
     def ask(self, pending: Iterable[Pending]) -> None:
         """These, and no others, are to have buttons."""
-        is_public = self._recipient == self._binding.channel
-        self._waiting = {one.ticket: for_everyone(one) if is_public else one for one in pending}
+        self._waiting = {one.ticket: one for one in pending}
 
     def topic_of(self, message: int) -> str | None:
         return next((topic for topic, messages in self._posted.topics.items() if message in messages), None)

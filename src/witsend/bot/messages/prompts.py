@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import discord
-from msgspec import structs
 
 from witsend.bot.bindings import Binding
 from witsend.bot.messages.layout import named
@@ -35,15 +34,6 @@ def prompt(binding: Binding, batch: Sequence[Pending]) -> Page:
     lines = (f"{named(one.character, binding)}, {plain(f'{one.title}: {_asked(one)}')}" for one in batch)
     share = PAGE_LENGTH // len(batch) - 1
     return Page("\n".join(clipped(line, share) for line in lines), [_row(binding, one) for one in batch])
-
-
-def for_everyone(pending: Pending) -> Pending:
-    """Options that come from a character, such as their Bonds, say what each costs, which is theirs to know."""
-    question = pending.question
-    if not (isinstance(question, ChoiceWanted) and question.choice.open):
-        return pending
-    choice = structs.replace(question.choice, options=tuple((answer, "") for answer, _ in question.choice.options))
-    return structs.replace(pending, question=ChoiceWanted(choice))
 
 
 def form(binding: Binding, pending: Pending) -> discord.ui.Modal:

@@ -181,7 +181,10 @@ def question_for(viewer: Viewer, detail: Detail, question: Question) -> Question
         return None
     # What a policy such as 'when it matters' would answer tells how near a threshold the character is.
     figures = choice.figures if detail == "numbers" else ""
-    return ChoiceWanted(Choice(choice.name, choice.question, choice.options, "", choice.by, figures, open=choice.open))
+    # What an option would cost, such as a Bond's score, is for the character's own player.
+    is_explained = detail == "numbers" or bool(viewer.characters)
+    options = tuple((answer, meaning if is_explained else "") for answer, meaning in choice.options)
+    return ChoiceWanted(Choice(choice.name, choice.question, options, "", choice.by, figures))
 
 
 def condition_for(viewer: Viewer, detail: Detail, condition: Condition) -> Condition:
