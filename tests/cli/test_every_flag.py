@@ -182,7 +182,7 @@ def prepared(tmp_path_factory):
 def outcome(prepared, tmp_path, monkeypatch):
     """Runs a line in a fresh folder, and gives all that came of it. Servers and the bot are started only in name."""
     outside = MagicMock()
-    outside.server.return_value = MagicMock(gm_link="LINK", **{"site.addresses.for_others": []})
+    outside.server.return_value = MagicMock(**{"site.gm_link": "LINK", "site.addresses.for_others": []})
     for target, stand_in in {
         "witsend.web.server.TableServer": outside.server,
         "witsend.desktop.background_bot.bot_if_installed": lambda _: None,

@@ -5,13 +5,13 @@ import os
 from importlib.util import find_spec
 
 import click
-import platformdirs
 
 from witsend.bot.bindings import BindingFile
 from witsend.bot.tokens import is_token
 from witsend.cli.campaigns import campaign_option, open_campaign, with_suffix
 from witsend.cli.serve import until_stopped
 from witsend.cli.terminal import printable
+from witsend.core.config_folder import config_folder
 from witsend.core.errors import InvalidInput, Refused
 from witsend.table import Campaign
 
@@ -49,7 +49,7 @@ def bot(files: tuple[str, ...], unbind: bool) -> None:
 
     from witsend.bot.startup import run
 
-    config = platformdirs.user_config_path("witsend")
+    config = config_folder()
     for campaign in campaigns if unbind else ():
         BindingFile(config, campaign.path).forget()
     logging.basicConfig(format="%(asctime)s %(message)s")

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import click
-import platformdirs
 
 from witsend.cli.campaigns import campaign_if_any, campaign_option, named_path
 from witsend.cli.terminal import printable, say
+from witsend.core.config_folder import config_folder
 from witsend.table import Campaign
 from witsend.web.addresses import DEFAULT_PORT
 
@@ -78,14 +78,14 @@ def open_table(
 
     path = campaign.path if campaign else named_path()
     folder = path.absolute().parent if path else Path.cwd()
-    config, port = platformdirs.user_config_path("witsend"), DEFAULT_PORT if port is None else port
+    config, port = config_folder(), DEFAULT_PORT if port is None else port
     server = TableServer(
         folder, campaign, port=port, lan=lan, public_url=public_url, config=config, discord=bot_if_installed(config)
     )
     if not path:
         server.reopen_last_played()
     server.site.proposed_name = path.stem if path and not campaign else ""
-    click.echo(f"The GM's link, for you alone: {server.gm_link}")  # on one line, so that it can be clicked
+    click.echo(f"The GM's link, for you alone: {server.site.gm_link}")  # on one line, so that it can be clicked
     if server.site.campaign is None:
         say("No campaign is open yet. The page makes or opens one.")
     if others := server.site.addresses.for_others:
@@ -94,5 +94,5 @@ def open_table(
         say("Only this computer can reach it. For phones, add --lan, or see the Players page.")
     say("Ctrl+C stops it. Everything is saved as you play.")
     if not no_browser:
-        open_in_browser(server.gm_link)
+        open_in_browser(server.site.gm_link)
     server.open_doors()

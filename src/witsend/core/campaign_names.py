@@ -3,7 +3,7 @@
 from pathlib import Path
 
 SUFFIX = ".witsend"
-_BACKUPS = ".backups"
+BACKUPS_SUFFIX = ".backups"
 
 
 def campaigns_in(folder: Path) -> list[Path]:
@@ -11,12 +11,12 @@ def campaigns_in(folder: Path) -> list[Path]:
 
 
 def backups_folder(campaign: Path) -> Path:
-    return campaign.with_name(campaign.name + _BACKUPS)
+    return campaign.with_name(campaign.name + BACKUPS_SUFFIX)
 
 
 def lost_campaigns_in(folder: Path) -> list[Path]:
     """The files that are gone although their backups are still there."""
-    once_there = (backups.with_suffix("") for backups in folder.glob(f"*{SUFFIX}{_BACKUPS}"))
+    once_there = (backups.with_suffix("") for backups in folder.glob(f"*{SUFFIX}{BACKUPS_SUFFIX}"))
     return sorted(path for path in once_there if not path.exists() and _has_backups(path))
 
 

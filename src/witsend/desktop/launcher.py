@@ -9,9 +9,9 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from witsend.core.config_folder import config_folder
 from witsend.core.errors import Refused
 from witsend.desktop.background_bot import bot_if_installed
-from witsend.web.access.seats import GM_SEAT
 from witsend.web.addresses import DEFAULT_PORT, Addresses
 from witsend.web.framework.site import Site
 from witsend.web.server import PortInUse, TableServer
@@ -32,7 +32,7 @@ def open_in_browser(link: str) -> None:
 
 def launch(say: Callable[[str], None]) -> None:
     """Serve the table until the GM quits it or, if it is running already, only show it."""
-    config = platformdirs.user_config_path("witsend")
+    config = config_folder()
     config.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock, port_file = FileLock(config / "app.lock"), config / "app.port"
     for _ in range(_SECONDS_TO_START * 4):
@@ -52,7 +52,7 @@ def _serve(config: Path, port_file: Path, say: Callable[[str], None]) -> None:
         with suppress(PortInUse):
             server = TableServer(folder, None, port=port, config=config, discord=bot_if_installed(config))
             break
-    link = server.gm_link
+    link = server.site.gm_link
     port_file.write_text(str(server.site.addresses.port), "utf-8")
     say(f"Wit's End is running. If no browser opens, go to: {link}")
     say("Leave this window open while you play. To stop, press Quit on the start page.")
@@ -61,7 +61,6 @@ def _serve(config: Path, port_file: Path, say: Callable[[str], None]) -> None:
 
 
 def _show_running_table(config: Path, port: int, say: Callable[[str], None]) -> None:
-    site = Site(campaigns_folder(), Addresses(port), config)
-    link = site.addresses.local + site.link(GM_SEAT)
+    link = Site(campaigns_folder(), Addresses(port), config).gm_link
     say(f"Wit's End is already running: {link}")
     webbrowser.open(link)

@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from witsend.core.campaign_names import SUFFIX, backups_folder
+from witsend.core.campaign_names import BACKUPS_SUFFIX, SUFFIX, backups_folder
 from witsend.core.errors import CampaignFileError, InvalidInput, WitsEndError
 from witsend.store.file import CampaignFile
 
@@ -23,7 +23,7 @@ ENTRIES_PER_COPY = 50
 """Within an hour, the copy is renewed when the log has grown by one part in this many. So it is after every entry
 while the party is typed in, and copying costs each entry the same however large the file grows."""
 
-_TIME = "%Y-%m-%d-%H%MZ"
+TIME_IN_NAMES = "%Y-%m-%d-%H%MZ"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{4}Z)(?:_(\d+)-entries_no(\d+)_([0-9a-f]{8}))?")
 
 
@@ -49,7 +49,7 @@ def back_up_if_due(file: CampaignFile, campaign_id: str, entries: int, now: date
         if same_hour and (entries - own[-1].entries) * ENTRIES_PER_COPY < own[-1].entries:
             return
         serial = named[-1].serial + 1 if named else 1
-        path = folder / f"{now:{_TIME}}_{entries}-entries_no{serial}_{campaign}{SUFFIX}"
+        path = folder / f"{now:{TIME_IN_NAMES}}_{entries}-entries_no{serial}_{campaign}{SUFFIX}"
         file.copy_to(path)
         kept = _worth_keeping([*own, Backup(serial, entries, now, campaign, path)])
         for backup in set(own) - kept:
@@ -64,7 +64,7 @@ def backups_in(folder: Path) -> list[Backup]:
 
 
 def is_backups_folder(path: Path) -> bool:
-    return path.is_dir() or path.suffix == ".backups"
+    return path.is_dir() or path.suffix == BACKUPS_SUFFIX
 
 
 def restore_newest(folder: Path, restore: Callable[[Path], object]) -> str:

@@ -7,12 +7,11 @@ import socket
 from functools import partial
 from pathlib import Path
 
-import platformdirs
 import uvicorn
 
+from witsend.core.config_folder import config_folder
 from witsend.core.errors import Refused
 from witsend.table import Campaign
-from witsend.web.access.seats import GM_SEAT
 from witsend.web.addresses import LOOPBACK, Addresses, listen_on, read_origin
 from witsend.web.app import create_app
 from witsend.web.framework.site import Site
@@ -57,7 +56,7 @@ class TableServer(uvicorn.Server):
         for suffix, media_type in _MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         addresses = Addresses(self._listener.getsockname()[1], public=public)
-        self.site = Site(folder, addresses, config or platformdirs.user_config_path("witsend"))
+        self.site = Site(folder, addresses, config or config_folder())
         self.discord = discord
         self.site.program = self
         self._last_played = LastPlayed(self.site.config, folder)
@@ -75,10 +74,6 @@ class TableServer(uvicorn.Server):
         )
         self._phones = PhoneAccess(settings(lifespan="off"), addresses, allowed=lan)
         super().__init__(settings())
-
-    @property
-    def gm_link(self) -> str:
-        return self.site.addresses.local + self.site.link(GM_SEAT)
 
     def play(self, campaign: Campaign) -> None:
         before = self.site.campaign

@@ -1,6 +1,6 @@
 """The single-file rule sets in the user's config folder. As modules of this package, any process can import them."""
 
-import platformdirs
+from witsend.core.config_folder import config_folder
 
-FOLDER = platformdirs.user_config_path("witsend") / "rule_sets"
+FOLDER = config_folder() / "rule_sets"
 __path__ = [str(FOLDER)]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from witsend.core.campaign_names import SUFFIX, backups_folder
 from witsend.store import FORMAT, CampaignFile, Transaction
+from witsend.store.backups import TIME_IN_NAMES
 
 if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
@@ -47,7 +48,7 @@ class MigratingFile(CampaignFile):
     def _keep_original(self) -> None:
         """Among the backups, named as format 1 named them. Those are never pruned."""
         folder = backups_folder(self.path)
-        original = folder / f"{datetime.now(UTC):%Y-%m-%d-%H%M}Z{SUFFIX}"
+        original = folder / f"{datetime.now(UTC):{TIME_IN_NAMES}}{SUFFIX}"
         with suppress(OSError):  # copying will say what is wrong
             folder.mkdir(exist_ok=True)
         if not original.exists():

@@ -61,6 +61,10 @@ class Site:
     def token_file(self, seat: str) -> TokenFile:
         return self._token_file(seat, self._character_at(seat))
 
+    @property
+    def gm_link(self) -> str:
+        return self.addresses.local + self.link(GM_SEAT)
+
     def link(self, seat: str) -> str:
         """The path that leads to a seat. Empty if it was revoked."""
         token = self.token_file(seat).token()
