@@ -7,7 +7,7 @@ it runs, and `report` raises Cancelled once the caller has stopped waiting. So l
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from threading import Thread, active_count, current_thread, main_thread
@@ -20,6 +20,7 @@ T = TypeVar("T")
 ItemT = TypeVar("ItemT")
 
 Report = Callable[[Any], None]
+Work = Callable[[Report], object]
 _Message = tuple[Literal["news", "result", "error"], Any]
 _CANCEL = None
 
@@ -36,13 +37,14 @@ class ProcessStopped(Refused):
 class Subprocess:
     """A process that does one piece of work at a time, and stays for the next, so that its caches can be used again."""
 
-    def __init__(self, *, fork: bool = False) -> None:
+    def __init__(self, *, inherits: Sequence[Work] | None = None) -> None:
+        """One that `inherits` work is forked, and need only be sent the place of each piece."""
         from multiprocessing import get_context  # most commands start no process
 
-        context: Any = get_context("fork") if fork else get_context("spawn")
+        context: Any = get_context("spawn" if inherits is None else "fork")
         self.stopped = False
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, inherits or ()), daemon=True)
         with theirs, _ctrl_c_ignored():
             self._process.start()
 
@@ -72,7 +74,7 @@ class Subprocess:
         result: T = _outcome(message)
         return result
 
-    def send(self, work: Callable[[Report], object] | None) -> None:
+    def send(self, work: Work | int | None) -> None:
         with self._noticing_a_stop():
             self.pipe.send(work)
 
@@ -107,15 +109,16 @@ def in_parallel(
     """
     from multiprocessing.connection import wait
 
-    waiting = list(enumerate(items))[::-1]
+    jobs = [partial(_with_report_first, work, (item,), {}) for item in items]
+    waiting, fork = list(range(len(jobs)))[::-1], can_fork()
     results: dict[int, T] = {}
     busy: dict[Any, tuple[Subprocess, int]] = {}
     with ExitStack() as stack:
-        idle = [stack.enter_context(Subprocess(fork=can_fork())) for _ in waiting[:processes]]
+        idle = [stack.enter_context(Subprocess(inherits=jobs if fork else None)) for _ in waiting[:processes]]
         while waiting or busy:
             while waiting and idle:
-                process, (place, item) = idle.pop(), waiting.pop()
-                process.send(partial(_with_report_first, work, (item,), {}))
+                process, place = idle.pop(), waiting.pop()
+                process.send(place if fork else jobs[place])
                 busy[process.pipe] = process, place
             for pipe in wait(list(busy)):
                 process, place = busy[pipe]
@@ -154,7 +157,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, inherited: Sequence[Work]) -> None:
     """All that the other process does."""
     from multiprocessing import current_process
     from traceback import format_exc
@@ -172,7 +175,7 @@ def _serve(pipe: Any) -> None:
         while True:
             if (work := pipe.recv()) is not _CANCEL:
                 try:
-                    pipe.send(("result", work(report)))
+                    pipe.send(("result", (inherited[work] if isinstance(work, int) else work)(report)))
                 except Exception as error:
                     pipe.send(("error", (type(error), error.args, format_exc())))
 

@@ -41,6 +41,7 @@ ONE_CHAIN_EACH = {
         [("fright", {"threat": "ghouls"}), ("fright", {"threat": "ghouls"}), ("treatment", {"months": 2})],
     ),
     "going mad": ("demonlord", {"will": 9, "insanity": 8}, {}, [("gain", {}), ("wait", {"duration": "3 rounds"})]),
+    "a long madness": ("demonlord", {"will": 9, "insanity": 8}, {}, [("gain", {}), ("wait", {"duration": "200s"})]),
     "madnesses": (
         "demonlord",
         {"will": 14},
@@ -65,6 +66,13 @@ ONE_CHAIN_EACH = {
         {},
         [("check", {"loss": "1/1d6", "source": "violence"}), ("lose", {"amount": 5}), ("sleep", {})],
     ),
+    "never projecting": (
+        "bonds",
+        {"pow": 5, "bonds": "Sister"},
+        {"project": "never"},
+        [("lose", {"amount": "1d6"})] * 2,
+    ),
+    "dread": ("stability", FRAIL, {}, [("dread", {"level": 8, "monster_will": 12})]),
 }
 
 

@@ -38,3 +38,9 @@ def first_method(name, monkeypatch):
 )
 def test_the_method_is_settled_early(name, method, monkeypatch):
     assert first_method(name, monkeypatch) == method
+
+
+def test_states_that_grow_fast_near_the_end_stay_exact():
+    checks = [{"do": "check", "loss": loss, "source": "violence"} for loss in ("0/1d4", "1/1d6", "1d4/1d10", "1/1d8")]
+    party = [{"name": "Ada", "pow": 12, "cha": 10, "bonds": "Sister, Partner"}]
+    assert forecast({"rules": "bonds", "party": party, "steps": [*checks, {"do": "sleep"}]}).method == "exact"

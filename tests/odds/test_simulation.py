@@ -10,7 +10,7 @@ from witsend.odds import parallel
 from witsend.odds.arrays import indices
 from witsend.odds.markov import chain
 from witsend.odds.methods import matrix
-from witsend.odds.methods.simulation import interval, sample, sample_together, seeds_for
+from witsend.odds.methods.simulation import Group, interval, sample, sample_together, seeds_for
 from witsend.odds.subject import Optimisations, Subject
 from witsend.planning import Cancelled, Workings, example_adventure, forecast
 from witsend.rules import PACKAGES, rule_set
@@ -131,7 +131,7 @@ def test_a_party_sampled_together_fares_as_each_does_alone():
     seeds = [seeds_for(indices(300), seat) for seat in range(3)]
 
     starts = [np.full(300, chains[0].key_of(one.mind, sheet=one.sheet)) for one in party]
-    together = sample_together(chains[0], list(zip(starts, steps, seeds, strict=True)))
+    together = sample_together(chains[0], list(map(Group, starts, steps, seeds)))
     for seat, (one, own) in enumerate(zip(party, chains, strict=True)):
         alone = sample(own, np.full(300, own.key_of(one.mind)), steps[seat], seeds[seat])
         assert own.minds(alone.keys) == chains[0].minds(together[seat].keys)
@@ -148,5 +148,6 @@ def test_no_runs_at_all_can_be_sampled():
 def test_following_only_the_branch_that_is_drawn_changes_no_figure(monkeypatch):
     path = CASES / "stability.yaml"
     through_edges = forecast(path, simulate=400).characters
-    monkeypatch.setattr(chain, "_are_mostly_distinct", lambda keys: True)
+    monkeypatch.setattr(chain, "_FEW_LISTS", 0)
+    monkeypatch.setattr(chain, "_RUNS_TO_REPAY_A_LIST", math.inf)
     assert forecast(path, simulate=400).characters == through_edges

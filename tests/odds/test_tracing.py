@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Self
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec import Struct, json, structs
+from msgspec import Struct, defstruct, json, structs
 
 from witsend.core import steps
 from witsend.core.dice import D6
@@ -154,6 +154,8 @@ USES = {
     "floats": lambda mind: math.ceil(mind.x / 2) + round(mind.y * 0.4) + (mind.x > 2.5),
     "bits": lambda mind: (mind.x & 3) + mind.y.bit_length() + (1 << mind.z),
     "powers": lambda mind: mind.x**2 + 2**mind.z,
+    "remainders": lambda mind: (2 * (3 - mind.x) % 5 + 4) // 5 + (mind.x % 3 > mind.y % 2) + mind.x % 4 % 3,
+    "a remainder and its number": lambda mind: (mind.x % 4 + mind.y > 2) + (mind.x - mind.x % 3 == 3),
     "a number divided by it": lambda mind: 20 // (mind.z + 1) + sum(divmod(mind.x, 4)),
     "the mind as a tuple": lambda mind: structs.astuple(mind)[-5] + 1,
     "the mind as JSON": lambda mind: json.decode(json.encode(mind)).get("x", 0),
@@ -168,6 +170,7 @@ USES = {
 }
 CHANGES = {
     "a new mind": lambda mind: Mind(x=mind.y, y=mind.x, z=mind.z),
+    "a mind of constants": lambda mind: Mind(x=9, bag=Bag((4,))) if mind.y > 0 else structs.replace(mind, z=mind.z + 1),
     "a changed struct": lambda mind: structs.replace(mind, bag=mind.bag.with_new(mind.z).with_new(7)),
     "a replaced struct": lambda mind: structs.replace(mind, bag=structs.replace(mind.bag, things=(mind.x,))),
     "a field that was not read": lambda mind: structs.replace(mind, flag=False, x=0, bag=Bag()),
@@ -198,6 +201,41 @@ def test_a_step_is_run_once_for_all_minds_that_it_cannot_tell_apart():
 
     assert_right_for_every_mind(change)
     assert sum(runs) == 3
+
+
+def test_a_step_that_looks_at_a_remainder_is_not_run_for_each_quotient():
+    runs = []
+
+    def change(mind):
+        runs.append(type(mind) is not Mind)
+        return structs.replace(mind, y=mind.y + 1) if mind.x % 3 == 0 else mind
+
+    assert_right_for_every_mind(change)
+    assert sum(runs) <= 3  # of the 7 quotients
+
+
+def test_an_edge_does_not_hide_a_milestone_that_depends_on_a_field_first_read_later(monkeypatch):
+    monkeypatch.setattr(Rules, "milestones_at", lambda self, sheet, mind: ["high"] * (mind.x > 8 and mind.y > 0))
+    chain, steps = new_chain(), (Apply(lambda mind: structs.replace(mind, y=mind.y + 1)),)
+    for x, is_high in [(0, False), (9, True)]:
+        after = advance(chain, Distribution.certain(chain.key_of(Mind(x=x))), steps, 0.0).distribution
+        assert chain.reached("high", after.keys).tolist() == [is_high]
+
+
+def test_a_mind_of_more_fields_than_a_mask_has_bits():
+    names = [f"field_{number}" for number in range(70)]
+    wide = defstruct("Wide", [(name, int, 0) for name in names], bases=(Mind,), frozen=True, kw_only=True)
+    rules = type("WideRules", (Rules,), {"mind_type": wide})()
+    chain = Workings(EVERY_OPTIMISATION).chain(Subject(rules, rules.setting(None, None), {}))
+    minds = [wide(field_3=a, field_66=b, field_69=c) for a in range(8) for b in range(8) for c in range(8)]
+
+    def change(mind):
+        return structs.replace(mind, field_68=mind.field_68 + 1, field_60=mind.field_3) if mind.field_66 > 3 else mind
+
+    keys = indices(len(minds))
+    keys[:] = [chain.key_of(mind) for mind in minds]
+    after = sample(chain, keys, (Apply(change),), seeds_for(indices(len(keys)))).keys
+    assert chain.minds(after) == [change(mind) for mind in minds]
 
 
 class Cheat(Chance, frozen=True):

@@ -1,7 +1,7 @@
 """A rule's only window on the world: the sheet, the dice, people's decisions and somewhere to say what happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -32,6 +32,9 @@ class Setting(Struct, Generic[SheetT, OptionsT], frozen=True):
 
 class Turn(ABC, Generic[SheetT, OptionsT]):
     """Play, odds and simulation each answer these methods in their own way, and so share every rule."""
+
+    rolls_in_a_row = 1
+    """How many a step may make of a roll that is repeated until it succeeds. At the table, each can be a pause."""
 
     def __init__(self, setting: Setting[SheetT, OptionsT]) -> None:
         self.sheet = setting.sheet
@@ -67,6 +70,17 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
         """What a pure function makes of the roll and the target's total. The odds follow verdicts, not rolls."""
         return judge(self.roll(purpose, dice, target), target.total)
 
+    def roll_several(self, rolls: Callable[[], VerdictT], *deciding: Hashable) -> VerdictT:
+        """The result of a function that only rolls and explains. `deciding` is all that it depends on but the dice.
+
+        The odds then follow its few results, and not every way of its dice for every step that makes those rolls.
+        """
+        return rolls()
+
+    def answer_in_advance(self, choice: Choice) -> str | None:
+        """What a forecast was told to answer every time. A rule can use it to skip a question that changes nothing."""
+        return None
+
     def roll_on(self, table_name: str, bonus: int = 0) -> Row:
         """A row that touches no topic that the group has ruled out. If none can come up, the GM picks."""
         table, called = self.tables[table_name], table_name.replace("_", "-")
@@ -90,6 +104,10 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
 
     def seconds(self, duration: str) -> int:
         return parse_duration(duration, self.round_length)
+
+    def wording(self, text: Callable[[], str]) -> str:
+        """For text that holds a counter, such as what an option costs. A forecast takes it to be empty."""
+        return text()
 
     def note(self, rule: str, text: str | Callable[[], str]) -> None:
         """Pass a function for text that holds a counter. A forecast never calls it, and so need not know the value."""

@@ -84,6 +84,10 @@ class GrowingArray:
         self.data[self.length : self.length + count] = rows
         self.length += count
 
+    def extend_to(self, length: int, row: ArrayLike) -> None:
+        if length > self.length:
+            self.extend(row, length - self.length)
+
     def _make_room(self, count: int) -> None:
         # Memory that is never touched costs nothing, so a large factor saves copies for free.
         old, self.data = self.data, np.empty((4 * (self.length + count), *self.data.shape[1:]), self.data.dtype)

@@ -1,6 +1,7 @@
 """Hashes, and look-ups for whole arrays of keys, which NumPy lacks."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,12 @@ from numpy.typing import NDArray
 from witsend.odds.arrays import GrowingArray, Ints, indices, where
 
 _STRIDE = 0x9E_3779_B97F
-_GOLDEN = np.int64(-0x61C8_8646_80B5_83EB)
+_GOLDEN = np.uint64(0x9E37_79B9_7F4A_7C15)
 """2**64 over the golden ratio. Multiplying by it spreads neighbouring keys over the top bits."""
 _NO_KEY = np.iinfo(np.int64).min
 _CACHE_BITS = 16
-_FEW_KEYS = 200
-_FEW_PROBES = 40
-"""Up to these counts, Python is done before NumPy has started."""
+_FEW_KEYS = 24
+"""Up to this count, Python is done before NumPy has started."""
 
 
 def paired(first: Any, second: Any) -> Any:
@@ -30,19 +30,21 @@ def unpaired(key: int) -> tuple[int, int]:
 
 def representatives(keys: Ints) -> tuple[Ints, Ints]:
     """Positions that hold all of the keys with few repeats, and for each key which of those positions has it."""
-    slots, positions = _slots(keys, len(keys).bit_length()), indices(len(keys))
-    table = np.empty(1 << len(keys).bit_length(), np.int64)
+    bits = len(keys).bit_length() + 1
+    slots, positions, table = _slots(keys, bits), indices(len(keys)), np.empty(1 << bits, np.int64)
     table[slots] = positions  # of the positions that want one slot, one gets it
-    holders = table.take(slots)
-    holders = np.where(keys.take(holders) == keys, holders, positions)
+    holders = table[slots]
+    others = where(keys[holders] != keys)
+    holders[others] = others
     chosen = where(holders == positions)
     positions[chosen] = indices(len(chosen))
-    return chosen, positions.take(holders)
+    return chosen, positions[holders]
 
 
+@cache
 def hash_weights(count: int) -> Ints:
     """Odd numbers that look random. A row's sum of products with them is a 64-bit hash of it."""
-    return (scrambled(np.arange(1, count + 1, dtype=np.uint64) * _GOLDEN.view(np.uint64)) | np.uint64(1)).view(np.int64)
+    return (scrambled(np.arange(1, count + 1, dtype=np.uint64) * _GOLDEN) | np.uint64(1)).view(np.int64)
 
 
 def scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
@@ -56,37 +58,25 @@ def scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
 
 
 class Cache:
-    """The latest results by key, in a table of fixed size that NumPy can read. Few keys are quicker in a dict."""
+    """The latest results by key, in a table of fixed size that NumPy can read."""
 
     def __init__(self) -> None:
         self._keys = self._results = indices(0)
-        self._of_few: dict[int, int] = {}
 
     def get(self, keys: Ints, work_out: Callable[[Ints], Ints]) -> Ints:
         """`work_out` is given the positions of keys that are missing, with few repeats, and gives their results."""
-        return self._from_dict(keys, work_out) if len(keys) <= _FEW_KEYS else self._from_table(keys, work_out)
-
-    def _from_dict(self, keys: Ints, work_out: Callable[[Ints], Ints]) -> Ints:
-        if len(self._of_few) > 1 << _CACHE_BITS:
-            self._of_few.clear()
-        known, listed = self._of_few, keys.tolist()
-        if missing := {key: position for position, key in enumerate(listed) if key not in known}:
-            known.update(zip(missing, work_out(np.array([*missing.values()], np.int64)).tolist(), strict=True))
-        return np.fromiter(map(known.__getitem__, listed), np.int64, len(listed))
-
-    def _from_table(self, keys: Ints, work_out: Callable[[Ints], Ints]) -> Ints:
         if not len(self._keys):
             self._keys, self._results = np.full((2, 1 << _CACHE_BITS), _NO_KEY, np.int64)
         slots = _slots(keys, _CACHE_BITS)
-        results: Ints = self._results.take(slots)
-        if len(missing := where(self._keys.take(slots) != keys)):
-            chosen, which = representatives(keys.take(missing))
-            asked = missing.take(chosen)
-            found, keys, slots = work_out(asked), keys.take(asked), slots.take(asked)
-            results[missing] = found.take(which)
+        results: Ints = self._results[slots]
+        if len(missing := where(self._keys[slots] != keys)):
+            chosen, which = representatives(keys[missing]) if len(missing) > 4 else (slice(None), slice(None))
+            asked = missing[chosen]
+            found, keys, slots = work_out(asked), keys[asked], slots[asked]
+            results[missing] = found[which]
             self._keys[slots] = keys
-            kept = where(self._keys.take(slots) == keys)  # several can want one slot
-            self._results[slots.take(kept)] = found.take(kept)
+            kept = self._keys[slots] == keys  # several can want one slot
+            self._results[slots[kept]] = found[kept]
         return results
 
 
@@ -102,9 +92,9 @@ class Memo(dict[int, int]):
         return result
 
     def __call__(self, keys: Ints) -> Ints:
-        if len(keys) <= _FEW_KEYS:
+        if len(keys) <= 8 * _FEW_KEYS:
             return self._one_by_one(keys)
-        return self._cache.get(keys, lambda missing: self._one_by_one(keys.take(missing)))
+        return self._cache.get(keys, lambda missing: self._one_by_one(keys[missing]))
 
     def _one_by_one(self, keys: Ints) -> Ints:
         return np.fromiter(map(self.__getitem__, keys.tolist()), np.int64, len(keys))
@@ -125,27 +115,30 @@ class HashTable:
 
     def numbers(self, keys: Ints) -> tuple[Ints, Ints]:
         """The number of each key, and for each number that is new, in order, one position that has it."""
-        if len(keys) <= _FEW_KEYS // 2:
+        if len(keys) <= _FEW_KEYS:
             return self._one_by_one(keys)
         if not self.keys.length:
             return self._numbers_of_strangers(keys)
-        numbers = self._slots.take(_slots(keys, self._bits)).astype(np.int64)
-        others = where(self.keys.used.take(numbers, mode="clip") != keys)
+        numbers = self._slots[_slots(keys, self._bits)].astype(np.int64)
+        others = where(self.keys.used[numbers] != keys)
         if not len(others):
             return numbers, others
-        numbers[others], new = self._numbers_of_strangers(keys.take(others))
-        return numbers, others.take(new)
+        numbered = self._one_by_one if len(others) <= _FEW_KEYS else self._numbers_of_strangers
+        numbers[others], new = numbered(keys[others])
+        return numbers, others[new]
 
     def _numbers_of_strangers(self, keys: Ints) -> tuple[Ints, Ints]:
         """Each is put on trial under a number of its own. Those that keep theirs are new, and then close ranks."""
         known = self._make_room(keys)
-        trial = np.arange(known, known + len(keys), dtype=np.int32)
-        slots = self._claim(keys, trial)
-        new = where(self._slots.take(slots) == trial)
-        self._slots[slots.take(new)] = trial[: len(new)]
+        trial = np.arange(known, known + len(keys))
+        slots, numbers = self._claim(keys, trial)
+        new = where(numbers == trial)
         self.keys.length = known
-        self.keys.extend(keys.take(new), len(new))
-        return self._slots.take(slots).astype(np.int64), new
+        if not len(new):
+            return numbers, new
+        self._slots[slots[new]] = trial[: len(new)]
+        self.keys.extend(keys[new], len(new))
+        return self._slots[slots].astype(np.int64), new
 
     def _one_by_one(self, keys: Ints) -> tuple[Ints, Ints]:
         count, numbers, new = self._make_room(keys), [], []
@@ -164,38 +157,41 @@ class HashTable:
     def _make_room(self, keys: Ints) -> int:
         """It lists these keys after the others, for now, and gives the count of the others."""
         known = self.keys.length
-        if max(4 * known, 2 * (known + len(keys))) > len(self._slots):
-            self._bits = max(8 * known, 2 * (known + len(keys))).bit_length()
+        if 4 * known + 2 * len(keys) > len(self._slots):
+            self._bits = (12 * known + 4 * len(keys)).bit_length()
             self._slots = np.full(1 << self._bits, -1, np.int32)
-            self._claim(self.keys.used, np.arange(known, dtype=np.int32))
+            if known:
+                self._claim(self.keys.used, indices(known))
         self.keys.extend(keys, len(keys))
         return known
 
-    def _claim(self, keys: Ints, numbers: NDArray[np.int32]) -> Ints:
-        """The slot of each key. One that is not in the table takes the first empty slot, under its number."""
-        found = slots = _slots(keys, self._bits)
-        searching, last = indices(len(keys)), len(self._slots) - 1
-        while len(keys) > _FEW_PROBES:
-            holders = self._slots.take(slots)
-            if len(empty := where(holders < 0)):
-                empty_slots = slots.take(empty)
-                self._slots[empty_slots] = numbers.take(empty)
-                holders[empty] = self._slots.take(empty_slots)
-            taken = where(self.keys.data.take(holders) != keys)
-            searching, keys, numbers = searching.take(taken), keys.take(taken), numbers.take(taken)
-            found[searching] = slots = slots.take(taken) + 1 & last
+    def _claim(self, keys: Ints, numbers: Ints) -> tuple[Ints, Ints]:
+        """The slot and the number of each key. One that is missing takes the first empty slot, under its number."""
+        slots, last = _slots(keys, self._bits), len(self._slots) - 1
+        holders = self._holders(slots, numbers)
+        searching = where(self.keys.data[holders] != keys)
+        while len(searching) > _FEW_KEYS:
+            slots[searching] = further = slots[searching] + 1 & last
+            holders[searching] = there = self._holders(further, numbers[searching])
+            searching = searching[self.keys.data[there] != keys[searching]]
         table, held = self._slots.data, self.keys.data.data  # memory views, which give plain integers
-        left = zip(searching.tolist(), keys.tolist(), numbers.tolist(), slots.tolist(), strict=True)
-        for position, key, number, slot in left:
+        for position in searching.tolist():
+            key, slot = keys.item(position), slots.item(position)
             while table[slot] >= 0 and held[table[slot]] != key:
-                found[position] = slot = slot + 1 & last
+                slot = slot + 1 & last
             if table[slot] < 0:
-                table[slot] = number
-        return found
+                table[slot] = numbers.item(position)
+            slots[position], holders[position] = slot, table[slot]
+        return slots, holders
+
+    def _holders(self, slots: Ints, numbers: Ints) -> Ints:
+        """The number in each slot, once each that was empty has gone to one of those that want it."""
+        holders = self._slots[slots]
+        self._slots[slots] = np.where(holders < 0, numbers, holders)
+        return self._slots[slots].astype(np.int64)
 
 
 def _slots(keys: Ints, bits: int) -> Ints:
-    slots = keys * _GOLDEN
+    slots = keys.view(np.uint64) * _GOLDEN
     slots >>= 64 - bits
-    slots &= (1 << bits) - 1
-    return slots
+    return slots.view(np.int64)

@@ -1,6 +1,7 @@
 """Using several cores, with some of the characters on each."""
 
 import gc
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -59,6 +60,8 @@ def map_characters(
         return results
 
     shares = [0.0] * (len(jobs) - len(results))
+    # Five jobs on two cores end sooner three at a time than with the last one running alone.
+    processes = math.ceil(len(shares) / max(1, len(shares) // cores))
 
     def on_news(place: int, share: float) -> None:
         shares[place] = share
@@ -66,7 +69,7 @@ def map_characters(
 
     _process_workings[:] = [workings]
     try:
-        return results + in_parallel(partial(_work, function), jobs[len(results) :], cores, on_news)
+        return results + in_parallel(partial(_work, function), jobs[len(results) :], processes, on_news)
     finally:
         _process_workings.clear()
 

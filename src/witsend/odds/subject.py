@@ -59,6 +59,8 @@ class Optimisations(Struct, frozen=True, kw_only=True):
     """It serves every value of a struct whose methods give the same answers."""
     merged_rolls: bool = True
     """Rolls that follow each other, and do not see the mind, make one transition."""
+    shared_edges: bool = True
+    """A state's edges serve every state that agrees with it on the fields that their steps read."""
     looped_repeats: bool = True
     """The rounds of a repeat share their states."""
     reused_matrices: bool = True

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 
 import numpy as np
 
+from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Optimisations, Subject
@@ -25,18 +26,22 @@ class Workings:
         # to the system, and faulting them in again takes longer than NumPy's work on them.
         np.empty(_LARGE_BLOCK, np.uint8)
         self._optimisations = optimisations
+        self.forget()
+
+    def forget(self) -> None:
         self._transitions: dict[Hashable, Transitions] = {}
         self._chains: dict[Hashable, Chain] = {}
+
+    def optimisations(self, rules: AnyRuleSet) -> Optimisations:
+        return self._optimisations or Optimisations.suited_to(rules)
 
     def chain(self, subject: Subject, until: str | None = None, keep: Iterable[str] = ()) -> Chain:
         """The character's chain. With `until`, it is absorbed at that milestone, and records only those to `keep`."""
         party, kept = subject.apart_from_sheet, frozenset(keep if until else ())
         if sum(transitions.size for transitions in self._transitions.values()) > _TRANSITIONS_KEPT:
-            self._transitions, self._chains = {}, {}
+            self.forget()
         if party not in self._transitions:
-            self._transitions[party] = Transitions(
-                subject, self._optimisations or Optimisations.suited_to(subject.rules)
-            )
+            self._transitions[party] = Transitions(subject, self.optimisations(subject.rules))
         while sum(chain.size for chain in self._chains.values()) > _CHAINS_KEPT:
             del self._chains[next(iter(self._chains))]
         known_as = subject.identity, until, kept

@@ -1,8 +1,8 @@
-"""One character's Markov chain: the minds that have been met, and the edges out of the states that have been left.
+"""One character's Markov chain: the minds that have been met, and the moving of keys along edges.
 
-A state is a mind with an agenda. An edge is one branch of its next roll, with all that is certain before and after.
-A key packs a state with the milestones reached on the way to it, so that milestones multiply no states or edges.
-From the top, its bits are the agenda, the mind's number, whether they are out of play, and one for each milestone.
+A state is a mind with an agenda. A key packs a state with the milestones reached on the way to it, so that milestones
+multiply no minds or edges. From the top, its bits are the agenda, the mind's number, whether they are out of play, and
+one for each milestone.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,30 +13,52 @@ from msgspec import json
 
 from witsend.core.facts import PassedOn
 from witsend.core.steps import Mind
-from witsend.odds.arrays import Bools, Floats, GrowingArray, Ints, any_of, ranges, where
-from witsend.odds.hashing import HashTable
+from witsend.odds.arrays import Bools, Floats, Ints, any_of, indices, where
+from witsend.odds.hashing import Cache
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.batch import Batch
-from witsend.odds.markov.minds import Minds
+from witsend.odds.markov.edges import Edges, TooManyLists
+from witsend.odds.markov.rows import Rows, RowTable
 from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Subject
 from witsend.odds.tracing.layout import OUTBOX
-
-_UNBUILT = 0
-"""The count of edges of a state that nobody has left yet."""
 
 EDGE_BUDGET, MATRIX_BUDGET, MIND_BUDGET = 40_000_000, 100_000_000, 50_000_000
 """The bytes that a chain may hold of each before it forgets them. It can work out again what it needs."""
 
 _MIND_BITS = 24
-_KEYS_LOOKED_AT = 500
+_FEW_LISTS, _RUNS_TO_REPAY_A_LIST = 500, 5
+
+
+class Draws(NamedTuple):
+    numbers: Ints
+    """Of `DRAW_BITS` each."""
+    variants: Ints | None
+    """Whose chances each is for, if any steps have stand-ins."""
 
 
 class Drawn(NamedTuple):
     keys: Ints
-    rolled: Bools
-    """Whether there was more than one way to go."""
+    eventful: Bools
+    """Whether there was more than one way to go, or anything was tallied."""
+    tallies: Floats | None
+    """If there were any."""
+
+
+class Successors(NamedTuple):
+    """All the edges out of some keys. Several lead to each key, so a key is worked out only when it is asked for."""
+
+    # By edge.
+    sources: Ints
+    """Places among the keys that were asked about."""
+    targets: Ints
+    """A hash of the key that it leads to."""
+    chances: Floats
+    """With a row for each variant, if they differ."""
+    keys_at: Callable[[Ints], Ints]
+    """Where some of the edges lead."""
     tallies: Floats
+    """By source: what its edges add to each, on average."""
 
 
 class Chain:
@@ -52,36 +74,20 @@ class Chain:
         self._bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
         self._until = self._bits[until] if until else 0
         self._kept_bits = sum({self._bits[name] for name in keep}) | transitions.out_of_play
-        self._forget_minds()
-
-    def _forget_minds(self) -> None:
-        self._minds = Minds(self.transitions)
+        self._minds = RowTable(transitions.layout.width)
+        self._forget_edges()
         self.matrices: dict[int, list[Any]] = {}
         self.certain_ends: dict[int, Any] = {}
         """By agenda, for the exact odds to keep theirs in."""
-        self._forget_edges()
-
-    def _forget_edges(self) -> None:
-        self._states = HashTable()
-        # By state.
-        self.first_edges, self.edge_counts, self._transition_numbers = (GrowingArray(np.int64) for _ in range(3))
-        self.tallies = GrowingArray(np.float64, len(self.transitions.tally_names))
-        """What its edges add to each, on average."""
-        # By edge.
-        self.edge_keys, self.edge_chances = GrowingArray(np.int64), GrowingArray(np.float64)
 
     @property
     def size(self) -> int:
         """Roughly the bytes held, apart from the transitions."""
-        return self.size_of_minds + self._size_of_edges + self._size_of_matrices
+        return self.size_of_minds + self._edges.size + self._size_of_matrices
 
     @property
     def size_of_minds(self) -> int:
         return self._minds.size
-
-    @property
-    def _size_of_edges(self) -> int:
-        return 80 * self.edge_counts.length + 16 * self.edge_keys.length
 
     @property
     def _size_of_matrices(self) -> int:
@@ -98,29 +104,29 @@ class Chain:
 
     def compacted(self, keys: Ints) -> Ints:
         """New keys for these. All other minds are forgotten."""
-        rows = self._rows_of(keys)
-        self._forget_minds()
-        return self._keys(self._minds.numbers(rows), self.bits_of(keys))
+        cells = self._rows_of(keys).cells()
+        self._minds, self.matrices, self.certain_ends = RowTable(self._minds.width), {}, {}
+        self._forget_edges()
+        return self._keys(self._minds.numbers_of(cells), self.bits_of(keys))
 
     # Reading keys.
 
     def key_of(self, mind: Mind, reached: Iterable[str] = (), sheet: object = None) -> int:
         """`reached` are milestones from earlier. With `sheet`, the mind is that of another member of the party."""
         row = self.transitions.layout.row(self.subject.setting.sheet if sheet is None else sheet, mind)
-        minds = self._minds.numbers(np.array([row], np.int64))
-        return int(self._keys(minds, self._minds.bits.data.take(minds) | sum({self._bits[one] for one in reached}))[0])
+        minds = self._minds.numbers_of(np.array(row, np.int64)[:, None])
+        bits = self.transitions.inspect(self._minds.rows(minds)) | sum({self._bits[one] for one in reached})
+        return int(self._keys(minds, bits)[0])
 
     def minds(self, keys: Ints) -> list[Mind]:
-        return [*map(self.transitions.layout.mind, self._rows_of(keys).tolist())]
+        return [*map(self.transitions.layout.mind, self._rows_of(keys).cells().T.tolist())]
 
     def counter(self, name: str, keys: Ints) -> Ints:
-        return self._minds.counter(name, self.minds_of(keys))
+        return self.transitions.counter(name, self._rows_of(keys))
 
     def struct_codes(self, keys: Ints) -> list[Ints]:
         """For each field that is a struct, a number that tells its values apart."""
-        return [
-            self._minds.rows.data[:, column][self.minds_of(keys)] for column in self.transitions.layout.struct_types
-        ]
+        return [self._rows_of(keys).column(column) for column in self.transitions.layout.struct_types]
 
     def reached(self, milestone: str, keys: Ints) -> Bools:
         reached: Bools = keys & self._bits[milestone] != 0
@@ -132,11 +138,11 @@ class Chain:
 
     def collect(self, keys: Ints) -> tuple[Ints, Ints, list[tuple[PassedOn, ...]]]:
         """What has been passed on to others: the keys without it, and for each an index into the list. 0 is nothing."""
-        outboxes = self._minds.rows.data[:, OUTBOX][self.minds_of(keys)]
+        outboxes = self._rows_of(keys).column(OUTBOX)
         if len(some := where(outboxes)):
-            rows, keys = self._rows_of(keys.take(some)), keys.copy()
-            rows[:, OUTBOX] = 0
-            keys[some] = self._keys(self._minds.numbers(rows), self.bits_of(keys.take(some)))
+            cells, keys = self._rows_of(keys[some]).cells(), keys.copy()
+            cells[OUTBOX] = 0
+            keys[some] = self._keys(self._minds.numbers_of(cells), self.bits_of(keys[some]))
         boxes = self.transitions.layout.codes[OUTBOX].things
         return keys, outboxes, [tuple(json.decode(fact, type=PassedOn) for fact in box) for box in boxes]
 
@@ -150,7 +156,7 @@ class Chain:
         return keys >> self._agenda_shift
 
     def halted(self, keys: Ints) -> Bools:
-        halted: Bools = self.transitions.agendas.halts.data.take(self.agendas_of(keys))
+        halted: Bools = self.transitions.agendas.halts.data[self.agendas_of(keys)]
         return halted
 
     # Moving keys.
@@ -161,87 +167,98 @@ class Chain:
         keys |= self.in_play(keys) * (agenda << self._agenda_shift)
         return keys
 
-    def states(self, keys: Ints, pulse: Callable[[], None]) -> Ints:
-        """The number of each key's state, with its edges built. The numbers hold until the next call."""
-        if self._size_of_edges > EDGE_BUDGET:
+    def successors(self, keys: Ints, pulse: Callable[[], None]) -> Successors:
+        lists, table = self._lists(keys, pulse), self._edges
+        counts = table.counts.data[lists]
+        sources = indices(len(keys)).repeat(counts)
+        numbers, places = (
+            table.transition_numbers.data[lists],
+            indices(len(sources)) + (counts - counts.cumsum())[sources],
+        )
+        edges, branches = (
+            firsts[sources] + places
+            for firsts in (table.firsts.data[lists], self.transitions.first_branches.data[numbers])
+        )
+        hashes = table.hashes_after(edges, self._minds.hashes.data[self.minds_of(keys)][sources])
+        bits = table.reached.data[edges] | self.bits_of(keys)[sources]
+        return Successors(
+            sources,
+            self._with_bits(hashes + (table.agendas.data[edges] << self._agenda_shift), bits),
+            self.transitions.chances_of(numbers, sources, branches),
+            lambda some: self._followed(keys[sources[some]], edges[some]),
+            table.tallies.data.take(lists, axis=0),
+        )
+
+    def drawn(self, keys: Ints, draws: Callable[[], Draws], pulse: Callable[[], None]) -> Drawn:
+        """Take each key along one edge. `draws` is called only if they are needed."""
+        self._check_edges()
+        table, states = self._edges, keys >> self._mind_shift
+        most_new = max(_FEW_LISTS, len(keys) / _RUNS_TO_REPAY_A_LIST)
+        with self.transitions.pulsing(pulse):
+            try:
+                lists = self._recent_lists.get(states, lambda some: table.lists(*self._states(keys[some]), most_new))
+            except TooManyLists:
+                return self._drawn_without_edges(keys, draws())
+        edges, eventful, tallies = table.firsts.data[lists], table.eventful.data[lists], None
+        if any_of(eventful):
+            tallies = table.tallies.data.take(lists, axis=0) if any_of(table.tallying.data[lists]) else None
+            edges += self.transitions.drawn(table.transition_numbers.data[lists], *draws())
+        later = self._recent_ends.get(
+            edges << self._agenda_shift | keys & (1 << self._agenda_shift) - 1,
+            lambda some: self._followed(keys[some], edges[some]),
+        )
+        return Drawn(later, eventful, tallies)
+
+    def ends_without_dice(self, keys: Ints, pulse: Callable[[], None]) -> Ints | None:
+        """Where each key's state ends, with only the bits reached on the way. None if any rolls, tallies or repeats."""
+        lists, table = self._lists(keys, pulse), self._edges
+        edges = table.firsts.data[lists]
+        if any_of(table.eventful.data[lists]) or any_of(table.agendas.data[edges]):
+            return None
+        return self._followed(keys - self.bits_of(keys), edges)
+
+    def _lists(self, keys: Ints, pulse: Callable[[], None]) -> Ints:
+        self._check_edges()
+        with self.transitions.pulsing(pulse):
+            return self._edges.lists(*self._states(keys))
+
+    def _check_edges(self) -> None:
+        if self._edges.size > EDGE_BUDGET or self._edges.inspected != self.transitions.inspected:
             self._forget_edges()
-        numbers, new = self._states.numbers(keys >> self._mind_shift)
-        if len(new):
-            for column in (self.first_edges, self.edge_counts, self._transition_numbers, self.tallies):
-                column.extend(0, len(new))
-        if len(unbuilt := where(self.edge_counts.data.take(numbers) == _UNBUILT)):
-            states = numbers.take(unbuilt)
-            self.first_edges.data[states] = unbuilt  # of the positions that hold one state, this keeps one
-            with self.transitions.pulsing(pulse):
-                self._build(states[self.first_edges.data.take(states) == unbuilt])
-        return numbers
 
-    def drawn(self, keys: Ints, draws: Callable[[], Floats], pulse: Callable[[], None]) -> Drawn:
-        """Take each key along one edge, by a number from 0 up to 1. `draws` is called only if they are needed."""
-        if not _are_mostly_distinct(keys):
-            states = self.states(keys, pulse)
-            edges, rolled = self.first_edges.data.take(states), self.edge_counts.data.take(states) > 1
-            if any_of(rolled):
-                edges += self.transitions.drawn(self._transition_numbers.data.take(states), draws())
-            later = self.edge_keys.data.take(edges) | self.bits_of(keys)
-            return Drawn(later, rolled, self.tallies.data.take(states, axis=0))
+    def _forget_edges(self) -> None:
+        self._edges = Edges(self.transitions, self._until)
+        # Most runs of a simulation are in a state that another has been in. By state, and by edge and key.
+        self._recent_lists, self._recent_ends = Cache(), Cache()
 
-        # Their other edges would never be used, so only the branch that is drawn is followed, and nothing is kept.
-        with self.transitions.pulsing(pulse):
-            transitions, (batch, numbers) = self.transitions, self._at_next_roll(keys)
-            batch.follow(transitions.first_branches.data.take(numbers) + transitions.drawn(numbers, draws()))
-            batch.run_while_certain()
-        later = self._keys(batch.minds, batch.reached, batch.agendas) | self.bits_of(keys)
-        tallies = transitions.tallies.data.take(numbers, axis=0) + (0 if batch.tallies is None else batch.tallies)
-        return Drawn(later, transitions.branch_counts.data.take(numbers) > 1, tallies)
+    def _states(self, keys: Ints) -> tuple[Ints, Rows]:
+        return self.agendas_of(keys), self._rows_of(keys)
 
-    def before_next_roll(self, keys: Ints, pulse: Callable[[], None]) -> Ints | None:
-        """Where each key's state comes to without dice, with only the bits reached on the way. None if any tallies."""
-        batch = Batch(self.transitions, self._minds, self.agendas_of(keys), self.minds_of(keys), self._until)
-        with self.transitions.pulsing(pulse):
-            batch.run_while_certain()
-        return self._keys(batch.minds, batch.reached, batch.agendas) if batch.tallies is None else None
+    def _followed(self, keys: Ints, edges: Ints) -> Ints:
+        table = self._edges
+        minds = table.minds_after(edges, self._rows_of(keys))
+        return self._keys(minds, table.reached.data[edges] | self.bits_of(keys), table.agendas.data[edges])
 
-    def _at_next_roll(self, keys: Ints) -> tuple[Batch, Ints]:
-        """Their states once all that is certain has happened, and the transition that each then has."""
-        batch = Batch(self.transitions, self._minds, self.agendas_of(keys), self.minds_of(keys), self._until)
-        batch.run_while_certain()
-        return batch, batch.next_transitions()
-
-    def _build(self, states: Ints) -> None:
+    def _drawn_without_edges(self, keys: Ints, draws: Draws) -> Drawn:
+        """Where few runs are alike, most of their edges would never be used. So only the drawn branch is followed."""
         transitions = self.transitions
-        before, numbers = self._at_next_roll(self._states.keys.data.take(states) << self._mind_shift)
-        counts = transitions.branch_counts.data.take(numbers)
-        branches, starts = ranges(transitions.first_branches.data.take(numbers), counts), counts.cumsum() - counts
-        after, chances = before.repeated(counts), transitions.chances.data.take(branches)
-        after.follow(branches)
-        after.run_while_certain(some_are_equal=True)
-
-        tallies = transitions.tallies.data.take(numbers, axis=0)
-        if before.tallies is not None:
-            tallies += before.tallies
-        if after.tallies is not None:
-            tallies += np.add.reduceat(after.tallies * chances[:, None], starts)
-        keys = self._keys(after.minds, after.reached, after.agendas)
-        self.tallies.data[states], self._transition_numbers.data[states] = tallies, numbers
-        self.first_edges.data[states], self.edge_counts.data[states] = starts + self.edge_keys.length, counts
-        self.edge_keys.extend(keys, len(keys))
-        self.edge_chances.extend(chances, len(keys))
+        batch = Batch(transitions, *self._states(keys), self._until)
+        numbers = batch.next_roll()
+        batch.follow(transitions.first_branches.data[numbers] + transitions.drawn(numbers, *draws), indices(len(keys)))
+        batch.run_while_certain()
+        later = self._keys(batch.rows.numbered(), batch.reached | self.bits_of(keys), batch.agendas)
+        tallies = transitions.tallies.data.take(numbers, axis=0) + (0 if batch.tallies is None else batch.tallies)
+        return Drawn(later, (transitions.branch_counts.data[numbers] > 1) | tallies.any(axis=1), tallies)
 
     def _keys(self, minds: Ints, bits: Ints, agendas: Ints | int = DONE) -> Ints:
-        if self._until:
-            absorbed = bits & self._until != 0
-            minds = minds * ~absorbed  # any mind will do, and there is always a first
-            bits = np.where(absorbed, self._until | self.transitions.out_of_play, bits & self._kept_bits)
-        return agendas << self._agenda_shift | minds << self._mind_shift | bits
+        return self._with_bits((agendas << _MIND_BITS | minds) << self._mind_shift, bits)
 
-    def _rows_of(self, keys: Ints) -> Ints:
-        rows: Ints = self._minds.rows.data.take(self.minds_of(keys), axis=0)
-        return rows
+    def _with_bits(self, states: Ints, bits: Ints) -> Ints:
+        if not self._until:
+            return states + bits
+        states += bits & self._kept_bits
+        states[where(bits & self._until != 0)] = self._until | self.transitions.out_of_play  # with the first mind
+        return states
 
-
-def _are_mostly_distinct(keys: Ints) -> bool:
-    if len(keys) < 4 * _KEYS_LOOKED_AT:
-        return False
-    some = keys[:: len(keys) // _KEYS_LOOKED_AT].tolist()
-    return len({*some}) > 0.85 * len(some)
+    def _rows_of(self, keys: Ints) -> Rows:
+        return self._minds.rows(self.minds_of(keys))

@@ -10,13 +10,13 @@ from contextlib import suppress
 import numpy as np
 
 from witsend.core.errors import RuleSetError
-from witsend.odds.arrays import GrowingArray, Ints, distinct_values, indices, where
-from witsend.odds.hashing import Cache, hash_weights, paired
+from witsend.odds.arrays import GrowingArray, Ints, indices, where
+from witsend.odds.hashing import Cache, paired
+from witsend.odds.markov.rows import Rows, mask_of
 from witsend.odds.tracing.layout import Layout
 from witsend.odds.tracing.trace import Test, Trace
 from witsend.odds.tracing.tracer import PURITY
 
-_ROWS_WORTH_CHOOSING_COLUMNS = 2_500
 _FEW_ROWS = 40
 """Python walks this many down the tree in less time than it takes NumPy to start."""
 
@@ -32,18 +32,16 @@ class DecisionTree:
         """`trace` works out the transition of a step from a row."""
         self._layout = layout
         self._trace = trace
-        weights = hash_weights(layout.width + 1)
-        self._step_weight, self._weights = weights[-1], weights[:-1]
-        # By step: the hash weight of each column that it reads whole, or at all, and 0 for the others.
-        self._read_whole, self._read = GrowingArray(np.int64, layout.width), GrowingArray(np.int64, layout.width)
+        # By step: the mask of the columns that it reads whole, and of those that it reads at all.
+        self._read_whole, self.read = GrowingArray(np.int64), GrowingArray(np.int64)
         self._roots: dict[int, int] = {}
         self._children: dict[int, int] = {}
         """By a pair of node and answer."""
         self._tests: list[Test] = []
         self._test_table = GrowingArray(np.int64, len(Test._fields))
         self._recent_roots, self._recent_children, self._recent_leaves = Cache(), Cache(), Cache()
-        self._spare: tuple[int, int, Trace] | None = None
-        """The step, transition and trace that caused the last `_ReadsMore`."""
+        self._spare: tuple[tuple[int, list[int]], int, Trace] | None = None
+        """The step and row, transition and trace that caused the last `_ReadsMore`."""
 
     @property
     def size(self) -> int:
@@ -52,38 +50,25 @@ class DecisionTree:
 
     def add_steps(self, count: int) -> None:
         """Make room for steps with numbers below this."""
-        if (more := count - self._read.length) > 0:
-            self._read_whole.extend(0, more)
-            self._read.extend(0, more)
+        self._read_whole.extend_to(count, 0)
+        self.read.extend_to(count, 0)
 
-    def transitions(self, steps: Ints, rows: Ints, minds: Ints) -> Ints:
-        """The transition of each step from its mind, which is the number of a row.
+    def transitions(self, steps: Ints, rows: Rows) -> tuple[Ints, Ints]:
+        """The transition of each step from its row, and the mask of the columns that the step has ever read.
 
-        Minds that agree on all the columns that a step has ever read go the same way, so one walks for them all.
+        Rows that agree on all of those go the same way, so one walks for them all.
         """
 
         def walked(some: Ints) -> Ints:
-            return ~self._leaves(steps.take(some), rows, minds.take(some))
+            return ~self._leaves(steps[some], rows.take(some))
 
         while True:
             with suppress(_ReadsMore):
-                return self._recent_leaves.get(self._keys(self._read, steps, rows, minds), walked)
+                read = self.read.data[steps]
+                return self._recent_leaves.get(rows.hashes(steps, read), walked), read
 
-    def _keys(self, weights: GrowingArray, steps: Ints, rows: Ints, minds: Ints) -> Ints:
-        """A hash of each step with those of its mind's columns that have a weight."""
-        keys: Ints = steps * self._step_weight
-        if len(steps) < _ROWS_WORTH_CHOOSING_COLUMNS:
-            keys += np.vecdot(weights.data.take(steps, axis=0), rows.take(minds, axis=0))
-            return keys
-        starts, present = minds * rows.shape[1], weights.data.take(distinct_values(steps), axis=0)
-        for column in where(np.count_nonzero(present, axis=0)).tolist():
-            cells = rows.reshape(-1)[column:].take(starts)
-            cells *= self._weights[column] if present[:, column].all() else weights.used[:, column].take(steps)
-            keys += cells
-        return keys
-
-    def _leaves(self, steps: Ints, all_rows: Ints, minds: Ints) -> Ints:
-        roots, rows = self._keys(self._read_whole, steps, all_rows, minds), all_rows.take(minds, axis=0)
+    def _leaves(self, steps: Ints, by_column: Rows) -> Ints:
+        roots, rows = by_column.hashes(steps, self._read_whole.data[steps]), by_column.cells().T
         if len(rows) <= _FEW_ROWS:
             return np.fromiter(map(self._leaf, roots.tolist(), steps.tolist(), rows.tolist()), np.int64, len(rows))
 
@@ -94,7 +79,7 @@ class DecisionTree:
                 return known[int(keys[position])]
 
             def one_by_one(some: Ints) -> Ints:
-                pairs = zip(some.tolist(), keys.take(some).tolist(), strict=True)
+                pairs = zip(some.tolist(), keys[some].tolist(), strict=True)
                 return np.array([known[key] if key in known else grown(place) for place, key in pairs], np.int64)
 
             return recent.get(keys, one_by_one)
@@ -102,29 +87,31 @@ class DecisionTree:
         walking = indices(len(rows))
         leaves = nodes = children(self._roots, self._recent_roots, roots)
         while len(inner := where(nodes >= 0)) > _FEW_ROWS // 2:
-            walking, nodes = walking.take(inner), nodes.take(inner)
+            walking, nodes = walking[inner], nodes[inner]
             keys = paired(nodes, self._answers(nodes, rows, walking))
             leaves[walking] = nodes = children(self._children, self._recent_children, keys)
-        last = walking.take(inner)
-        leaves[last] = [*map(self._leaf, roots.take(last).tolist(), steps.take(last).tolist(), rows[last].tolist())]
+        last = walking[inner]
+        leaves[last] = [*map(self._leaf, roots[last].tolist(), steps[last].tolist(), rows[last].tolist())]
         return leaves
 
     def _answers(self, nodes: Ints, rows: Ints, which: Ints) -> Ints:
         """As `_answer`, for the test at each node on one of the rows."""
-        column, other, factor, low, high, scale, offset, divisor, calls = self._test_table.data.take(nodes, axis=0).T
-        starts = which * rows.shape[1]
-        answers: Ints = rows.take(starts + column) + factor * rows.take(starts + other)
+        tests = self._test_table.data.take(nodes, axis=0).T
+        column, other, factor, low, high, scale, offset, divisor, calls, modulus = tests
+        cells = rows.T.reshape(-1)
+        answers: Ints = cells[column * len(rows) + which] + factor * cells[other * len(rows) + which]
+        np.remainder(answers, modulus, out=answers, where=modulus != 0)
         np.minimum(np.maximum(answers, low, out=answers), high, out=answers)
         answers *= scale
         answers += offset
         answers //= divisor
         if len(some := where(calls)):
-            answers[some] = self._layout.answers(paired(calls.take(some), answers.take(some)))
+            answers[some] = self._layout.answers(paired(calls[some], answers[some]))
         return answers
 
     def _answer(self, test: Test, row: list[int]) -> int:
-        column, other, factor, low, high, scale, offset, divisor, calls = test
-        value = row[column] + factor * row[other]
+        column, other, factor, low, high, scale, offset, divisor, calls, modulus = test
+        value = row[column] % modulus if modulus else row[column] + factor * row[other]
         if calls:
             return self._layout.answers[paired(calls, value)]
         return low if value < low else high if value > high else (scale * value + offset) // divisor
@@ -137,13 +124,13 @@ class DecisionTree:
 
     def _grow(self, root: int, step: int, row: list[int]) -> int:
         spare, self._spare = self._spare, None
-        transition, trace = spare[1:] if spare and (spare[0], spare[2].row) == (step, row) else self._trace(step, row)
-        tested = {column for test, _ in trace.tests for column in (test.column, test.other or test.column)}
-        read_whole, read = self._read_whole.data[step], self._read.data[step]
-        if not all(map(read_whole.item, trace.read_whole)) or not all(map(read.item, tested)):
-            read_whole[[*trace.read_whole]] = self._weights[[*trace.read_whole]]
-            read[[*trace.read_whole | tested]] = self._weights[[*trace.read_whole | tested]]
-            self._spare = step, transition, trace
+        transition, trace = spare[1:] if spare and spare[0] == (step, row) else self._trace(step, row)
+        whole = mask_of(trace.read_whole)
+        read = whole | mask_of(column for test, _ in trace.tests for column in (test.column, test.other or test.column))
+        if whole & ~self._read_whole.data.item(step) or read & ~self.read.data.item(step):
+            self._read_whole.data[step] |= whole
+            self.read.data[step] |= read
+            self._spare = (step, row), transition, trace
             raise _ReadsMore
         children, key = self._roots, root
         for test, answer in trace.tests:

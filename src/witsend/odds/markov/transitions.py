@@ -1,26 +1,28 @@
 """The cache of what steps do, which the exact odds and the simulation share, as do the members of a party."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 from operator import index
-from typing import Any
 
 import numpy as np
 
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.odds.arrays import Floats, GrowingArray, Ints, Numbering, any_of, indices, where
+from witsend.odds.arrays import Floats, GrowingArray, Ints, any_of, indices, where
 from witsend.odds.hashing import paired
 from witsend.odds.markov.agendas import Agendas
 from witsend.odds.markov.decision_tree import DecisionTree
 from witsend.odds.markov.patches import Patches
+from witsend.odds.markov.rows import Rows
 from witsend.odds.subject import Optimisations, Subject
 from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.trace import Trace
 from witsend.odds.tracing.tracer import MAX_WAYS, TooManyWays, Tracer, Transition
 
-_GUIDE_CELLS = 32
-_GUIDE_STARTS = np.arange(_GUIDE_CELLS) / _GUIDE_CELLS
+DRAW_BITS = 40
+_GUIDE_BITS = 8
+_GUIDE_ENDS = np.arange((1 << _GUIDE_BITS) + 1) << DRAW_BITS - _GUIDE_BITS
+_SHARED = -1
 
 
 def no_pulse() -> None:
@@ -63,21 +65,25 @@ class Transitions:
         self.pulse: Callable[[], None] = no_pulse
         """Called before each step is run."""
         self._tree = DecisionTree(self.layout, self._traced)
-        self._numbers: Numbering[Any] = Numbering()
+        self._inspecting = self.agendas.steps[_Inspect()]
+        self._tree.add_steps(len(self.agendas.steps))
+        self._numbers: dict[Hashable, int] = {}
         # By transition.
         self.first_branches, self.branch_counts = GrowingArray(np.int64), GrowingArray(np.int64)
+        self.variant_counts = GrowingArray(np.int64)
+        """Over 1 if its chances differ between variations. Those of the other variants are the next transitions'."""
         self.tallies = GrowingArray(np.float64, len(self.tally_names))
-        self._guides = GrowingArray(np.int32, _GUIDE_CELLS)
-        """For each of some equal parts of the range from 0 to 1, the first branch that a draw there can take."""
+        self._guides = GrowingArray(np.int32, 1 << _GUIDE_BITS)
+        """For each of some equal parts of the range of draws, the branch that it takes, unless several share it."""
         # By branch.
-        self.chances, self._thresholds = GrowingArray(np.float64), GrowingArray(np.float64)
-        """A threshold is the transition's number, plus the chance of this branch and those before it."""
+        self.chances, self._limits = GrowingArray(np.float64), GrowingArray(np.int64)
+        """A limit is the first draw past the branch, with the transition's number in the bits above."""
         self._patches, self._thens, self._reached = (GrowingArray(np.int64) for _ in range(3))
 
     @property
     def size(self) -> int:
         """Roughly the bytes held."""
-        own = 400 * len(self._numbers) + 150 * self.chances.length + self.patches.size
+        own = 1_400 * self.branch_counts.length + 150 * self.chances.length + self.patches.size
         return own + self._tree.size + self.layout.size + self.agendas.size
 
     @contextmanager
@@ -88,65 +94,88 @@ class Transitions:
         finally:
             self.pulse = no_pulse
 
-    def of(self, agendas: Ints, rows: Ints, minds: Ints) -> Ints:
-        """The transition of each agenda's first step from its mind, which is the number of a row."""
-        return self._of_steps(self.agendas.first_steps.data.take(agendas), rows, minds)
+    def of(self, agendas: Ints, rows: Rows) -> tuple[Ints, Ints]:
+        """The transition of each agenda's first step from its row, and the mask of the columns that this depends on."""
+        return self._of_steps(self.agendas.first_steps.data[agendas], rows)
 
-    def inspect(self, rows: Ints) -> Ints:
+    def inspect(self, rows: Rows) -> Ints:
         """For each row's mind, the bits of the milestones that it is at, and of being out of play."""
-        return self._reached_by(_Inspect(), rows)
+        return self._reached_by(self._inspecting, rows)
 
-    def counter(self, name: str, rows: Ints) -> Ints:
+    @property
+    def inspected(self) -> int:
+        """The mask of the columns that `inspect` has ever read."""
+        mask: int = self._tree.read.data.item(self._inspecting)
+        return mask
+
+    def counter(self, name: str, rows: Rows) -> Ints:
         """Its value in each row's mind, or 0 if the mind has no such counter."""
         if name in self.layout.columns and self.layout.columns[name] in self.layout.numeric:
-            return rows[:, self.layout.columns[name]]
-        return self._reached_by(_Count(name), rows)
+            return rows.column(self.layout.columns[name])
+        return self._reached_by(self.agendas.steps[_Count(name)], rows)
 
     def effects(self, branches: Ints, agendas: Ints) -> tuple[Ints, Ints, Ints]:
         """For a branch of each agenda's first step: the agenda that is left, the patch, and the bits reached."""
-        rests, thens = self.agendas.rests.data.take(agendas), self._thens.data.take(branches)
+        rests, thens = self.agendas.rests.data[agendas], self._thens.data[branches]
         later = self.agendas.joined(paired(thens, rests)) if any_of(rests) and any_of(thens) else rests + thens
-        return later, self._patches.data.take(branches), self._reached.data.take(branches)
+        return later, self._patches.data[branches], self._reached.data[branches]
 
-    def drawn(self, transitions: Ints, draws: Floats) -> Ints:
-        """Which of its branches each transition takes, counted from 0, for a draw from 0 up to 1."""
-        first = self.first_branches.data.take(transitions)
-        taken = self._guides.data.take(transitions * _GUIDE_CELLS + (draws * _GUIDE_CELLS).astype(np.int64))
-        draws = draws + transitions
-        thresholds = self._thresholds.data[: self._thresholds.length]
-        if len(later := where(thresholds.take(first + taken) < draws)):
-            taken[later] = thresholds.searchsorted(draws.take(later)) - first.take(later)
-        return taken.astype(np.int64)
+    def chances_of(self, transitions: Ints, sources: Ints, branches: Ints) -> Floats:
+        """With a row for each variant, if any differ. `sources` gives each branch's place among the transitions."""
+        variants = self.variant_counts.data[transitions]
+        if (most := int(variants.max())) > 1:
+            strides = (self.branch_counts.data[transitions] * (variants > 1))[sources]
+            branches = branches + indices(most)[:, None] * strides
+        return np.atleast_2d(self.chances.data[branches])
 
-    def _reached_by(self, step: Step, rows: Ints) -> Ints:
-        transitions = self._of_steps(np.full(len(rows), self.agendas.steps[step], np.int64), rows, indices(len(rows)))
-        reached: Ints = self._reached.data.take(self.first_branches.data.take(transitions))
+    def drawn(self, transitions: Ints, draws: Ints, variants: Ints | None) -> Ints:
+        """Which of its branches each transition takes, counted from 0, for a draw of `DRAW_BITS`."""
+        if variants is not None:
+            transitions = transitions + variants * (self.variant_counts.data[transitions] > 1)
+        draws = draws + (transitions << DRAW_BITS)
+        taken: Ints = self._guides.data.reshape(-1)[draws >> DRAW_BITS - _GUIDE_BITS]
+        if len(some := where(taken == _SHARED)):
+            branches = self._limits.used.searchsorted(draws[some], "right")
+            taken[some] = branches - self.first_branches.data[transitions[some]]
+        return taken
+
+    def _reached_by(self, step: int, rows: Rows) -> Ints:
+        transitions, _ = self._of_steps(np.full(len(rows.numbers), step, np.int64), rows)
+        reached: Ints = self._reached.data[self.first_branches.data[transitions]]
         return reached
 
-    def _of_steps(self, steps: Ints, rows: Ints, minds: Ints) -> Ints:
+    def _of_steps(self, steps: Ints, rows: Rows) -> tuple[Ints, Ints]:
         self._tree.add_steps(len(self.agendas.steps))
-        return self._tree.transitions(steps, rows, minds)
+        return self._tree.transitions(steps, rows)
 
     def _traced(self, step: int, row: list[int]) -> tuple[int, Trace]:
         self.pulse()
         if len(self.agendas.steps) > MAX_WAYS:
             raise TooManyWays
-        transition, trace = self._tracer.transition(self.agendas.steps.things[step], row)
-        number = self._numbers[(*transition.branches.items(), *transition.tallies.items())]
-        if number == self.branch_counts.length:
-            self._list(number, transition)
-        return number, trace
+        variants, trace = self._tracer.transitions(self.agendas.steps.things[step], row)
+        known_as = tuple([(*one.branches.items(), *one.tallies.items()) for one in variants])
+        if known_as not in self._numbers:
+            self._numbers[known_as] = self.branch_counts.length
+            for one in variants:
+                self._list(one, len(variants))
+        return self._numbers[known_as], trace
 
-    def _list(self, number: int, transition: Transition) -> None:
-        branches, count = transition.branches, len(transition.branches)
-        up_to = [*accumulate(branches.values())][:-1]
+    def _list(self, transition: Transition, variants: int) -> None:
+        number, branches, count = self.branch_counts.length, transition.branches, len(transition.branches)
+        chances = [*branches.values()] if count > 1 else [1.0]  # certain, whatever the rounding
+        limits = [*(int(min(up_to, 1.0) * 2**DRAW_BITS) for up_to in accumulate(chances[:-1])), 2**DRAW_BITS]
         self.first_branches.append(self.chances.length)
         self.branch_counts.append(count)
+        self.variant_counts.append(variants)
         self.tallies.append([transition.tallies.get(name, 0.0) for name in self.tally_names])
-        self._guides.append(np.searchsorted(up_to, _GUIDE_STARTS) if up_to else 0)
-        for (branch, chance), threshold in zip(branches.items(), [*up_to, 1.0], strict=True):
-            self.chances.append(chance if count > 1 else 1.0)  # certain, whatever the rounding
-            self._thresholds.append(number + min(threshold, 1.0))
-            self._patches.append(self.patches.number(branch.patch))
-            self._thens.append(self.agendas.number(branch.then))
-            self._reached.append(branch.reached)
+        self._guides.append(_guide(limits) if count > 1 else 0)
+        self.chances.extend(chances, count)
+        self._limits.extend([(number << DRAW_BITS) + limit for limit in limits], count)
+        self._patches.extend([self.patches.number(branch.patch) for branch in branches], count)
+        self._thens.extend([self.agendas.number(branch.then) for branch in branches], count)
+        self._reached.extend([branch.reached for branch in branches], count)
+
+
+def _guide(limits: list[int]) -> Ints:
+    at_ends = np.searchsorted(limits[:-1], _GUIDE_ENDS, "right")
+    return np.where(at_ends[:-1] == at_ends[1:], at_ends[1:], _SHARED)

@@ -4,17 +4,29 @@ from collections.abc import Callable
 
 import numpy as np
 
-from witsend.odds.arrays import GrowingArray, Ints, any_of, where
+from witsend.odds.arrays import GrowingArray, Ints, where
+from witsend.odds.hashing import representatives
 from witsend.odds.markov.chain import Chain
 
 _UNKNOWN = -1
+_FEW_KEYS = 500
 _FIRST_KEYS, _KEYS_AT_ONCE = 1_000, 10_000
 """The first show whether it rolls after all. More than the others would not fit in the processor's cache."""
 
 
-class CertainEnds:
-    def __init__(self, agenda: int) -> None:
-        self._agenda = agenda
+def certain_ends(chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None]) -> Ints | None:
+    """What becomes of each key, or None if that is not certain for them all, or they are too few to gain by this."""
+    if len(keys) < _FEW_KEYS or not chain.transitions.optimisations.reused_matrices:
+        return None
+    if agenda not in chain.certain_ends:  # most agendas never come again
+        chain.certain_ends[agenda] = _Table()
+        return None
+    table: _Table = chain.certain_ends[agenda]
+    return table.ends(chain, keys, agenda, pulse)
+
+
+class _Table:
+    def __init__(self) -> None:
         self._by_mind: GrowingArray | None = GrowingArray(np.int64)
         """None once the agenda has turned out to roll, tally or repeat."""
 
@@ -22,18 +34,18 @@ class CertainEnds:
     def size(self) -> int:
         return self._by_mind.size if self._by_mind else 0
 
-    def of(self, chain: Chain, keys: Ints, pulse: Callable[[], None]) -> Ints | None:
-        """What becomes of each key, which are in order, or None if that is not certain for them all."""
+    def ends(self, chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None]) -> Ints | None:
         if self._by_mind is None:
             return None
         minds, playing = chain.minds_of(keys), chain.in_play(keys)
-        self._by_mind.extend(_UNKNOWN, max(0, int(minds[-1]) + 1 - self._by_mind.length))
-        new, at_once = where((self._by_mind.data.take(minds) == _UNKNOWN) & playing), _FIRST_KEYS
-        while len(new):
-            some, new, at_once = new[:at_once], new[at_once:], _KEYS_AT_ONCE
-            ends = chain.before_next_roll(chain.with_agenda(keys.take(some), self._agenda), pulse)
-            if ends is None or any_of(chain.agendas_of(ends)):
-                self._by_mind = None
-                return None
-            self._by_mind.data[minds.take(some)] = ends
-        return np.where(playing, self._by_mind.data.take(minds) | chain.bits_of(keys), keys)
+        self._by_mind.extend_to(int(minds.max()) + 1, _UNKNOWN)
+        ends = self._by_mind.data[minds]
+        if len(unknown := where((ends == _UNKNOWN) & playing)):
+            new = unknown[representatives(minds[unknown])[0]]
+            for some in np.split(new, range(_FIRST_KEYS, len(new), _KEYS_AT_ONCE)):
+                if (found := chain.ends_without_dice(chain.with_agenda(keys[some], agenda), pulse)) is None:
+                    self._by_mind = None
+                    return None
+                self._by_mind.data[minds[some]] = found
+            ends = self._by_mind.data[minds]
+        return np.where(playing, ends | chain.bits_of(keys), keys)

@@ -66,7 +66,7 @@ class Distribution(NamedTuple):
 
     def where(self, holds: Bools) -> "Distribution":
         rows = where(holds)
-        return Distribution(self.keys.take(rows), self.chances.take(rows, axis=0))
+        return Distribution(self.keys[rows], self.chances.take(rows, axis=0))
 
     def scaled(self, factor: float | Floats) -> "Distribution":
         """By one factor, or by one for each column."""
@@ -100,7 +100,7 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
     places = np.empty(len(keys), np.int64)
     places[positions] = starts.cumsum(dtype=np.int64)
     starts[0] = True
-    return ordered.take(where(starts)), places
+    return ordered[where(starts)], places
 
 
 def _union(parts: Sequence[Distribution]) -> tuple[Ints, list[Ints]]:

@@ -1,6 +1,6 @@
 """The exact odds: every branch is followed, except the least likely, whose total chance is counted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from witsend.odds.arrays import Floats, Ints, distinct_values, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import no_pulse
-from witsend.odds.methods.certain import CertainEnds
+from witsend.odds.methods.certain import certain_ends
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.matrix import Matrix, TooManyStates
 
@@ -39,22 +39,38 @@ class Advanced(NamedTuple):
 
 
 def advance(
-    chain: Chain, distribution: Distribution, steps: Steps, may_drop: float, pulse: Callable[[], None] = no_pulse
+    chain: Chain,
+    distribution: Distribution,
+    steps: Steps,
+    may_drop: float,
+    pulse: Callable[[], None] = no_pulse,
+    variants: Sequence[int] = (0,),
 ) -> Advanced:
     """The distribution after these steps and all that follow from them. `may_drop` is for all columns together.
 
-    `pulse` is called often, and only where it is safe for it to raise.
+    `pulse` is called often, and only where it is safe for it to raise. If the steps have stand-ins, `variants` says
+    which value each column takes, and the tallies and `pull_back` mean nothing.
     """
-    return _advance(chain, distribution, chain.transitions.agendas.number(steps), may_drop, pulse)
+    mover = _Mover(chain, np.resize(variants, distribution.chances.shape[1]), pulse)
+    return _advance(mover, distribution, chain.transitions.agendas.number(steps), may_drop)
 
 
-def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
+class _Mover(NamedTuple):
+    chain: Chain
+    variants: Ints
+    pulse: Callable[[], None]
+
+
+def _advance(mover: _Mover, start: Distribution, agenda: int, may_drop: float) -> Advanced:
+    chain, variants, pulse = mover
     names, keys = chain.transitions.tally_names, start.keys
-    if (certain := _certain_ends(chain, keys, agenda, pulse)) is not None:
+    pulse()
+    certain = keys if agenda == DONE or not len(keys) else certain_ends(chain, keys, agenda, pulse)
+    if certain is not None:
         return _moved(start, certain, names)
     matrix = _matrix_for(chain, agenda, len(keys))
     places = matrix.places(chain, keys)
-    chances, dropped, tallied = matrix.push(chain, places, start.chances, may_drop, pulse)
+    chances, dropped, tallied = matrix.push(chain, places, start.chances, variants, may_drop, pulse)
     halted, tallies = matrix.distribution(chances), dict(zip(names, tallied.T, strict=True))
 
     # Keys are in the order of their agendas, and those that are done come first.
@@ -65,9 +81,7 @@ def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pu
     for waiting in repeats:
         theirs = halted.where(agendas == waiting)
         share = (may_drop - dropped.sum()) / (len(repeats) - len(loops))
-        looped = _looped(
-            chain, Distribution(chain.with_agenda(theirs.keys, DONE), theirs.chances), waiting, share, pulse
-        )
+        looped = _looped(mover, Distribution(chain.with_agenda(theirs.keys, DONE), theirs.chances), waiting, share)
         loops[waiting] = looped.pull_back
         ends.append(looped.distribution)
         dropped, tallies = dropped + looped.dropped, {name: tallies[name] + looped.tallies[name] for name in names}
@@ -76,20 +90,21 @@ def _advance(chain: Chain, start: Distribution, agenda: int, may_drop: float, pu
         values = later.at(matrix.later_keys)
         for waiting, through_loop in loops.items():
             some = where(chain.agendas_of(matrix.later_keys) == waiting)
-            values[some] = through_loop(later).at(chain.with_agenda(matrix.later_keys.take(some), DONE))
+            values[some] = through_loop(later).at(chain.with_agenda(matrix.later_keys[some], DONE))
         return Distribution(keys, matrix.pull(places, values))
 
     return Advanced(Distribution.sum(ends), dropped, tallies, pull_back)
 
 
-def _looped(chain: Chain, now: Distribution, agenda: int, may_drop: float, pulse: Callable[[], None]) -> Advanced:
+def _looped(mover: _Mover, now: Distribution, agenda: int, may_drop: float) -> Advanced:
     """Through each round of the repeat that the agenda starts with, and then through its other steps."""
+    chain = mover.chain
     each_round, left, rest = chain.transitions.agendas.loop(agenda)
     dropped, pulls = np.zeros(now.chances.shape[1]), []
     tallies = dict.fromkeys(chain.transitions.tally_names, dropped)
     while left >= 0:
         share = (may_drop - dropped.sum()) / (left + 1)
-        part = _advance(chain, now, each_round if left else rest, share, pulse)
+        part = _advance(mover, now, each_round if left else rest, share)
         # Once everyone is mended or past mending, the other rounds would change nothing either.
         left = 0 if left and _changes_nothing(now, part) else left - 1
         now, dropped = part.distribution, dropped + part.dropped
@@ -112,16 +127,6 @@ def _moved(start: Distribution, ends: Ints, tallies: Iterable[str]) -> Advanced:
     keys, nothing = start.keys, np.zeros(start.chances.shape[1])
     after = start if np.array_equal(ends, keys) else Distribution.of(ends, start.chances)
     return Advanced(after, nothing, dict.fromkeys(tallies, nothing), lambda later: Distribution(keys, later.at(ends)))
-
-
-def _certain_ends(chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None]) -> Ints | None:
-    if agenda == DONE or not len(keys):
-        return keys
-    pulse()
-    if len(keys) < _FEW_KEYS or not chain.transitions.optimisations.reused_matrices:
-        return None
-    ends: CertainEnds = chain.certain_ends.setdefault(agenda, CertainEnds(agenda))
-    return ends.of(chain, keys, pulse)
 
 
 def _matrix_for(chain: Chain, agenda: int, key_count: int) -> Matrix:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.odds.arrays import Bools, Floats, Ints, any_of, indices, ranges, where
+from witsend.odds.arrays import Bools, Floats, GrowingArray, Ints, any_of, indices, where
 from witsend.odds.hashing import HashTable
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
@@ -17,9 +17,9 @@ from witsend.odds.methods.sparse import SparseMatrix
 
 MEMORY_BUDGET = 150_000_000
 """The bytes that a matrix, its character's minds and the party's transitions may hold."""
-_ROWS_AT_ONCE = 4_000
+_ROWS_AT_ONCE = 10_000
 """The work on more would not fit in the processor's cache."""
-_FEW_ROWS = 100
+_FEW_ROWS, _ROWS_AS_QUICK_AS_ONE = 100, 1_000
 _NEGLIGIBLE = 1e-2
 """A key that has no row is dropped if its chance is under this share of what may still be dropped."""
 
@@ -41,8 +41,7 @@ class _Layer:
     """The keys that can be met after some number of rolls."""
 
     def __init__(self) -> None:
-        self.table = HashTable()
-        self.keys = self.table.keys
+        self.table, self.keys = HashTable(), GrowingArray(np.int64)
         self.without_rows = indices(0)
         """The places of those that go on, but have no edges here yet."""
         self.onward, self.halting, self.tallying = SparseMatrix(), SparseMatrix(), SparseMatrix()
@@ -70,17 +69,20 @@ class Matrix:
         """From a row for each later key."""
         if (known := len(self._later_order)) < len(chances):
             new = self.later_keys[known:].argsort() + known
-            places = self.later_keys.take(self._later_order).searchsorted(self.later_keys.take(new))
+            places = self.later_keys[self._later_order].searchsorted(self.later_keys[new])
             self._later_order = np.insert(self._later_order, places, new)
         order = self._later_order
-        order = order.take(where((np.einsum("ij->i", chances) > 0).take(order)))
-        return Distribution(self.later_keys.take(order), chances.take(order, axis=0))
+        order = order[where((np.einsum("ij->i", chances) > 0)[order])]
+        return Distribution(self.later_keys[order], chances.take(order, axis=0))
 
     def places(self, chain: Chain, keys: Ints) -> Ints:
         """Of the keys that set out. They do not change as the matrix grows."""
-        return self._places(chain, self._layers[0], chain.with_agenda(keys, self._agenda))
+        keys = chain.with_agenda(keys, self._agenda)
+        return self._places(chain, self._layers[0], keys, keys.take)
 
-    def push(self, chain: Chain, places: Ints, chances: Floats, may_drop: float, pulse: Callable[[], None]) -> Pushed:
+    def push(
+        self, chain: Chain, places: Ints, chances: Floats, variants: Ints, may_drop: float, pulse: Callable[[], None]
+    ) -> Pushed:
         """Where the chances at these places end up. It drops the least likely keys, up to `may_drop` in all."""
         columns = chances.shape[1]
         dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
@@ -98,18 +100,18 @@ class Matrix:
                     first = max(len(unlikely), len(layer.without_rows) - _ROWS_AT_ONCE)
                     self._add_rows(chain, depth, layer.without_rows[first:], pulse)
                     layer.without_rows = layer.without_rows[:first]
-            layer.tallying.push(vectors, tallies)
+            layer.tallying.push(vectors, tallies, variants)
             met.append(vectors if layer.halting else None)
             if depth + 1 == len(self._layers):
                 break
             earlier, vectors = vectors, np.zeros((columns, self._layers[depth + 1].keys.length))
-            layer.onward.push(earlier, vectors)
+            layer.onward.push(earlier, vectors, variants)
             if not any_of(vectors > 0):
                 break
         halted = np.zeros((columns, len(self.later_keys)))
         for layer, halting in zip(self._layers, met, strict=False):
             if halting is not None:
-                layer.halting.push(halting, halted)
+                layer.halting.push(halting, halted, variants)
         return Pushed(halted.T, dropped, tallies)
 
     def pull(self, places: Ints, later_values: Floats) -> Floats:
@@ -125,31 +127,28 @@ class Matrix:
     def _add_rows(self, chain: Chain, depth: int, places: Ints, pulse: Callable[[], None]) -> None:
         pulse()
         layer = self._layers[depth]
-        keys = layer.keys.data.take(places)
-        states = chain.states(keys, pulse)
+        sources, targets, chances, keys_at, amounts = chain.successors(layer.keys.data[places], pulse)
         if len(places) > _FEW_ROWS and chain.size_of_minds + chain.transitions.size + self.size > MEMORY_BUDGET:
             raise TooManyStates
         if depth + 1 == len(self._layers):
             self._layers.append(_Layer())
-        counts = chain.edge_counts.data.take(states)
-        edges = ranges(chain.first_edges.data.take(states), counts)
-        targets = chain.edge_keys.data.take(edges) | chain.bits_of(keys).repeat(counts)
-        targets = self._places(chain, self._layers[depth + 1], targets)
-        layer.onward.extend(places.repeat(counts), targets, chain.edge_chances.data.take(edges))
-        if any_of(amounts := chain.tallies.data.take(states, axis=0)):
+        targets = self._places(chain, self._layers[depth + 1], targets, keys_at)
+        layer.onward.extend(places[sources], targets, chances)
+        if any_of(amounts != 0):
             tallying, tallies = amounts.nonzero()
-            layer.tallying.extend(places.take(tallying), tallies, amounts[tallying, tallies])
-        self.size += 16 * len(edges)
+            layer.tallying.extend(places[tallying], tallies, amounts[tallying, tallies])
+        self.size += 16 * len(sources) + chances.nbytes
 
-    def _places(self, chain: Chain, layer: _Layer, keys: Ints) -> Ints:
-        """Those that are new to the layer are given one."""
+    def _places(self, chain: Chain, layer: _Layer, hashes: Ints, keys_at: Callable[[Ints], Ints]) -> Ints:
+        """Of some keys, which are known by their hashes. Those that are new to the layer are given one."""
         known = layer.keys.length
-        places, new = layer.table.numbers(keys)
+        places, new = layer.table.numbers(hashes)
         if len(new):
-            halted = chain.halted(keys := layer.keys.used[known:])
+            layer.keys.extend(keys := keys_at(new), len(new))
+            halted = chain.halted(keys)
             layer.without_rows = np.concatenate([layer.without_rows, where(~halted) + known])
             if len(halting := where(halted)):
-                layer.halting.extend(halting + known, self._later.numbers(keys.take(halting))[0], np.ones(len(halting)))
+                layer.halting.extend(halting + known, self._later.numbers(keys[halting])[0], np.ones(len(halting)))
             self.size += 70 * len(new)
         return places
 
@@ -160,4 +159,6 @@ def _likely(chances: Floats, may_drop: float) -> Bools:
     least = may_drop * _NEGLIGIBLE
     while chances.sum(where=chances <= least) > may_drop / 2:
         least /= 4
+    if len(chances) <= _ROWS_AS_QUICK_AS_ONE and any_of(chances > least):
+        least *= _NEGLIGIBLE  # or these would come up a few at a time in later pushes
     return chances > least

@@ -6,7 +6,7 @@ give a run the same seed and key get the same result.
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
@@ -15,18 +15,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from witsend.core.steps import Steps
-from witsend.odds.arrays import Bools, Floats, Ints, any_of, distinct_values, indices, where
+from witsend.odds.arrays import Bools, Floats, Ints, distinct_values, indices, where
 from witsend.odds.hashing import scrambled
 from witsend.odds.markov.agendas import DONE
-from witsend.odds.markov.chain import Chain
-from witsend.odds.markov.transitions import no_pulse
+from witsend.odds.markov.chain import Chain, Draws
+from witsend.odds.markov.transitions import DRAW_BITS, no_pulse
 
 Seeds = NDArray[np.uint64]
 
-_INCREMENT = 0x9E37_79B9_7F4A_7C15
+_INCREMENT = np.uint64(0x9E37_79B9_7F4A_7C15)
 """SplitMix64's, from one number of a stream to the next."""
-_WRAP = 2**64
 _Z_95 = 1.959964
+
+
+class Group(NamedTuple):
+    keys: Ints
+    steps: Steps
+    seeds: Seeds
+    variant: int = 0
+    """Which value the steps' stand-ins have."""
 
 
 class Sampled(NamedTuple):
@@ -37,13 +44,16 @@ class Sampled(NamedTuple):
 
 def seeds_for(runs: Ints, *labels: int) -> Seeds:
     """A seed for each of these runs, which differs with any label, such as the number of a character or a step."""
-    stream = np.frombuffer(blake2b(repr([*map(int, labels)]).encode(), digest_size=8).digest(), "<u8")
-    return scrambled(runs.view(np.uint64) * np.uint64(_INCREMENT) + stream)
+    return runs.view(np.uint64) * _INCREMENT + _stream(*map(int, labels))
 
 
 def uniform(seeds: Seeds) -> Floats:
     """A number from 0 up to 1 for each seed."""
-    return (seeds >> np.uint64(11)).view(np.int64).astype(np.float64) * 2.0**-53
+    return _top_bits(seeds, 53).astype(np.float64) * 2.0**-53
+
+
+def _top_bits(seeds: Seeds, count: int) -> Ints:
+    return (scrambled(seeds) >> np.uint64(64 - count)).view(np.int64)
 
 
 def interval(chance: float, runs: int) -> tuple[float, float]:
@@ -56,20 +66,20 @@ def interval(chance: float, runs: int) -> tuple[float, float]:
 
 def sample(chain: Chain, keys: Ints, steps: Steps, seeds: Seeds, pulse: Callable[[], None] = no_pulse) -> Sampled:
     """Each run after these steps and all that follow from them. `pulse` is called often, where it may raise."""
-    return sample_together(chain, [(keys, steps, seeds)], pulse)[0]
+    return sample_together(chain, [Group(keys, steps, seeds)], pulse)[0]
 
 
-def sample_together(
-    chain: Chain, groups: Sequence[tuple[Ints, Steps, Seeds]], pulse: Callable[[], None] = no_pulse
-) -> list[Sampled]:
+def sample_together(chain: Chain, groups: Sequence[Group], pulse: Callable[[], None] = no_pulse) -> list[Sampled]:
     """As `sample` for each group, such as each of a party. One pass for them all costs little more than one for one."""
     if not groups:
         return []
     names, agendas = chain.transitions.tally_names, chain.transitions.agendas
-    keys = np.concatenate([chain.with_agenda(keys, agendas.number(steps)) for keys, steps, _ in groups])
-    runs = _Runs(chain, keys, np.zeros((len(names), len(keys))), np.zeros(len(keys), np.bool_), pulse)
-    runs.finish(indices(len(keys)), keys.copy(), np.concatenate([seeds for _, _, seeds in groups]))
-    ends = [*accumulate((len(keys) for keys, _, _ in groups), initial=0)]
+    keys = np.concatenate([chain.with_agenda(one.keys, agendas.number(one.steps)) for one in groups])
+    sizes, variants = [len(one.keys) for one in groups], [one.variant for one in groups]
+    by_run = np.repeat(variants, sizes) if any(variants) else None
+    runs = _Runs(chain, keys, by_run, np.zeros((len(names), len(keys))), np.zeros(len(keys), np.bool_), pulse)
+    runs.finish(indices(len(keys)), keys.copy(), np.concatenate([one.seeds for one in groups]))
+    ends = [*accumulate(sizes, initial=0)]
     return [
         Sampled(runs.keys[start:end], dict(zip(names, runs.tallies[:, start:end], strict=True)))
         for start, end in pairwise(ends)
@@ -79,6 +89,7 @@ def sample_together(
 class _Runs(NamedTuple):
     chain: Chain
     keys: Ints
+    variants: Ints | None
     tallies: Floats
     eventful: Bools
     """Set whenever a run rolls or tallies."""
@@ -87,26 +98,24 @@ class _Runs(NamedTuple):
     def finish(self, runs: Ints, keys: Ints, seeds: Seeds) -> None:
         """Take these runs, which are at these keys, to the end of their agendas."""
         self._until_halted(runs, keys, seeds)
-        agendas = self.chain.agendas_of(self.keys.take(runs))
+        agendas = self.chain.agendas_of(self.keys[runs])
         if len(some := where(agendas)):
-            self._loop(runs.take(some), agendas.take(some), seeds.take(some))
+            self._loop(runs[some], agendas[some], seeds[some])
 
     def _until_halted(self, runs: Ints, keys: Ints, seeds: Seeds) -> None:
         chain = self.chain
         for move in count(1):
             if len(going := where(~chain.halted(keys))) < len(keys):
                 self.keys[runs] = keys
-                runs, keys, seeds = runs.take(going), keys.take(going), seeds.take(going)
+                runs, keys, seeds = runs[going], keys[going], seeds[going]
             if not len(keys):
                 return
             self.pulse()
-            keys, rolled, tallies = chain.drawn(keys, partial(_draws, seeds, move), self.pulse)
-            if any_of(rolled):
-                self.eventful[runs.compress(rolled)] = True
-            if any_of(added := tallies != 0):
-                some, names = added.nonzero()
-                self.tallies[names, runs.take(some)] += tallies[some, names]
-                self.eventful[runs.take(some)] = True
+            keys, eventful, tallies = chain.drawn(keys, partial(self._draws, runs, seeds, move), self.pulse)
+            self.eventful[runs] |= eventful
+            if tallies is not None:
+                some, names = (tallies != 0).nonzero()
+                self.tallies[names, runs[some]] += tallies[some, names]
 
     def _loop(self, runs: Ints, agendas: Ints, seeds: Seeds) -> None:
         """Each round of the repeat that a run's agenda starts with, and then its other steps."""
@@ -117,21 +126,27 @@ class _Runs(NamedTuple):
         for done in count():
             if not len(looping):
                 break
-            theirs = runs.take(looping)
-            before, self.eventful[theirs] = chain.with_agenda(self.keys.take(theirs), DONE), False
-            keys = chain.with_agenda(before, each_round.take(looping))
-            self.finish(theirs, keys, _derived(seeds.take(looping), -2 - done))
+            theirs = runs[looping]
+            before, self.eventful[theirs] = chain.with_agenda(self.keys[theirs], DONE), False
+            keys = chain.with_agenda(before, each_round[looping])
+            self.finish(theirs, keys, _derived(seeds[looping], -2 - done))
             # A run to which nothing has happened in one round is past changing in the others.
-            changing = self.eventful.take(theirs) | (self.keys.take(theirs) != before)
-            looping = looping[changing & (times.take(looping) > done + 1)]
-        self.finish(runs, chain.with_agenda(self.keys.take(runs), rests), _derived(seeds, -1))
+            changing = self.eventful[theirs] | (self.keys[theirs] != before)
+            looping = looping[changing & (times[looping] > done + 1)]
+        self.finish(runs, chain.with_agenda(self.keys[runs], rests), _derived(seeds, -1))
         self.eventful[runs] = True
 
-
-def _draws(seeds: Seeds, move: int) -> Floats:
-    return uniform(_derived(seeds, move))
+    def _draws(self, runs: Ints, seeds: Seeds, move: int) -> Draws:
+        return Draws(
+            _top_bits(_derived(seeds, move), DRAW_BITS), None if self.variants is None else self.variants[runs]
+        )
 
 
 def _derived(seeds: Seeds, place: int) -> Seeds:
-    """The number at this place in each seed's stream. Rolls take those above 0, and repeats seed theirs from below."""
-    return scrambled(seeds + np.uint64(place * _INCREMENT % _WRAP))
+    """Other seeds for each place. Rolls take those above 0, and repeats seed theirs from below."""
+    return seeds * _INCREMENT + _stream(place)
+
+
+@lru_cache(maxsize=1024)
+def _stream(*labels: int) -> np.uint64:
+    return np.uint64(int.from_bytes(blake2b(repr(labels).encode(), digest_size=8).digest()))

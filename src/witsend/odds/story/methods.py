@@ -12,12 +12,14 @@ from witsend.odds.story.compiler import compile_story
 from witsend.odds.story.exact import answers as exact
 from witsend.odds.story.exact.terms import NotExact
 from witsend.odds.story.probe import likely_states
-from witsend.odds.story.program import Changes, Play, Program
+from witsend.odds.story.program import Play, Program
 from witsend.odds.story.results import Risks, StoryOdds, Target
 from witsend.odds.story.simulation import answers as simulated
 from witsend.odds.story.story import Character, Story
+from witsend.odds.story.variations import as_variations
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Work
+from witsend.odds.tracing.varying import VariantNeeded
 
 MAX_SIMULATED_STEPS = 200_000
 """Variations times steps times characters."""
@@ -54,6 +56,17 @@ def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping
     """The target's chance in each story. They may differ in their party, chances and fields, and in the repeats of
     the steps that `room` is for."""
     programs = [compile_story(story, room) for story in stories]
+    if work.workings.optimisations(stories[0].rules).symbolic_numbers:
+        try:
+            return _risks(stories, programs, target, work, merging=True)
+        except VariantNeeded:  # a rule has kept the stand-in in a mind, where no step can give it a value
+            work.workings.forget()
+    return _risks(stories, programs, target, work, merging=False)
+
+
+def _risks(
+    stories: Sequence[Story], programs: Sequence[Program], target: Target, work: Work, *, merging: bool
+) -> Risks:
     may_pass_on = any(program.may_pass_on for program in programs)
     by_sheets: dict[Hashable, list[int]] = {}
     for number, (story, program) in enumerate(zip(stories, programs, strict=True)):
@@ -61,8 +74,9 @@ def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping
         by_sheets.setdefault((reactions, *(one.subject.identity for one in story.party)), []).append(number)
     groups = []
     for numbers in by_sheets.values():
-        first = structs.replace(programs[numbers[0]], may_pass_on=may_pass_on)
-        variations = [Variation(_cast(stories[n].party, first), _differences(first, programs[n])) for n in numbers]
+        first, changes = as_variations([programs[number] for number in numbers], merging=merging)
+        first = structs.replace(first, may_pass_on=may_pass_on)
+        variations = [Variation(_cast(stories[n].party, first), own) for n, own in zip(numbers, changes, strict=True)]
         groups.append((first, variations))
     first, its_variations = groups[0]
     results = _if_exact(
@@ -137,11 +151,6 @@ def _cast(party: Sequence[Character], program: Program) -> tuple[Character, ...]
     return tuple(
         structs.replace(one, subject=structs.replace(one.subject, passes_on=program.may_pass_on)) for one in party
     )
-
-
-def _differences(usual: Program, program: Program) -> Changes:
-    pairs = enumerate(zip(usual.instructions, program.instructions, strict=True))
-    return {place: instruction for place, (as_usual, instruction) in pairs if instruction != as_usual}
 
 
 def _simulating(work: Work) -> Work:

@@ -24,6 +24,11 @@ class Move(Struct, frozen=True, cache_hash=True):
     """For someone who fails `when` or `chance`."""
     when: tuple[CounterTest, ...] = ()
     chance: float = 1.0
+    variant: int = 0
+    """Which value the stand-ins in its steps have, if it is one of several that were merged."""
+
+    def is_variant_of(self, other: "Move") -> bool:
+        return self.variant != other.variant and self.steps is other.steps and self.otherwise is other.otherwise
 
     def tests_pass(self, chain: Chain, keys: Keys) -> Mask:
         passed = np.ones(len(keys), bool)

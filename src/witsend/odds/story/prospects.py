@@ -1,5 +1,8 @@
 """Telling early that exact odds will not be had in reasonable time, since a try that fails late is all waste."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 
 from witsend.odds.arrays import distinct_values
@@ -7,8 +10,10 @@ from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 
 _FEW_STATES = 3_000
-_MOST_STATE_STEPS = 700_000
-"""States, times the different steps that they have yet to go through. About three seconds' work."""
+_MOST_STATE_STEPS = 1_200_000
+"""States, times the different steps that they have yet to go through. About two seconds' work."""
+_MOST_GROWTH, _STEPS_OF_GROWTH = 3.0, 2
+"""States level off, so no more is assumed of what is to come."""
 _MOST_LIKELY_STATE_STEPS = 45_000
 _STEPS_AHEAD = 25
 _MOST_KINDS = 300
@@ -20,17 +25,26 @@ def too_many_likely(states: float, steps_left: int) -> bool:
     return states * min(steps_left, _STEPS_AHEAD) > _MOST_LIKELY_STATE_STEPS
 
 
-def is_hopeless(chain: Chain, now: Distribution, steps_left: int, different_steps_left: int) -> bool:
-    """Whether a character who has come this far is better simulated."""
+def is_hopeless(chain: Chain, now: Distribution, earlier: Sequence[int], steps_left: int, different_left: int) -> bool:
+    """Whether a character who has come this far is better simulated. They had so many states at `earlier` steps."""
     if len(now.keys) < _FEW_STATES:
         return False
+    growth, steps = _growth([*earlier, len(now.keys)]), range(min(steps_left, different_left))
+    if len(now.keys) * sum(growth ** min(step, _STEPS_OF_GROWTH) for step in steps) > _MOST_STATE_STEPS:
+        return True
     chances = np.einsum("ij->i", now.chances)
     in_play = chances * chain.in_play(now.keys)
     likely = float(in_play.sum() ** 2 / ((in_play * in_play).sum() or 1.0))
-    if len(chances) * min(steps_left, different_steps_left) > _MOST_STATE_STEPS or too_many_likely(likely, steps_left):
+    if too_many_likely(likely, steps_left):
         return True
     # A long tail of ever more kinds of struct, such as lists of madnesses, doubles with each step that adds to them.
     return steps_left > 1 and likely < _SHARE_LIKELY * len(chances) and _kinds(chain, now) > _MOST_KINDS
+
+
+def _growth(counts: Sequence[int]) -> float:
+    """In a step, going by the last three. One jump by itself says nothing."""
+    ratios = sorted(later / max(1, count) for count, later in pairwise(counts[-4:]))
+    return min(max(1.0, ratios[1]), _MOST_GROWTH) if len(ratios) == 3 else 1.0
 
 
 def _kinds(chain: Chain, now: Distribution) -> int:

@@ -1,6 +1,7 @@
 """The dice source of a forecast, which gives every outcome in turn."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
 from operator import index
 from typing import Any
@@ -24,6 +25,8 @@ class BranchingTurn(Turn[Any, Any]):
     Nobody is there to ask or to tell, so of the facts only those that a forecast counts are kept.
     """
 
+    rolls_in_a_row = 16
+
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject.setting)
         self.assumptions = Assumptions()
@@ -33,6 +36,7 @@ class BranchingTurn(Turn[Any, Any]):
         self._wheels: list[list[tuple[Any, float]]] = []
         """For each roll of this run, the totals or verdicts still to try. The last is showing."""
         self._thrown = 0
+        self._several: dict[Hashable, _Wheel] = {}
         # Of the run that has just ended.
         self.chance = 1.0
         self.reached = 0
@@ -55,10 +59,15 @@ class BranchingTurn(Turn[Any, Any]):
 
     def outcomes(self, step: Step, mind: Mind) -> Iterator[Outcome[Any]]:
         """One for each way that the dice can fall."""
+        for _ in self._ways():
+            self.reached, self.tallied, self.passed_on = 0, [], ()
+            yield run_step(step, self, mind)
+
+    def _ways(self) -> Iterator[None]:
         wheels = self._wheels = []
         while True:
-            self._thrown, self.chance, self.reached, self.tallied, self.passed_on = 0, 1.0, 0, [], ()
-            yield run_step(step, self, mind)
+            self._thrown, self.chance = 0, 1.0
+            yield
             while wheels and len(wheels[-1]) == 1:
                 wheels.pop()
             if not wheels:
@@ -72,6 +81,19 @@ class BranchingTurn(Turn[Any, Any]):
     def roll_judged(self, purpose: str, dice: Dice, target: Target, judge: Callable[[int, int], VerdictT]) -> VerdictT:
         verdict: VerdictT = self._showing(_verdicts_against, dice, target, judge)
         return verdict
+
+    def roll_several(self, rolls: Callable[[], VerdictT], *deciding: Hashable) -> VerdictT:
+        verdict: VerdictT = self._showing(self._results_of, rolls, deciding)
+        return verdict
+
+    def _results_of(self, rolls: Callable[[], Any], deciding: Hashable) -> _Wheel:
+        if (known_as := (rolls.__code__, deciding)) not in self._several:
+            under_way, results = (self._wheels, self._thrown, self.chance), defaultdict[Any, float](float)
+            for _ in self._ways():
+                results[rolls()] += self.chance
+            self._several[known_as] = tuple(results.items())
+            self._wheels, self._thrown, self.chance = under_way
+        return self._several[known_as]
 
     def _showing(self, faces_of: Callable[..., _Wheel], *roll: object) -> Any:
         if self._thrown == len(self._wheels):
@@ -87,6 +109,12 @@ class BranchingTurn(Turn[Any, Any]):
             self.assumptions.choices[choice.name] = choice.assumed
             answer = choice.answer_for(choice.assumed)
         return answer or choice.assumed
+
+    def answer_in_advance(self, choice: Choice) -> str | None:
+        return self._subject.choices.get(choice.name)
+
+    def wording(self, text: object) -> str:
+        return ""
 
     def note(self, rule: str, text: object) -> None:
         pass

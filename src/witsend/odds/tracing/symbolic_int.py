@@ -82,7 +82,15 @@ class SymbolicInt:
         return self.value // other
 
     def __mod__(self, other: Any) -> Any:
-        return self - self // other * other if type(other) is int else self.__index__() % other
+        if type(other) is not int:
+            return self.__index__() % other
+        trace, near = self.trace, self
+        if other > 0 and len(terms := trace.unpinned(self.terms)) == 1 and terms[0][0] < trace.layout.width:
+            # Whole multiples make no difference, so the column's own remainder can take its place.
+            ((column, scale),) = terms
+            extra = trace.remainder(column, other)
+            near = SymbolicInt(trace, self.value + scale * (trace.row[extra] - trace.row[column]), ((extra, scale),))
+        return near - near // other * other
 
     def __divmod__(self, other: Any) -> Any:
         return self // other, self % other

@@ -19,8 +19,9 @@ _ANY_VALUE = (-_BEYOND, _BEYOND, 0)
 class Test(NamedTuple):
     """A question about a row, whose answer is an integer. It starts from `row[column] + factor * row[other]`.
 
-    A comparison clips that to the range from `low` to `high`. A division takes `(scale * it + offset) // divisor`. For
-    a struct it is a code, and the answer is that of the `calls`. With none of these, the answer is the value itself.
+    With a `modulus`, it goes on with the remainder of that. A comparison clips it to the range from `low` to `high`. A
+    division takes `(scale * it + offset) // divisor`. For a struct it is a code, and the answer is that of the `calls`.
+    With none of these, the answer is the value itself.
     """
 
     column: int
@@ -32,6 +33,7 @@ class Test(NamedTuple):
     offset: int = 0
     divisor: int = 1
     calls: int = 0
+    modulus: int = 0
 
 
 class ValueNeeded(BaseException):
@@ -42,7 +44,7 @@ class ValueNeeded(BaseException):
 
 
 class Trace:
-    __slots__ = ("_calls_made", "_ranges", "layout", "pinned", "read_whole", "row", "tests")
+    __slots__ = ("_calls_made", "_ranges", "_remainders", "layout", "pinned", "read_whole", "row", "tests")
 
     def __init__(self, layout: Layout, row: list[int]) -> None:
         self.layout = layout
@@ -56,6 +58,8 @@ class Trace:
         self._ranges: dict[_Sum, tuple[int, int, int]] = {}
         """The least and the most that the tests allow, and how many there have been."""
         self._calls_made: set[int] = set()
+        self._remainders: dict[int, tuple[int, int]] = {}
+        """By the extra column of `row` that holds each: the column that it is of, and the modulus."""
 
     def value(self, column: int) -> Any:
         return self.layout.decoded(column, self.row[column])
@@ -63,7 +67,16 @@ class Trace:
     def pin(self, column: int) -> None:
         if column not in self.pinned:
             self.pinned.add(column)
-            self.tests.append((Test(column), self.row[column]))
+            self._note(Test(column), self.row[column])
+
+    def remainder(self, column: int, modulus: int) -> int:
+        """An extra column, for what the step finds out about this remainder. That says nothing of the quotient."""
+        for extra, known_as in self._remainders.items():
+            if known_as == (column, modulus):
+                return extra
+        extra, self.row = len(self.row), [*self.row, self.row[column] % modulus]
+        self._remainders[extra], self._ranges[extra, 0, 0] = (column, modulus), (0, modulus - 1, 0)
+        return extra
 
     def unpinned(self, terms: Terms) -> Terms:
         pinned = self.pinned
@@ -85,7 +98,7 @@ class Trace:
         answer = low if now < low else high if now > high else now
         least, most = -_BEYOND if answer == low else answer, _BEYOND if answer == high else answer
         if self._narrows(summed, least, most):
-            self.tests.append((Test(*summed, low, high), answer))
+            self._note(Test(*summed, low, high), answer)
 
     def divide(self, terms: Terms, value: int, divisor: int) -> None:
         """Note that the step has seen the quotient of a number that has these terms. The divisor is above 0."""
@@ -95,7 +108,7 @@ class Trace:
         quotient, remainder = divmod(value, divisor)
         down, up = remainder // abs(scale), (divisor - 1 - remainder) // abs(scale)
         if self._narrows(summed, *((now - down, now + up) if scale > 0 else (now - up, now + down))):
-            self.tests.append((Test(*summed, -_BEYOND, _BEYOND, scale, value - scale * now, divisor), quotient))
+            self._note(Test(*summed, -_BEYOND, _BEYOND, scale, value - scale * now, divisor), quotient)
 
     def call(self, column: int, calls: Calls) -> Any:
         """The result of these calls on the struct in the column."""
@@ -105,14 +118,25 @@ class Trace:
             self.tests.append((Test(column, calls=number), self.layout.answers[paired(number, self.row[column])]))
         return result_of(self.value(column), calls)
 
+    def _note(self, test: Test, answer: int) -> None:
+        if test.column in self._remainders:
+            column, modulus = self._remainders[test.column]
+            test = Test(column, *test[1:-1], modulus)
+        self.tests.append((test, answer))
+
     def _as_sum(self, terms: Terms) -> tuple[_Sum, int, int]:
         """A sum that the terms are a multiple of, that multiple, and its value. Terms that do not fit are pinned."""
+        if len(terms) == 1 and terms[0][0] not in self.pinned:
+            ((column, scale),) = terms
+            return (column, 0, 0), scale, self.row[column]
         column = other = scale = factor = 0
         for later, coefficient in terms:
             if later in self.pinned:
                 continue
             if not scale:
                 column, scale = later, coefficient
+            elif later in self._remainders:
+                self.pin(later)
             elif not factor and not coefficient % scale:
                 other, factor = later, coefficient // scale
             elif not factor and not scale % coefficient:

@@ -65,7 +65,9 @@ class MindTracer:
     def patch(self, trace: Trace, mind: Mind) -> Patch:
         """What turns the traced mind into this one, in every row that passes the trace's tests."""
         fields = enumerate(zip(structs.astuple(mind), self._untouched, strict=True), FIRST_FIELD)
-        writes = [_write(trace, column, value) for column, (value, untouched) in fields if value is not untouched]
+        written = [(column, value) for column, (value, untouched) in fields if value is not untouched]
+        is_new = len(written) == len(self._untouched)
+        writes = [_write(trace, column, value, is_new) for column, value in written]
         return tuple([write for write in writes if write.added or not write.only_adds])
 
     def _reader(self, column: int, slot: Callable[[Mind], Any], untouched: _Untouched) -> Callable[[Mind], Any]:
@@ -89,13 +91,14 @@ class MindTracer:
         return read_stand_in if numeric or column in self._layout.struct_types else read_whole
 
 
-def _write(trace: Trace, column: int, value: Any) -> Write:
+def _write(trace: Trace, column: int, value: Any, in_new_mind: bool) -> Write:
     layout, row = trace.layout, trace.row
     if type(value) is SymbolicStruct and value.symbolic_column == column:
         changes = value.symbolic_changes
         return Write(column, column, 1, 0, layout.calls[column, changes] if changes else 0)
     if type(value) is SymbolicInt:
-        if column in layout.numeric and (terms := dict(trace.unpinned(value.terms))):
+        terms = dict(trace.unpinned(value.terms))
+        if column in layout.numeric and terms and max(terms) < layout.width:  # a patch cannot take a remainder
             source = column if column in terms else next(iter(terms))
             for other in sorted(terms.keys() - {source}):
                 trace.pin(other)
@@ -104,7 +107,7 @@ def _write(trace: Trace, column: int, value: Any) -> Write:
             )
         value = value.__index__()
     # Where the old value is known, the write can be a sum, which is quicker to apply.
-    known = int(column in trace.read_whole or column in trace.pinned)
+    known = int(not in_new_mind and (column in trace.read_whole or column in trace.pinned))
     return Write(column, column, known, layout.encoded(column, value) - known * row[column])
 
 

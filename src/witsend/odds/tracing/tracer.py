@@ -3,6 +3,8 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Container
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from witsend.core.errors import InvalidInput, RuleSetError
@@ -13,6 +15,7 @@ from witsend.odds.tracing.branching import BranchingTurn
 from witsend.odds.tracing.layout import FIRST_FIELD, OUTBOX, SHEET, Layout
 from witsend.odds.tracing.trace import Trace, ValueNeeded
 from witsend.odds.tracing.traced_mind import MindTracer, Patch, Write
+from witsend.odds.tracing.varying import VariantNeeded, generalised, stand_ins, variant
 
 MAX_WAYS = 300_000
 """Of the dice in one transition, and of different steps in one forecast."""
@@ -56,19 +59,39 @@ class Tracer:
         self._symbolic = (layout.numeric if optimisations.symbolic_numbers else frozenset()).union(
             layout.struct_types if optimisations.symbolic_structs else ()
         )
-        self._rolls: dict[tuple[Step, int, int], tuple[Transition, bool]] = {}
-        """By `Chance` step, sheet and how many more may be merged: its transition, and whether that read the sheet."""
+        self._rolls: dict[tuple[Step, int | None, int], Transition] = {}
+        """By `Chance` step, the sheet if that was read, and how many more rolls may be merged."""
+        self._variant, self._generalised = lru_cache(4096)(variant), lru_cache(4096)(generalised)
         self._runs: Counter[type] = Counter()
         self._checks_runs = not runs_our_code(subject.rules)
         self._ways = 0
         """That have been followed for the transition in hand."""
 
-    def transition(self, step: Step, row: list[int]) -> tuple[Transition, Trace]:
-        trace, self._ways = Trace(self.layout, row), 0
-        transition = self._traced(step, trace)
-        if self._optimisations.merged_rolls and any(branch.then for branch in transition.branches):
-            transition = self._with_later_rolls(step, transition, trace, _ROLLS_MERGED)
-        return transition, trace
+    def transitions(self, step: Step, row: list[int]) -> tuple[list[Transition], Trace]:
+        """One, unless it depends on a field that varies. Then there is one for each variant, with the same branches."""
+        trace = Trace(self.layout, row)
+        try:
+            return [self._transition(step, trace)], trace
+        except (VariantNeeded, TypeError):
+            if not (by_field := dict(stand_ins(step))):
+                raise
+        trace, variants = Trace(self.layout, row), []
+        for number in range(len(next(iter(by_field.values())).values)):
+            branches: dict[Branch, float] = defaultdict(float)
+            transition = self._transition(self._variant(step, number), trace, eagerly=True)
+            for (patch, then, reached), chance in transition.branches.items():
+                branches[Branch(patch, self._generalised(then, number, *by_field.items()), reached)] += chance
+            variants.append(Transition(branches, transition.tallies))
+        every = {branch: 0.0 for one in variants for branch in one.branches}
+        return [one._replace(branches=every | one.branches) for one in variants], trace
+
+    def _transition(self, step: Step, trace: Trace, *, eagerly: bool = False) -> Transition:
+        self._ways = 0
+        if not self._optimisations.merged_rolls:
+            return self._traced(step, trace)
+        if is_blind(step):
+            return self._roll(step, trace, _ROLLS_MERGED)
+        return self._with_later_rolls(self._traced(step, trace), trace, _ROLLS_MERGED + 1, eagerly=eagerly)
 
     def _traced(self, step: Step, trace: Trace) -> Transition:
         """With stand-ins if the step can work with them, or else with real values, or else with the real mind."""
@@ -92,7 +115,7 @@ class Tracer:
                 return self._branched(step, trace, self._minds.mind(trace, symbolic))
             except ValueNeeded:
                 continue
-            except TooManyWays:
+            except (TooManyWays, VariantNeeded):
                 raise
             except Exception:  # if it is the rule's own, the real mind raises it again
                 return None
@@ -114,17 +137,23 @@ class Tracer:
                 tallies[name] = tallies.get(name, 0.0) + float(amount) * turn.chance
         return Transition(branches, tallies)
 
-    def _with_later_rolls(self, step: Step, transition: Transition, trace: Trace, most: int) -> Transition:
+    def _with_later_rolls(self, transition: Transition, trace: Trace, most: int, *, eagerly: bool) -> Transition:
         """With the `Chance` steps that follow at once taken in, so that no state has to stop before them.
 
-        After a step that sees the mind, states are worth merging before a roll, so only what is certain is taken in.
+        After a step that sees the mind, states are worth merging before a roll. So only what is certain is taken in,
+        unless this is done `eagerly`.
         """
+        if not most or not any(then and is_blind(then[0]) for _, then, _ in transition.branches):
+            return transition
         branches: dict[Branch, float] = defaultdict(float)
         tallies = defaultdict(float, transition.tallies)
         for branch, chance in transition.branches.items():
             patch, then, reached = branch
-            later = self._roll(then[0], trace, most - 1) if most and then and is_blind(then[0]) else None
-            if later is None or not (is_blind(step) or _is_uneventful(later)) or any(b.patch for b in later.branches):
+            later = None
+            if then and is_blind(then[0]):
+                with suppress(VariantNeeded):
+                    later = self._roll(then[0], trace, most - 1)
+            if later is None or not _can_follow(patch, later) or not (eagerly or len(later.branches) == 1):
                 branches[branch] += chance
                 continue
             self._count_ways(len(later.branches))
@@ -135,15 +164,17 @@ class Tracer:
         return Transition(branches, tallies)
 
     def _roll(self, step: Step, trace: Trace, most: int) -> Transition:
-        known_as = step, trace.row[SHEET], most
-        if known_as not in self._rolls:
+        for sheet in (None, trace.row[SHEET]):
+            if known := self._rolls.get((step, sheet, most)):
+                break
+        else:
             own = Trace(self.layout, trace.row)
-            transition = self._with_later_rolls(step, self._traced(step, own), own, most)
-            self._rolls[known_as] = transition, SHEET in own.read_whole
-        transition, read_sheet = self._rolls[known_as]
-        if read_sheet:
+            known = self._with_later_rolls(self._traced(step, own), own, most, eagerly=True)
+            sheet = sheet if SHEET in own.read_whole else None
+            self._rolls[step, sheet, most] = known
+        if sheet is not None:
             trace.read_whole.add(SHEET)
-        return transition
+        return known
 
     def _count_ways(self, more: int) -> None:
         self._ways += more
@@ -182,6 +213,8 @@ def is_blind(step: Step) -> bool:
     return type(step).run is Chance.run and type(step) is not Repeat
 
 
-def _is_uneventful(transition: Transition) -> bool:
-    """Whether it does no more than name the next steps, and so is harmless even for someone who has left play."""
-    return len(transition.branches) == 1 and not transition.tallies and not next(iter(transition.branches)).reached
+def _can_follow(patch: Patch, later: Transition) -> bool:
+    """A patch can put someone out of play, and then nothing that follows may leave a mark."""
+    if any(branch.patch for branch in later.branches):
+        return False
+    return not patch or not (later.tallies or any(branch.reached for branch in later.branches))

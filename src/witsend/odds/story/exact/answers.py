@@ -13,7 +13,7 @@ from witsend.odds.story.exact.forwards import Job
 from witsend.odds.story.exact.histories import Histories
 from witsend.odds.story.exact.products import Products
 from witsend.odds.story.exact.readings import Readings, read_tree
-from witsend.odds.story.exact.terms import Budget, ExactParties, Terms
+from witsend.odds.story.exact.terms import Budget, ExactParties, NotExact, Terms
 from witsend.odds.story.program import MOST_WAYS, Program
 from witsend.odds.story.results import Chances, Risks, StoryOdds, Target, branch_figures
 from witsend.odds.story.story import Story
@@ -23,6 +23,7 @@ from witsend.odds.subject import Assumptions
 
 _BUDGET, _BUDGET_OF_FEW_WAYS = Budget(terms=4_000, cells=1_500_000), Budget(terms=150_000, cells=60_000_000)
 _MOST_STATE_CELLS, _MOST_STATE_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000
+_MOST_WAYS_OF_VARIATIONS = 2_000
 _ROUNDING = 1e-13
 
 
@@ -122,6 +123,8 @@ def omissions(story: Story, program: Program, target: Target, work: Work, diffic
 def _parties(
     program: Program, variations: Sequence[Variation], *, steps_apart: bool = False, counted: Sequence[int] = ()
 ) -> ExactParties:
+    if _MOST_WAYS_OF_VARIATIONS < len(variations) * program.ways < math.inf and len(variations) > 1:
+        raise NotExact
     budget = _BUDGET_OF_FEW_WAYS if program.ways <= MOST_WAYS else _BUDGET
     return ExactParties(program, variations, budget, steps_apart=steps_apart, apart=counted)
 

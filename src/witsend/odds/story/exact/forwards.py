@@ -115,6 +115,8 @@ class Forwards:
         self._different_to_come = np.bincount([0, *last_places])[::-1].cumsum()[::-1].tolist()
         self._moves = max(1, sum(isinstance(batch.operation, Move) for batch in tree.batches))
         self._moves_begun = 0
+        self._states_at: dict[int, int] = {}
+        """By about how many steps were left."""
         self._importance = np.array(tree.importance)
         for node, character in tree.roots.items():
             self.columns.put([node], Distribution.certain(chain.key_of(character.mind, character.reached)))
@@ -137,10 +139,10 @@ class Forwards:
             if shares is not None:
                 if not len(some := where(shares > 0)):
                     continue
-                part = before.where(shares > 0).scaled(its_shares := shares.take(some)[:, None])
+                part = before.where(shares > 0).scaled(its_shares := shares[some][:, None])
             keys = part.keys
             if steps:
-                advanced = self._advance(Distribution(part.keys, part.chances * importance), steps)
+                advanced = self._advance(Distribution(part.keys, part.chances * importance), steps, batch.variants)
                 part = Distribution(advanced.distribution.keys, advanced.distribution.chances / importance)
                 for name, added in advanced.tallies.items():
                     tallies[name] += added / importance
@@ -157,8 +159,12 @@ class Forwards:
         if states * self._columns_to_come[place] > self._job.most_cells:
             raise NotExact
         steps_left = round(self._job.steps * (1 - place / len(self.tree.batches)))
-        if is_hopeless(self.chain, now, steps_left, self._different_to_come[place]):
-            raise NotExact
+        if steps_left not in self._states_at:
+            if is_hopeless(
+                self.chain, now, [*self._states_at.values()][-3:], steps_left, self._different_to_come[place]
+            ):
+                raise NotExact
+            self._states_at[steps_left] = states
 
     def _courses(self, operation: Move | Weigh, keys: Keys) -> list[tuple[Chances | None, Steps]]:
         """Each with the share of each state that takes it, or None for all of each."""
@@ -174,11 +180,11 @@ class Forwards:
         taking_part = playing * operation.tests_pass(self.chain, keys) * operation.chance
         return [(taking_part, operation.steps), (playing - taking_part, operation.otherwise), (1 - playing, ())]
 
-    def _advance(self, distribution: Distribution, steps: Steps) -> Advanced:
+    def _advance(self, distribution: Distribution, steps: Steps, variants: list[int]) -> Advanced:
         # The tolerance is handed out move by move, so that the early ones cannot use it all.
         begun = self._moves_begun / self._moves
         may_drop = self._job.tolerance * begun - self.dropped
-        advanced = advance(self.chain, distribution, steps, may_drop, lambda: self._report(begun))
+        advanced = advance(self.chain, distribution, steps, may_drop, lambda: self._report(begun), variants)
         self.dropped += float(advanced.dropped.sum())
         if self.tree.subject.passes_on and self.chain.collect(advanced.distribution.keys)[1].any():
             raise NotExact

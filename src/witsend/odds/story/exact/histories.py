@@ -33,6 +33,8 @@ class Batch(Struct, frozen=True):
     parents: list[int]
     nodes: range
     step: int
+    variants: list[int]
+    """By node, for a move that has stand-ins."""
 
 
 class Histories:
@@ -75,8 +77,20 @@ class Histories:
                 self.importance[child] += weight
             children.append(child)
         if parents:
-            self.batches.append(Batch(operation, parents, range(first, len(self)), step))
+            variants = [operation.variant if isinstance(operation, Move) else 0] * len(parents)
+            self._add(Batch(operation, parents, range(first, len(self)), step, variants))
         return np.array(children, np.int32)[places]
+
+    def _add(self, batch: Batch) -> None:
+        """The variants of a move come one after another, and make one batch."""
+        last = self.batches[-1] if self.batches else None
+        if last and _are_variants(last.operation, batch.operation) and max(batch.parents) < last.nodes.start:
+            nodes = range(last.nodes.start, batch.nodes.stop)
+            batch = Batch(
+                last.operation, last.parents + batch.parents, nodes, last.step, last.variants + batch.variants
+            )
+            self.batches.pop()
+        self.batches.append(batch)
 
     def _without_work(self, node: int, operation: Move | Weigh) -> int | None:
         known = self._known[node]
@@ -96,3 +110,7 @@ class Histories:
         self._known.append(known)
         self.importance.append(0.0)
         return len(self._known) - 1
+
+
+def _are_variants(one: Move | Weigh, other: Move | Weigh) -> bool:
+    return isinstance(one, Move) and isinstance(other, Move) and one.is_variant_of(other)

@@ -71,13 +71,13 @@ class SimulatedParties(Parties[Rows]):
         of_row, apart = rows // self._runs, []
         leaders, differs = rows.compress(of_row == 0), np.zeros(len(self.variations), np.bool_)
         for number in variations:
-            sleepers = leaders.compress(~self.awake.take(leaders + number * self._runs))
+            sleepers = leaders.compress(~self.awake[leaders + number * self._runs])
             woken = sleepers + number * self._runs
             self.awake[woken] = differs[number] = True
             for column in (*(seat.keys for seat in self.seats), self._picks, *self._reacted_to.values()):
                 column[..., woken] = column[..., sleepers]
             apart.append(np.concatenate([rows.compress(of_row == number), woken]))
-        return rows.compress(~differs.take(of_row)), apart
+        return rows.compress(~differs[of_row]), apart
 
     def catch_up(self) -> None:
         legs, self._legs = self._legs, []
@@ -89,11 +89,11 @@ class SimulatedParties(Parties[Rows]):
             return rows
         leads = np.zeros(self._runs, bool)
         leads[rows.compress(rows < self._runs)] = True
-        alike = rows.compress((rows >= self._runs) & leads.take(self._run_of_row.take(rows)))
+        alike = rows.compress((rows >= self._runs) & leads[self._run_of_row[rows]])
         for column in (*(seat.keys for seat in self.seats), *self._picks):
-            alike = alike.compress(column.take(alike) == column.take(self._run_of_row.take(alike)))
+            alike = alike.compress(column[alike] == column[self._run_of_row[alike]])
         self.awake[alike] = False
-        return rows.compress(self.awake.take(rows))
+        return rows.compress(self.awake[rows])
 
     def at_the_end(self, seat: Seat, milestone: str) -> Mask:
         """Whether the character has reached it, with a row for each variation and a column for each run."""

@@ -12,7 +12,8 @@ from witsend.core.steps import Steps
 from witsend.odds.arrays import Ints, distinct_values
 from witsend.odds.hashing import representatives
 from witsend.odds.markov.chain import Chain
-from witsend.odds.methods.simulation import Seeds, sample_together, seeds_for, uniform
+from witsend.odds.methods.certain import certain_ends
+from witsend.odds.methods.simulation import Group, Seeds, sample_together, seeds_for, uniform
 from witsend.odds.story.moves import Keys, Mask, Move, in_play
 from witsend.odds.story.results import Chances
 from witsend.odds.story.story import Character
@@ -33,7 +34,7 @@ class Dice(Struct, frozen=True):
         return structs.replace(self, labels=self.labels + labels)
 
     def seeds(self, rows: Rows, *labels: int) -> Seeds:
-        return seeds_for(self.runs.take(rows), *self.labels, *labels)
+        return seeds_for(self.runs[rows], *self.labels, *labels)
 
     def uniform(self, rows: Rows, *labels: int) -> Chances:
         return uniform(self.seeds(rows, *labels))
@@ -45,6 +46,7 @@ class Leg(NamedTuple):
     seat: "Seat"
     rows: Rows
     steps: Steps
+    variant: int
     labels: tuple[int, ...]
 
 
@@ -61,22 +63,22 @@ class Seat:
         """Summed over the runs. They mean nothing if there are several variations."""
 
     def reached(self, milestone: str, rows: Rows) -> Mask:
-        return self.chain.reached(milestone, self.keys.take(rows))
+        return self.chain.reached(milestone, self.keys[rows])
 
     def counter(self, name: str, rows: Rows) -> Ints:
-        return self.chain.counter(name, self.keys.take(rows))
+        return self.chain.counter(name, self.keys[rows])
 
     def in_play(self, rows: Rows) -> Mask:
-        return in_play(self.chain, self.keys.take(rows), self._stop_at)
+        return in_play(self.chain, self.keys[rows], self._stop_at)
 
     def legs(self, rows: Rows, move: Move, labels: tuple[int, ...]) -> Iterator[Leg]:
         if move.when or move.chance < 1:
-            taking_part = move.tests_pass(self.chain, self.keys.take(rows))
+            taking_part = move.tests_pass(self.chain, self.keys[rows])
             if move.chance < 1:
                 taking_part &= self.dice.uniform(rows, *labels, _CHANCE) < move.chance
-            yield Leg(self, rows.compress(~taking_part), move.otherwise, (*labels, _WAITING))
+            yield Leg(self, rows.compress(~taking_part), move.otherwise, move.variant, (*labels, _WAITING))
             rows = rows.compress(taking_part)
-        yield Leg(self, rows, move.steps, (*labels, _TAKING_PART))
+        yield Leg(self, rows, move.steps, move.variant, (*labels, _TAKING_PART))
 
     def collect(self, rows: Rows) -> Iterator[tuple[Mask, tuple[PassedOn, ...]]]:
         """What the character has passed on since this was last asked, each with the rows in which they did."""
@@ -88,19 +90,34 @@ class Seat:
 def advance(legs: Sequence[Leg], pulse: Callable[[], None]) -> None:
     """All in one pass, so no two may have a row of one seat in common."""
     legs = [leg for leg in legs if leg.steps and len(leg.rows)]
+    if not legs or _advanced_without_dice(legs, pulse):
+        return
     groups, sharing = [], []
-    for seat, rows, steps, labels in legs:
-        keys, seeds, which = seat.keys.take(rows), seat.dice.seeds(rows, *labels), None
+    for seat, rows, steps, variant, labels in legs:
+        keys, seeds, which = seat.keys[rows], seat.dice.seeds(rows, *labels), None
         if seat.varies:  # rows of one run that are in one state have the same luck, so one of them can do the work
             chosen, which = representatives(keys ^ seeds.view(np.int64))
-            keys, seeds = keys.take(chosen), seeds.take(chosen)
-        groups.append((keys, steps, seeds))
+            keys, seeds = keys[chosen], seeds[chosen]
+        groups.append(Group(keys, steps, seeds, variant))
         sharing.append(which)
-    results = sample_together(legs[0].seat.chain, groups, pulse) if legs else []
-    for (seat, rows, _, _), which, sampled in zip(legs, sharing, results, strict=True):
-        seat.keys[rows] = sampled.keys if which is None else sampled.keys.take(which)
+    results = sample_together(legs[0].seat.chain, groups, pulse)
+    for (seat, rows, *_), which, sampled in zip(legs, sharing, results, strict=True):
+        seat.keys[rows] = sampled.keys if which is None else sampled.keys[which]
         for name, added in sampled.tallies.items():
             seat.tallies[name] += float(added.sum())
+
+
+def _advanced_without_dice(legs: Sequence[Leg], pulse: Callable[[], None]) -> bool:
+    """Half of all moves are gaps, which seldom need any."""
+    chain, steps = legs[0].seat.chain, legs[0].steps
+    if any(leg.steps is not steps for leg in legs):
+        return False
+    keys = np.concatenate([leg.seat.keys[leg.rows] for leg in legs])
+    if (ends := certain_ends(chain, keys, chain.transitions.agendas.number(steps), pulse)) is None:
+        return False
+    for leg in legs:
+        leg.seat.keys[leg.rows], ends = ends[: len(leg.rows)], ends[len(leg.rows) :]
+    return True
 
 
 def compact(seats: Sequence[Seat], rows: Mask) -> None:

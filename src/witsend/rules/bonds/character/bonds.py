@@ -29,6 +29,13 @@ class Bonds(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     def living(self) -> Scores:
         return tuple((bond.name, bond.score) for bond in self.held if bond.score)
 
+    def names(self) -> tuple[str, ...]:
+        """Of those that are living."""
+        return tuple(bond.name for bond in self.held if bond.score)
+
+    def strongest(self) -> str:
+        return highest(self.living())
+
     def any_living(self) -> bool:
         return any(bond.score for bond in self.held)
 

@@ -11,8 +11,8 @@ from witsend.core.steps import Chance, Steps
 from witsend.core.values.loss import parse_loss
 from witsend.rules.bonds.character.mind import Mind, Outcome, Source, is_adapted
 from witsend.rules.bonds.character.sheet import Turn
-from witsend.rules.bonds.losses.projecting import Threaten
-from witsend.rules.bonds.losses.repressing import Overcome
+from witsend.rules.bonds.losses.projecting import threaten
+from witsend.rules.bonds.losses.repressing import OfferRepression, Succumb
 from witsend.rules.bonds.losses.rolls import SUCCESSES, FreeModifier, san_roll
 
 _USUAL_LOSSES = ("0/1", "0/1d4", "0/1d6", "1/1d6", "1/1d8", "1/1d10", "1d4/1d10", "1d6/1d20")
@@ -49,10 +49,10 @@ class Check(Event, frozen=True, kw_only=True):
         result = san_roll(turn, mind, "B3", "SAN roll", Modifier(self.modifier, "modifier"), *condition_modifiers(mind))
         if result == "critical":
             turn.note("B3", f"A critical costs the least that {success} can give.")
-            return Outcome(mind, (Threaten(max(0, success.least), self.source),))
+            return Outcome(mind, (threaten(turn, success.least, self.source),))
         if result == "fumble":
             turn.note("B3", f"A fumble costs the most that {failure} can give.")
-            return Outcome(mind, (Threaten(max(0, failure.most), self.source),))
+            return Outcome(mind, (threaten(turn, failure.most, self.source),))
         loss = RollLoss(success, self.source) if result == "success" else RollLoss(failure, self.source, self.victims)
         return Outcome(mind, (loss,))
 
@@ -89,7 +89,7 @@ class RollLoss(Chance, frozen=True):
         amount = min(rolled + self.victims - 1, self.dice.most)
         if amount > rolled:
             turn.note("B3", f"With {self.victims} victims it costs {amount - rolled} more.")
-        return (Threaten(max(0, amount), self.source),)
+        return (threaten(turn, amount, self.source),)
 
 
 class Episode(Event, frozen=True, kw_only=True):
@@ -107,4 +107,4 @@ class Episode(Event, frozen=True, kw_only=True):
             return Outcome(mind)
         name = f"episode of {self.disorder}" if self.disorder else "episode"
         episode = Condition(name, "the disorder rules what they do, until the GM ends it", source="episode")
-        return Outcome(mind, (Overcome("B14", episode),))
+        return Outcome(mind, (OfferRepression(Succumb("B14", episode)),))

@@ -75,6 +75,11 @@ class Madnesses(Struct, frozen=True, cache_hash=True, gc=False):
                 return held
         return None
 
+    def name_of(self, built_in: str) -> str:
+        """That of the one `suffered`, or ''. The odds need not tell its stages apart for this."""
+        held = self.suffered(built_in)
+        return held.name if held else ""
+
     def any_suppressed(self) -> bool:
         return any(held.suppressed for held in self.held)
 

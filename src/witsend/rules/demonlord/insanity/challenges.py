@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,21 +72,28 @@ class WillRoll(Chance, frozen=True):
     falters: bool = False
 
     def resolve(self, turn: Turn) -> Steps:
+        net = sum(boon.amount for boon in self.boons)
+        result = turn.roll_several(lambda: self._rolled(turn, net), turn.sheet.will_modifier, net)
+        if self.boons and not net:
+            turn.note("D1", lambda: f"Boons and banes cancel out ({_reasons(self.boons)}).")
+        if result in ("twenty", "success"):
+            return self.success + (self.on_twenty if result == "twenty" else ())
+        return self.failed(self.on_zero if result == "zero" else ())
+
+    def _rolled(self, turn: Turn, net: int) -> Literal["twenty", "success", "failure", "zero"]:
         purpose = f"Will challenge {self.aim}"
         total = turn.roll(purpose, D20, SUCCESS)
         adds = [Modifier(turn.sheet.will_modifier, f"from Will {turn.sheet.will}")] if turn.sheet.will_modifier else []
-        if net := sum(boon.amount for boon in self.boons):
+        if net:
             highest = turn.roll(f"Boons or banes {self.aim}", Dice(abs(net), 6, highest=True))
             adds.append(Modifier(highest if net > 0 else -highest, _source_of(net, self.boons)))
         total += sum(add.amount for add in adds)
         succeeded, margin = total >= SUCCESS.base, abs(total - SUCCESS.base)
         critical = total >= 20 and bool(self.on_twenty)
         turn.tell(Checked(self.for_rule, purpose, SUCCESS, succeeded, margin, critical, tuple(adds)))
-        if self.boons and not net:
-            turn.note("D1", lambda: f"Boons and banes cancel out ({_reasons(self.boons)}).")
         if succeeded:
-            return self.success + (self.on_twenty if critical else ())
-        return self.failed(self.on_zero if total <= 0 else ())
+            return "twenty" if total >= 20 else "success"
+        return "zero" if total <= 0 else "failure"
 
     def failed(self, first: Steps = ()) -> Steps:
         return ((Falter(),) if self.falters else ()) + first + self.failure

@@ -71,7 +71,7 @@ class AddInsanity(Step, frozen=True):
             turn.note("D11", f"No new madness starts while {mind.episode.name} lasts.")
         elif total == turn.sheet.will:
             then += (GoMad(),)
-        return Outcome(mind, then + ((SwitchPersonality(),) if mind.suffers(FRACTURED_PERSONALITY) else ()))
+        return Outcome(mind, (*then, SwitchPersonality()) if mind.madnesses.name_of(FRACTURED_PERSONALITY) else then)
 
 
 class ResistStun(Step, frozen=True):
@@ -116,8 +116,8 @@ class Challenge(ChallengeEvent, frozen=True, kw_only=True):
         success = (EndFright(),) if self.ends_fright else ()
         failure = (Frighten(parse_dice(self.frightens)),) if self.frightens else ()
         roll = WillRoll("D1", "against fright" if success or failure else "roll", success, failure)
-        craven = mind.suffers(CRAVEN)
-        banes = [Modifier(-3, craven.name)] if craven and (success or failure) else []
+        craven = mind.madnesses.name_of(CRAVEN)
+        banes = [Modifier(-3, craven)] if craven and (success or failure) else []
         return challenge(turn, mind, self.circumstances, roll, *banes, *mind.boons_to_resist())
 
 
@@ -136,9 +136,9 @@ class EndFright(Step, frozen=True):
 
 
 def _frightened(turn: Turn, rule: str, mind: Mind, rounds: int) -> Mind:
-    craven = mind.suffers(CRAVEN)
+    craven = mind.madnesses.name_of(CRAVEN)
     rounds *= 2 if craven else 1
-    turn.note(rule, lambda: f"Frightened for {_rounds(rounds)}{f' (doubled by {craven.name})' if craven else ''}.")
+    turn.note(rule, lambda: f"Frightened for {_rounds(rounds)}{f' (doubled by {craven})' if craven else ''}.")
     return mind.put_under("frightened", rounds * ROUND)
 
 

@@ -86,17 +86,48 @@ class PassTime(Step, frozen=True):
         if episode is None or episode.due > self.seconds:
             return Outcome(time_passes(turn, mind, self.seconds))
         mind = replace(time_passes(turn, mind, episode.due), episode=replace(episode, due=episode.kind.period))
-        end = EndRoll(episode.name, episode.kind.ends_on) if episode.ends_by_roll else EndEpisode()
-        left = self.seconds - episode.due
-        return Outcome(mind, (end, PassTime(left)) if left else (end,))
+        left, period = self.seconds - episode.due, episode.kind.period
+        if not episode.ends_by_roll:
+            return Outcome(mind, (EndEpisode(), *_passing(left)))
+        more = min(left // period, turn.rolls_in_a_row - 1)
+        return Outcome(mind, (EndRoll(episode.name, episode.kind.ends_on, more, period, left),))
+
+
+def _passing(seconds: int) -> Steps:
+    return (PassTime(seconds),) if seconds else ()
 
 
 class EndRoll(Chance, frozen=True):
     madness: str
     ends_on: int
+    more: int = 0
+    """How many of the next end rolls it makes too, for as long as they fail."""
+    period: int = 0
+    left: int = 0
+    """The seconds that are to pass after the first."""
 
     def resolve(self, turn: Turn) -> Steps:
-        return (EndEpisode(),) if turn.roll(f"End of {self.madness} on {self.ends_on}+", D6) >= self.ends_on else ()
+        def ends() -> bool:
+            return turn.roll(f"End of {self.madness} on {self.ends_on}+", D6) >= self.ends_on
+
+        def failures() -> int:
+            return next(
+                (failed for failed in range(self.more + 1) if turn.roll_several(ends, self.ends_on)), self.more + 1
+            )
+
+        failed = turn.roll_several(failures, self.ends_on, self.more)
+        waited = min(failed, self.more) * self.period
+        ending = (EndEpisode(),) if failed <= self.more else ()
+        return (*((Endure(waited),) if waited else ()), *ending, *_passing(self.left - waited))
+
+
+class Endure(Step, frozen=True):
+    """Whole periods of a short-term madness pass, and their end rolls have been made."""
+
+    seconds: int
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome[Mind]:
+        return Outcome(replace(time_passes(turn, mind, self.seconds), episode=mind.episode))
 
 
 class EndEpisode(Step, frozen=True):

@@ -114,7 +114,7 @@ def suffer(turn: Turn, mind: Mind, sp_lost: int, lsp_gained: int) -> Outcome:
     cost = sp_lost + lsp_gained
     if lsp_gained:
         turn.note("S2", "Each LSP gained costs 1 SP as well.")
-    marks = _marks_reached(base, mind.sp, max(floor, mind.sp - cost))
+    marks = _marks_reached(base, mind.sp, cost) if mind.sp - cost > floor else 0
     sp = mind.sp - cost - marks
     if sp <= floor:
         turn.note("S6", f"At {floor} SP there is no way back, unless the GM makes one.")
@@ -124,7 +124,7 @@ def suffer(turn: Turn, mind: Mind, sp_lost: int, lsp_gained: int) -> Outcome:
     loses_grip = sp <= 0 and (mind.sp > 0 or (2 * cost > base and not mind.grip_lost))
     if loses_grip:
         turn.note("S12", f"They lose their grip: {'no SP are left' if mind.sp > 0 else 'that was too much at once'}.")
-    collapses = max(0, -sp // base) - max(0, -mind.sp // base)
+    collapses = max(0, (_past_the_last(base, -mind.sp) + cost + marks) // base)
     after = structs.replace(mind, sp=sp, lsp=mind.lsp + lsp_gained + marks)
     note_shock_rule(turn, after)
     if loses_grip:
@@ -132,13 +132,17 @@ def suffer(turn: Turn, mind: Mind, sp_lost: int, lsp_gained: int) -> Outcome:
     return Outcome(after, _COLLAPSE * collapses)
 
 
-def _marks_reached(base: int, before: int, after: int) -> int:
+def _marks_reached(base: int, before: int, cost: int) -> int:
     """S3. There is a mark at every half of `base` below full, and the SP that one costs can reach the next."""
-    passed = 2 * (base - before) // base if before < base else 0
-    marks = 0
-    while 2 * (base - after + marks) // base > passed + marks:
+    half_points, marks = _past_the_last(base, 2 * (base - before)), 0
+    while (half_points + 2 * (cost + marks)) // base > marks:
         marks += 1
     return marks
+
+
+def _past_the_last(interval: int, distance: int) -> int:
+    """How far this is beyond the last multiple of the interval, or else beyond 0."""
+    return distance % interval if distance > 0 else distance
 
 
 def _breakdown_or_collapse_roll(turn: Turn, rule: str, purpose: str, modifier: int = 0) -> Verdict:

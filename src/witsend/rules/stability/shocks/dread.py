@@ -61,9 +61,14 @@ class DreadContest(ResistRoll, frozen=True):
     def resolve(self, turn: Turn) -> Steps:
         if shrugs_off(turn):
             return ()
-        monster = success_roll(turn, "S26", CONTEST_ROLL, self.event.monster_target)
-        target = fear_target(self.sheet(turn), self.event, self.penalty, self.exposures, self.conditions)
-        if wins_contest(monster, resist_roll(turn, "S26", "fear roll", target)):
+        monster = self.event.monster_target
+        victim = fear_target(self.sheet(turn), self.event, self.penalty, self.exposures, self.conditions)
+
+        def monster_wins() -> bool:
+            its_roll = success_roll(turn, "S26", CONTEST_ROLL, monster)
+            return wins_contest(its_roll, resist_roll(turn, "S26", "fear roll", victim))
+
+        if turn.roll_several(monster_wins, monster.total, victim.total):
             turn.note("G3", "The monster wins the contest.")
             return (DreadDamage(self.event),)
         turn.note("G3", "The monster does not win the contest, so nothing is lost.")

@@ -81,6 +81,11 @@ def fear_target(
 def _shock(turn: Turn, event: Disturbance | Fear, purpose: str, target: Target) -> Steps:
     if shrugs_off(turn):
         return ()
-    roll = resist_roll(turn, event.rule, purpose, target)
-    as_lsp = event.sanity_blasting or roll.critical_failure
-    return blow(turn, *toll_of(turn, roll), severity=event.severity, maddening=event.maddening, as_lsp=as_lsp)
+
+    def toll() -> tuple[int, str, bool]:
+        roll = resist_roll(turn, event.rule, purpose, target)
+        return *toll_of(turn, roll), roll.critical_failure
+
+    amount, why, fumbled = turn.roll_several(toll, target.total)
+    as_lsp = event.sanity_blasting or fumbled
+    return blow(turn, amount, why, severity=event.severity, maddening=event.maddening, as_lsp=as_lsp)
