@@ -8,6 +8,7 @@ from witsend.conformance.inputs import some_values
 from witsend.core.errors import InvalidInput
 from witsend.core.fields import fields_of
 from witsend.core.names import public_name
+from witsend.core.rows import RollOnTable
 from witsend.core.steps import Outcome
 from witsend.odds import parallel
 from witsend.odds.story.program import Program
@@ -46,7 +47,8 @@ def tuned_night(values="-4..3", **how):
 
 
 def numbers_of(rules):
-    return [(event, field) for event in rules.events for field in fields_of(event).values() if field.kind == "number"]
+    events = (event for event in rules.events if event is not RollOnTable)  # which needs a campaign's table
+    return [(event, field) for event in events for field in fields_of(event).values() if field.kind == "number"]
 
 
 @pytest.mark.parametrize("rules", filter(numbers_of, RULES), ids=lambda rules: rules.name)
