@@ -3,7 +3,7 @@ import os
 import pytest
 
 from witsend.core.errors import UnknownName
-from witsend.processes import Cancelled, ProcessStopped, Subprocess, in_parallel
+from witsend.processes import Cancelled, Pool, ProcessStopped, Subprocess
 
 
 def square(report, number):
@@ -19,7 +19,10 @@ def count_for_ever(report):
 
 
 def squares(report, numbers):
-    return in_parallel(square, numbers, 2, lambda place, news: report((place, news)))
+    with Pool(square, dict(enumerate(numbers)), lambda place, news: report((place, news))) as pool:
+        pool.start(2)
+        pool.finish()
+    return [result for _, result in sorted(pool.results.items())]
 
 
 def die(report):

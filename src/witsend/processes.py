@@ -7,7 +7,8 @@ it runs, and `report` raises Cancelled once the caller has stopped waiting. So l
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from threading import Thread, active_count, current_thread, main_thread
@@ -37,14 +38,14 @@ class ProcessStopped(Refused):
 class Subprocess:
     """A process that does one piece of work at a time, and stays for the next, so that its caches can be used again."""
 
-    def __init__(self, *, inherits: Sequence[Work] | None = None) -> None:
-        """One that `inherits` work is forked, and need only be sent the place of each piece."""
+    def __init__(self, *, inherits: Mapping[int, Work] | None = None) -> None:
+        """One that `inherits` work is forked, and need only be sent the number of each piece."""
         from multiprocessing import get_context  # most commands start no process
 
         context: Any = get_context("spawn" if inherits is None else "fork")
         self.stopped = False
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, inherits or ()), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, inherits or {}), daemon=True)
         with theirs, _ctrl_c_ignored():
             self._process.start()
 
@@ -100,34 +101,50 @@ def can_fork() -> bool:
     return sys.platform == "linux" and active_count() == 1
 
 
-def in_parallel(
-    work: Callable[[Report, ItemT], T], items: Iterable[ItemT], processes: int, on_news: Callable[[int, Any], None]
-) -> list[T]:
-    """The work's result for each item, in order. `on_news` is given an item's place and what was reported for it.
+class Pool(ExitStack):
+    """Processes that do the work for each of some items, in order. They all end when it is closed."""
 
-    If `on_news` or any of the work raises, all of it ends at once.
-    """
-    from multiprocessing.connection import wait
+    def __init__(
+        self, work: Callable[[Report, ItemT], Any], items: Mapping[int, ItemT], on_news: Callable[[int, Any], None]
+    ) -> None:
+        """`on_news` is given an item's number and what was reported for it."""
+        super().__init__()
+        self.waiting = deque(items)
+        """The numbers of the items that nobody has begun. The caller can take some for itself."""
+        self.results: dict[int, Any] = {}
+        self._jobs = {number: partial(_with_report_first, work, (item,), {}) for number, item in items.items()}
+        self._on_news = on_news
+        self._busy: dict[Any, tuple[Subprocess, int]] = {}
+        self._forks = False
 
-    jobs = [partial(_with_report_first, work, (item,), {}) for item in items]
-    waiting, fork = list(range(len(jobs)))[::-1], can_fork()
-    results: dict[int, T] = {}
-    busy: dict[Any, tuple[Subprocess, int]] = {}
-    with ExitStack() as stack:
-        idle = [stack.enter_context(Subprocess(inherits=jobs if fork else None)) for _ in waiting[:processes]]
-        while waiting or busy:
-            while waiting and idle:
-                process, place = idle.pop(), waiting.pop()
-                process.send(place if fork else jobs[place])
-                busy[process.pipe] = process, place
-            for pipe in wait(list(busy)):
-                process, place = busy[pipe]
-                if (message := process.receive())[0] == "news":
-                    on_news(place, message[1])
-                else:
-                    results[place] = _outcome(message)
-                    idle.append(busy.pop(pipe)[0])
-    return [results[place] for place in sorted(results)]
+    def start(self, processes: int) -> None:
+        self._forks = can_fork()
+        for _ in range(min(processes, len(self.waiting))):
+            self._hand_out(self.enter_context(Subprocess(inherits=self._jobs if self._forks else None)))
+
+    def attend(self, timeout: float | None = 0) -> None:
+        """Pass on the news, and give more work to whoever is done. Raises what any of the work has raised."""
+        from multiprocessing.connection import wait
+
+        for pipe in wait(list(self._busy), timeout):
+            process, number = self._busy[pipe]
+            if (message := process.receive())[0] == "news":
+                self._on_news(number, message[1])
+            else:
+                self.results[number] = _outcome(message)
+                self._hand_out(self._busy.pop(pipe)[0])
+
+    def finish(self) -> None:
+        while self._busy:
+            self.attend(None)
+
+    def _hand_out(self, process: Subprocess) -> None:
+        if not self.waiting:
+            process.kill()  # so that the system can clear it away while the others work
+            return
+        number = self.waiting.popleft()
+        process.send(number if self._forks else self._jobs[number])
+        self._busy[process.pipe] = process, number
 
 
 def _with_report_first(work: Callable[..., T], args: tuple[Any, ...], named: dict[str, Any], report: Report) -> T:
@@ -157,7 +174,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Any, inherited: Sequence[Work]) -> None:
+def _serve(pipe: Any, inherited: Mapping[int, Work]) -> None:
     """All that the other process does."""
     from multiprocessing import current_process
     from traceback import format_exc

@@ -3,14 +3,13 @@
 import gc
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import TypeVar
 
 from witsend.odds.progress import REPORT_INTERVAL, Meter, Method, Watcher
 from witsend.odds.workings import Workings
-from witsend.processes import Report, can_fork, in_parallel
+from witsend.processes import Pool, Report, can_fork
 
 JobT = TypeVar("JobT")
 T = TypeVar("T")
@@ -18,15 +17,12 @@ Function = Callable[[JobT, Workings, Callable[[float], None]], T]
 
 _SECONDS_TO_FORK, _SECONDS_TO_SPAWN = 0.25, 1.5
 """Work that has this long to go is likely to repay starting more processes."""
+_SECONDS_UNATTENDED = 0.003
 _SIMULATION_UNDERESTIMATES = 4
 """Its first steps meet few states, and so are this much quicker than the rest."""
 
 _process_workings: list[Workings] = []
 """What the jobs of another process share. One that is forked starts with its parent's."""
-
-
-class _WorthMoreCores(Exception):
-    pass
 
 
 def map_characters(
@@ -39,39 +35,41 @@ def map_characters(
 ) -> list[T]:
     """The function's result for each job. It is given somewhere to report, often, the share of the job that is done.
 
-    Work starts in this process, since how long it takes differs a thousandfold and only trying can tell.
+    This process takes its share. It starts alone, since how long a job takes differs a thousandfold and only trying
+    can tell.
     """
-    meter, workings = Meter(watcher, method, len(jobs)), workings or Workings()
-    results: list[T] = []
+    meter, workings, shares = Meter(watcher, method, len(jobs)), workings or Workings(), [0.0] * len(jobs)
     started, worth_it = monotonic(), _SECONDS_TO_FORK if can_fork() else _SECONDS_TO_SPAWN
-
+    helped, due = False, 0.0
     if method == "simulated":
         worth_it /= _SIMULATION_UNDERESTIMATES
 
-    def report(share: float) -> None:
-        meter.reach(len(results) + share)
-        done, taken = (len(results) + share) / len(jobs), monotonic() - started
-        if cores > 1 and len(jobs) - len(results) > 1 and taken > worth_it / 8 and taken * (1 - done) > worth_it * done:
-            raise _WorthMoreCores
-
-    with suppress(_WorthMoreCores):
-        for job in jobs:
-            results.append(function(job, workings, report))
-        return results
-
-    shares = [0.0] * (len(jobs) - len(results))
-    # Five jobs on two cores end sooner three at a time than with the last one running alone.
-    processes = math.ceil(len(shares) / max(1, len(shares) // cores))
-
     def on_news(place: int, share: float) -> None:
         shares[place] = share
-        meter.reach(len(results) + sum(shares))
+        meter.reach(sum(shares))
 
-    _process_workings[:] = [workings]
-    try:
-        return results + in_parallel(partial(_work, function), jobs[len(results) :], processes, on_news)
-    finally:
-        _process_workings.clear()
+    def report(place: int, share: float) -> None:
+        nonlocal helped, due
+        on_news(place, share)
+        done, taken = sum(shares) / len(jobs), monotonic() - started
+        if helped and taken >= due:
+            due = taken + _SECONDS_UNATTENDED
+            pool.attend()
+        elif not helped and cores > 1 and pool.waiting and taken > worth_it / 16 and taken * (1 - done) > worth_it * done:
+            helped, left = True, len(pool.waiting) + 1
+            # Five jobs on two cores end sooner three at a time than with the last one running alone.
+            processes = math.ceil(left / max(1, left // cores))
+            _process_workings[:] = [workings]
+            pool.callback(_process_workings.clear)
+            pool.start(processes - 1)
+
+    with Pool(partial(_work, function), dict(enumerate(jobs)), on_news) as pool:
+        while pool.waiting:
+            place = pool.waiting.popleft()
+            pool.results[place] = function(jobs[place], workings, partial(report, place))
+            shares[place] = 1.0
+        pool.finish()
+    return [pool.results[place] for place in range(len(jobs))]
 
 
 def _work(function: Function[JobT, T], tell_parent: Report, job: JobT) -> T:

@@ -1,8 +1,7 @@
 """The engine's questions. Each is answered exactly if it can be, and otherwise by simulation."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeVar
 
 from msgspec import structs
 
@@ -11,45 +10,43 @@ from witsend.odds.methods.exact import TooManyStates
 from witsend.odds.story.compiler import compile_story
 from witsend.odds.story.exact import answers as exact
 from witsend.odds.story.exact.terms import NotExact
-from witsend.odds.story.probe import likely_states
+from witsend.odds.story.probe import probe
 from witsend.odds.story.program import Play, Program
 from witsend.odds.story.results import Risks, StoryOdds, Target
 from witsend.odds.story.simulation import answers as simulated
 from witsend.odds.story.story import Character, Story
 from witsend.odds.story.variations import as_variations
 from witsend.odds.story.walk import Variation
-from witsend.odds.story.work import Work
+from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.tracing.varying import VariantNeeded
 
 MAX_SIMULATED_STEPS = 200_000
 """Variations times steps times characters."""
 
-_LARGE_STORY = 150
-"""In steps times characters."""
 _FEW_STATES, _FEW_RUNS = 20_000, 4_000
 
-T = TypeVar("T")
 
 
 def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
     """`runs` asks for a simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
-    if runs is None and (
-        odds := _if_exact(
-            lambda difficulty: exact.forecast(story, program, work, difficulty), Variation(story.party), program, work
-        )
-    ):
-        return odds
-    return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work))
+    difficulty: Difficulty = [1.0] * len(story.party)
+    if runs is None:
+        difficulty, is_hopeless = probe(Variation(story.party), program, work)
+        if not is_hopeless:
+            with suppress(NotExact, TooManyStates):
+                return exact.forecast(story, program, work, difficulty)
+    return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work), difficulty)
 
 
 def rough_odds_of(story: Story, program: Program, work: Work) -> StoryOdds:
     """For figures that are not worth a wait: exact if the states are few, and else from a small simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
+    difficulty = [1.0] * len(story.party)
     with suppress(NotExact, TooManyStates):
         if program.can_be_exact:
-            return exact.forecast(story, program, work, (), _FEW_STATES)
-    return simulated.forecast(story, program, _FEW_RUNS, 0, _simulating(work))
+            return exact.forecast(story, program, work, difficulty, _FEW_STATES)
+    return simulated.forecast(story, program, _FEW_RUNS, 0, _simulating(work), difficulty)
 
 
 def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping[str, int]) -> Risks:
@@ -79,19 +76,16 @@ def _risks(
         variations = [Variation(_cast(stories[n].party, first), own) for n, own in zip(numbers, changes, strict=True)]
         groups.append((first, variations))
     first, its_variations = groups[0]
-    results = _if_exact(
-        lambda difficulty: [
-            exact.risks(program, variations, target, work, difficulty) for program, variations in groups
-        ],
-        its_variations[len(its_variations) // 2],
-        first,
-        work,
-        until=target.milestone if first.characters_are_independent else "",
-    )
+    until = target.milestone if first.characters_are_independent else ""
+    difficulty, is_hopeless = probe(its_variations[len(its_variations) // 2], first, work, until)
+    results = []
+    if not is_hopeless:
+        with suppress(NotExact, TooManyStates):
+            results = [exact.risks(program, variations, target, work, difficulty) for program, variations in groups]
     if not results:
         _check_size(programs[0], len(stories))
         results = [
-            simulated.risks(program, variations, target, _simulating(work), absorb=program.characters_are_independent)
+            simulated.risks(program, variations, target, _simulating(work), difficulty, absorb=bool(until))
             for program, variations in groups
         ]
     rows = {
@@ -112,38 +106,17 @@ def risks_without_each_step(story: Story, program: Program, target: Target, work
     story = structs.replace(story, party=_cast(story.party, program))
     # Once one who counts has reached it, nothing else matters.
     absorb = program.characters_are_independent or len(target.seats) == len(story.party)
-    until = target.milestone if absorb else ""
-    if risks := _if_exact(
-        lambda difficulty: exact.omissions(story, program, target, work, difficulty),
-        Variation(story.party),
-        program,
-        work,
-        until,
-    ):
-        return risks
+    difficulty, is_hopeless = probe(Variation(story.party), program, work, target.milestone if absorb else "")
+    if not is_hopeless:
+        with suppress(NotExact, TooManyStates):
+            return exact.omissions(story, program, target, work, difficulty)
     _check_size(program, len(program.steps))
     left_out: list[dict[int, None]] = [{} for _ in range(len(program.steps) + 1)]
     for place, instruction in enumerate(program.instructions):
         if isinstance(instruction, Play) and instruction.number:
             left_out[instruction.number][place] = None
     variations = [Variation(story.party, changes) for changes in left_out]
-    return simulated.risks(program, variations, target, _simulating(work), absorb=absorb)
-
-
-def _if_exact(
-    answer: Callable[[exact.Difficulty], T], typical: Variation, program: Program, work: Work, until: str = ""
-) -> T | None:
-    """The exact answer, or None if there is to be none. `until` is as for the probe.
-
-    A small story is simply tried. A large one is probed first, to find its hardest character.
-    """
-    if not program.can_be_exact:
-        return None
-    is_small = len(program.names) == 1 or len(program.steps) * len(program.names) < _LARGE_STORY
-    if (difficulty := [] if is_small else likely_states(typical, program, work, until)) is not None:
-        with suppress(NotExact, TooManyStates):
-            return answer(difficulty)
-    return None
+    return simulated.risks(program, variations, target, _simulating(work), difficulty, absorb=absorb)
 
 
 def _cast(party: Sequence[Character], program: Program) -> tuple[Character, ...]:

@@ -1,6 +1,7 @@
 """A few simulated runs, which tell cheaply whether exact odds are worth trying."""
 
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,16 +11,26 @@ from witsend.odds.story.program import Program
 from witsend.odds.story.prospects import too_many_likely
 from witsend.odds.story.simulation.batches import Batch
 from witsend.odds.story.walk import Variation
-from witsend.odds.story.work import Work
+from witsend.odds.story.work import Difficulty, Work
 
+_LARGE_STORY = 150
+"""In steps times characters."""
 _RUNS = 600
 _MOST_MET_ONCE = 8
 _SHARE_OF_STEPS = 0.4
 """A try that fails later than this has less to lose."""
 
 
-def likely_states(variation: Variation, program: Program, work: Work, until: str = "") -> list[float] | None:
-    """For each seat, about how many states are likely at the worst point so far. None if someone has too many."""
+class Probed(NamedTuple):
+    difficulty: Difficulty
+    """For each seat, about how many states are likely at the worst point so far."""
+    is_hopeless: bool
+
+
+def probe(variation: Variation, program: Program, work: Work, until: str = "") -> Probed:
+    """A small story is not worth it, and is simply tried. With `until`, nobody is followed past that milestone."""
+    if not program.can_be_exact or len(program.names) == 1 or len(program.steps) * len(program.names) < _LARGE_STORY:
+        return Probed([1.0] * len(program.names), not program.can_be_exact)
     party = variation.party
     parties = Batch(program, [variation], range(_RUNS), range(len(party))).parties(work.workings, work.pulse, until)
     most, steps = np.ones(len(party)), len(program.steps)
@@ -28,8 +39,8 @@ def likely_states(variation: Variation, program: Program, work: Work, until: str
         most = np.maximum(most, [*map(_in_effect, playing)])
         structs = (codes for keys in playing for codes in parties.seats[0].chain.struct_codes(keys))
         if too_many_likely(most.max(), steps - done) or any(map(_are_piling_up, structs)):
-            return None
-    return [float(states) for states in most]
+            return Probed(most.tolist(), True)
+    return Probed(most.tolist(), False)
 
 
 def _in_effect(keys: Ints) -> float:

@@ -9,6 +9,9 @@ from witsend.odds.parallel import map_characters
 from witsend.odds.progress import Method, Progress, Watcher
 from witsend.odds.workings import Workings
 
+Difficulty = Sequence[float]
+"""By seat. The hardest go first, so that no core waits for them, and a try that must fail does so soon."""
+
 JobT = TypeVar("JobT")
 ResultT = TypeVar("ResultT")
 

@@ -18,17 +18,13 @@ from witsend.odds.story.program import MOST_WAYS, Program
 from witsend.odds.story.results import Chances, Risks, StoryOdds, Target, branch_figures
 from witsend.odds.story.story import Story
 from witsend.odds.story.walk import Variation
-from witsend.odds.story.work import Work
+from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.subject import Assumptions
 
 _BUDGET, _BUDGET_OF_FEW_WAYS = Budget(terms=4_000, cells=1_500_000), Budget(terms=150_000, cells=60_000_000)
 _MOST_STATE_CELLS, _MOST_STATE_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000
 _MOST_WAYS_OF_VARIATIONS = 2_000
 _ROUNDING = 1e-13
-
-
-Difficulty = Sequence[float]
-"""By seat, if it is known. The hardest go first, so that a try that must fail does so soon."""
 
 
 def forecast(

@@ -18,13 +18,15 @@ from witsend.odds.story.simulation.runs import SimulatedParties
 from witsend.odds.story.simulation.seat import Seat
 from witsend.odds.story.story import Story
 from witsend.odds.story.walk import Variation
-from witsend.odds.story.work import Work
+from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
 
 _MOST_RUNS, _ENOUGH_RUNS, _FEWEST_RUNS = 40_000, 10_000, 2_000
 _SMALL_STORY = 40
 """In steps times characters."""
+_RUNS_FOR_A_JOB_EACH = 10_000
+"""With fewer, a job for several characters takes little longer than a job for one."""
 _MOST_FIGURES_BY_RUN = 2_000_000
 """Steps times runs, for which a share of the party may hand back a figure for each."""
 
@@ -77,9 +79,10 @@ class _Counts(Struct, frozen=True):
     assumptions: Assumptions
 
 
-def forecast(story: Story, program: Program, runs: int, seed: int, work: Work) -> StoryOdds:
+def forecast(story: Story, program: Program, runs: int, seed: int, work: Work, difficulty: Difficulty) -> StoryOdds:
     as_it_is, everyone = [Variation(story.party)], range(len(story.party))
-    groups = shares_of_seats(program, work.cores if runs * len(program.steps) <= _MOST_FIGURES_BY_RUN else 1)
+    jobs = len(everyone) if work.cores > 1 and runs >= _RUNS_FOR_A_JOB_EACH else work.cores
+    groups = shares_of_seats(program, jobs if runs * len(program.steps) <= _MOST_FIGURES_BY_RUN else 1, difficulty)
     if len(groups) > 1:
         parts = work.map(_follow, [(story, Batch(program, as_it_is, range(runs), seats, seed)) for seats in groups])
         points = (reduce(_ByRun.beside, alike) for alike in zip(*(points for points, _, _ in parts), strict=True))
@@ -101,10 +104,11 @@ def forecast(story: Story, program: Program, runs: int, seed: int, work: Work) -
     )
 
 
-def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work, *, absorb: bool) -> Risks:
+def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work, difficulty: Difficulty, *, absorb: bool) -> Risks:
     """With `absorb`, characters are not followed once they have reached the milestone."""
     runs = runs_for_variations(program)
-    groups = shares_of_seats(program, len(program.names))  # alone, a character is soonest as in the first variation
+    # Alone, a character is soonest as in the first variation.
+    groups = shares_of_seats(program, len(program.names), difficulty)
     shares = shares_of_runs(runs, len(variations) * len(groups[0]), work.cores if len(groups) == 1 else 1)
     batches = [Batch(program, variations, some, seats) for seats in groups for some in shares]
     reached = np.empty((len(program.names), len(variations), runs), np.bool_)

@@ -8,11 +8,14 @@ from msgspec import Struct
 from witsend.odds.story.program import Program
 from witsend.odds.story.simulation.runs import SimulatedParties
 from witsend.odds.story.walk import Variation
+from witsend.odds.story.work import Difficulty
 from witsend.odds.workings import Workings
 
 _MOST_KEYS = 1_000_000
 """That a batch holds at once: runs times variations times characters."""
 _MOST_RUNS = 100_000
+_WORK_BY_DIFFICULTY = 0.4
+"""The power of a character's likely states that their runs cost, roughly."""
 
 
 class Batch(Struct, frozen=True):
@@ -35,8 +38,11 @@ def shares_of_runs(runs: int, keys_per_run: int, at_least: int = 1) -> list[rang
     return [range(start, min(runs, start + each)) for start in range(0, runs, each)]
 
 
-def shares_of_seats(program: Program, wanted: int) -> list[range]:
+def shares_of_seats(program: Program, wanted: int, difficulty: Difficulty) -> list[list[int]]:
     """Most of the work is meeting a character's states, so it is better to give each core characters than runs."""
-    size = len(program.names)
-    groups = min(size, wanted) if program.characters_are_independent else 1
-    return [range(first, size, groups) for first in range(groups)]
+    if not program.characters_are_independent:
+        return [[*range(len(difficulty))]]
+    groups: list[list[int]] = [[] for _ in difficulty[:wanted]]
+    for seat in sorted(range(len(difficulty)), key=lambda seat: -difficulty[seat]):
+        min(groups, key=lambda group: sum(difficulty[one] ** _WORK_BY_DIFFICULTY for one in group)).append(seat)
+    return [*filter(None, map(sorted, groups))]
