@@ -88,6 +88,10 @@ def settle_down_to_work() -> None:
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)  # or Python searches once more as it exits
 
+    from witsend.odds.memory import keep_large_pages
+
+    keep_large_pages()
+
 
 def _check_outputs(pages: Iterable[Path], charts: tuple[Path, ...], inputs: list[Path]) -> None:
     """Before the work, so that a slip does not cost a long wait."""

@@ -7,6 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import TypeVar
 
+from witsend.odds.memory import with_room_for_calls
 from witsend.odds.progress import REPORT_INTERVAL, Meter, Method, Watcher
 from witsend.odds.workings import Workings
 from witsend.processes import Pool, Report, can_fork
@@ -25,6 +26,7 @@ _process_workings: list[Workings] = []
 """What the jobs of another process share. One that is forked starts with its parent's."""
 
 
+@with_room_for_calls
 def map_characters(
     function: Function[JobT, T],
     jobs: Sequence[JobT],
@@ -55,7 +57,9 @@ def map_characters(
         if helped and taken >= due:
             due = taken + _SECONDS_UNATTENDED
             pool.attend()
-        elif not helped and cores > 1 and pool.waiting and taken > worth_it / 16 and taken * (1 - done) > worth_it * done:
+        elif (
+            not helped and cores > 1 and pool.waiting and taken > worth_it / 8 and taken * (1 - done) > worth_it * done
+        ):
             helped, left = True, len(pool.waiting) + 1
             # Five jobs on two cores end sooner three at a time than with the last one running alone.
             processes = math.ceil(left / max(1, left // cores))
@@ -72,6 +76,7 @@ def map_characters(
     return [pool.results[place] for place in range(len(jobs))]
 
 
+@with_room_for_calls
 def _work(function: Function[JobT, T], tell_parent: Report, job: JobT) -> T:
     gc.set_threshold(1_000_000)  # what a forecast makes lives to the end, so looking for garbage finds nothing
     if not _process_workings:

@@ -2,14 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 
-import numpy as np
-
 from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import Transitions
+from witsend.odds.memory import keep_freed_arrays
 from witsend.odds.subject import Optimisations, Subject
 
-_LARGE_BLOCK = 32_000_000
 _CHAINS_KEPT = 60_000_000
 _TRANSITIONS_KEPT = 100_000_000
 """In bytes."""
@@ -22,9 +20,7 @@ class Workings:
     """
 
     def __init__(self, optimisations: Optimisations | None = None) -> None:
-        # Once glibc has freed a block this large, it keeps smaller ones for the next array. Otherwise they go back
-        # to the system, and faulting them in again takes longer than NumPy's work on them.
-        np.empty(_LARGE_BLOCK, np.uint8)
+        keep_freed_arrays()
         self._optimisations = optimisations
         self.forget()
 

@@ -20,7 +20,7 @@ from witsend.core.names import find_name, folded, public_name
 from witsend.core.prices import Price, Purchase
 from witsend.core.roll_tables import RollTable
 from witsend.core.rows import RollOnTable
-from witsend.core.steps import MindT
+from witsend.core.steps import MindT, Steps
 from witsend.core.turn import Setting
 from witsend.core.values import build, read_values
 
@@ -270,6 +270,14 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
         return event.may_pass_on() or any(
             call.others or self.event_type(call.event).may_pass_on is not Event.may_pass_on for call in calls
         )
+
+    def forgetting(self, later: Collection[Event]) -> Steps:
+        """Steps that clear a mind of what can make no difference to these events. Only forecasts run them."""
+        return ()
+
+    def may_run_events(self, tables: Iterable[RollTable]) -> bool:
+        """Whether a row of these tables can."""
+        return any(isinstance(action, RunEvent) for action in _actions_in(tables))
 
     def new_character(self, values: Mapping[str, object], options: OptionsT) -> tuple[dict[str, Any], SheetT, MindT]:
         """The sheet values given, the whole sheet and the mind, from sheet fields and counters to start from."""

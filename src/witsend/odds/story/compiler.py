@@ -42,6 +42,8 @@ class _Compiler:
         )
         self._instructions: list[Instruction] = []
         self._steps: list[AdventureStep] = []
+        self._gap_places: dict[int, int] = {}
+        """By the number of the step that each follows."""
         self._branches: dict[tuple[str, bool], tuple[int, AdventureStep]] = {}
 
     def program(self) -> Program:
@@ -54,6 +56,8 @@ class _Compiler:
         for step in self._story.epilogue:
             self._event(step, step.who if isinstance(step.who, tuple) else (), "", settles=False)
         tables = self._story.party[0].subject.setting.tables.values()
+        if not self._rules.may_run_events(tables):
+            self._forget_in_gaps()
         return Program(
             instructions=self._instructions,
             names=self._names,
@@ -64,6 +68,18 @@ class _Compiler:
             may_pass_on=len(self._names) > 1
             and any(self._rules.may_pass_on(one, tables) for some in self._events.values() for one in some),
         )
+
+    def _forget_in_gaps(self) -> None:
+        """Minds that differ only in what no later event can read would otherwise be so many more states."""
+        later = {event for reaction in self._adventure.reactions for event in self._events[reaction.others.key]}
+        gap, events_seen = self._gap, -1
+        for number in range(len(self._steps), 0, -1):
+            if len(later) > events_seen:
+                gap = (Move(self._gap[0].steps + self._rules.forgetting(later)),) * len(self._names)
+                events_seen = len(later)
+            if number in self._gap_places:
+                self._instructions[self._gap_places[number]] = Play(gap, number=number)
+            later.update(self._events[self._steps[number - 1].key])
 
     def _sequence(self, steps: Iterable[AdventureStep], who: _Who, label: str, register: int) -> None:
         """`who` and `label` are those of the enclosing groups, and `register` is the first that they leave free."""
@@ -129,6 +145,7 @@ class _Compiler:
         if settles:
             self._settle()
         if gap and self._story.gap:
+            self._gap_places[number] = len(self._instructions)
             self._add(Play(self._gap, number=number))
             if settles and self._gaps_are_eventful:
                 self._settle()

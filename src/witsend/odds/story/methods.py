@@ -26,7 +26,6 @@ MAX_SIMULATED_STEPS = 200_000
 _FEW_STATES, _FEW_RUNS = 20_000, 4_000
 
 
-
 def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
     """`runs` asks for a simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
@@ -36,7 +35,9 @@ def odds_of(story: Story, program: Program, work: Work, runs: int | None = None,
         if not is_hopeless:
             with suppress(NotExact, TooManyStates):
                 return exact.forecast(story, program, work, difficulty)
-    return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, _simulating(work), difficulty)
+    return simulated.forecast(
+        story, program, runs or simulated.usual_runs(program), seed, _simulating(work), difficulty
+    )
 
 
 def rough_odds_of(story: Story, program: Program, work: Work) -> StoryOdds:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from witsend.odds.arrays import Ints, indices
+from witsend.odds.memory import with_room_for_calls
 from witsend.odds.methods.distribution import distinct
 from witsend.odds.story.program import Program
 from witsend.odds.story.prospects import too_many_likely
@@ -27,6 +28,7 @@ class Probed(NamedTuple):
     is_hopeless: bool
 
 
+@with_room_for_calls
 def probe(variation: Variation, program: Program, work: Work, until: str = "") -> Probed:
     """A small story is not worth it, and is simply tried. With `until`, nobody is followed past that milestone."""
     if not program.can_be_exact or len(program.names) == 1 or len(program.steps) * len(program.names) < _LARGE_STORY:

@@ -140,11 +140,12 @@ class Tracer:
     def _with_later_rolls(self, transition: Transition, trace: Trace, most: int, *, eagerly: bool) -> Transition:
         """With the `Chance` steps that follow at once taken in, so that no state has to stop before them.
 
-        After a step that sees the mind, states are worth merging before a roll. So only what is certain is taken in,
-        unless this is done `eagerly`.
+        A step that does not roll is part of the edges of the next that does, at no cost. So it takes in only what is
+        certain, unless this is done `eagerly`.
         """
         if not most or not any(then and is_blind(then[0]) for _, then, _ in transition.branches):
             return transition
+        eagerly |= len(transition.branches) > 1
         branches: dict[Branch, float] = defaultdict(float)
         tallies = defaultdict(float, transition.tallies)
         for branch, chance in transition.branches.items():

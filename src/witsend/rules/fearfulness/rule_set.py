@@ -1,21 +1,23 @@
 """The Fearfulness rules as the rest of the program sees them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from witsend.core.edits import keep_points_lost
-from witsend.core.events import Wait
+from witsend.core.events import Event, Wait
 from witsend.core.facts import Condition
 from witsend.core.fields import About
 from witsend.core.prices import Price
 from witsend.core.rule_set import Band, Demo, Gauge, RuleSet
+from witsend.core.steps import Steps
 from witsend.rules.fearfulness.character import Mind, Options, Sheet
 from witsend.rules.fearfulness.fright import Fright
 from witsend.rules.fearfulness.fright_table import COSMIC, NORMAL
 from witsend.rules.fearfulness.prices import CosmicFearlessness, sheet_price
 from witsend.rules.fearfulness.recovery import Downtime, EndAdventure, Treatment, without_temporary
+from witsend.rules.gurps.threats import forgetting_threats
 
 _COMPOSED = Band("Composed", 0, "Nothing has left its mark on you. Meet what comes as you always have.")
 _BY_THIRDS = (
@@ -91,6 +93,9 @@ class Fearfulness(RuleSet[Sheet, Mind, Options]):
 
     def milestones_at(self, sheet: Sheet, mind: Mind) -> tuple[str, ...]:
         return ("unplayable",) if self.out_of_play(sheet, mind) else ()
+
+    def forgetting(self, later: Collection[Event]) -> Steps:
+        return forgetting_threats(later)
 
     def out_of_play(self, sheet: Sheet, mind: Mind) -> str | None:
         return "unplayable" if mind.fearfulness >= sheet.breaking_point else None

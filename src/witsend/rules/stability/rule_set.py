@@ -1,19 +1,21 @@
 """Stability Points as the rest of the program sees them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar
 
 from msgspec import structs
 
 from witsend.core.errors import Refused
-from witsend.core.events import Wait
+from witsend.core.events import Event, Wait
 from witsend.core.facts import Condition
 from witsend.core.fields import About, fields_of
 from witsend.core.prices import Price
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import Band, Gauge, RuleSet
+from witsend.core.steps import Steps
 from witsend.core.values import parse_fraction, read_values
+from witsend.rules.gurps.threats import forgetting_threats
 from witsend.rules.stability import costs, status
 from witsend.rules.stability.demo import DEMO
 from witsend.rules.stability.mind import Mind, in_shock, lost_at, sp_within_reach
@@ -144,6 +146,9 @@ class Stability(RuleSet[Sheet, Mind, Options]):
 
     def end_condition(self, sheet: Sheet, mind: Mind, name: str) -> Mind:
         return status.without_condition(mind, name) or super().end_condition(sheet, mind, name)
+
+    def forgetting(self, later: Collection[Event]) -> Steps:
+        return forgetting_threats(later)
 
     def sheet_price(self, sheet: Sheet) -> Price:
         return costs.sheet_price(sheet)

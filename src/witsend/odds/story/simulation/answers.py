@@ -104,7 +104,15 @@ def forecast(story: Story, program: Program, runs: int, seed: int, work: Work, d
     )
 
 
-def risks(program: Program, variations: Sequence[Variation], target: Target, work: Work, difficulty: Difficulty, *, absorb: bool) -> Risks:
+def risks(
+    program: Program,
+    variations: Sequence[Variation],
+    target: Target,
+    work: Work,
+    difficulty: Difficulty,
+    *,
+    absorb: bool,
+) -> Risks:
     """With `absorb`, characters are not followed once they have reached the milestone."""
     runs = runs_for_variations(program)
     # Alone, a character is soonest as in the first variation.

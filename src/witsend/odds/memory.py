@@ -1,0 +1,37 @@
+"""Keeping memory from going back to the system, since faulting it in again takes longer than the work on it."""
+
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
+
+_LARGE_BLOCK = 32_000_000
+_BLOCKS_KEPT = 16
+_STACK_SLOTS = 40_000
+
+_top_of_the_heap: list[object] = []
+
+
+def keep_freed_arrays() -> None:
+    """Once glibc has freed a block this large, it keeps smaller ones for the next array."""
+    np.empty(_LARGE_BLOCK, np.uint8)
+
+
+def keep_large_pages() -> None:
+    """For a process that does one piece of work and ends, since what it frees is then never given back.
+
+    NumPy asks Linux for huge pages for a large array, and smaller ones that later take its place get them too.
+    """
+    if sys.platform == "linux":
+        keep_freed_arrays()
+        _top_of_the_heap[:] = [np.empty(_LARGE_BLOCK // 2, np.uint8) for _ in range(_BLOCKS_KEPT)][-1:]
+
+
+def with_room_for_calls(function: FunctionT) -> FunctionT:
+    """CPython keeps frames in blocks of 16 kB. A rule that happens to run at the end of one maps and unmaps the next
+    on every call. A very large frame gets a block with room for all that it calls."""
+    function.__code__ = function.__code__.replace(co_stacksize=_STACK_SLOTS)
+    return function
