@@ -27,7 +27,7 @@ EDGE_BUDGET, MATRIX_BUDGET, MIND_BUDGET = 40_000_000, 100_000_000, 50_000_000
 """The bytes that a chain may hold of each before it forgets them. It can work out again what it needs."""
 
 _MIND_BITS = 24
-_FEW_LISTS, _RUNS_TO_REPAY_A_LIST = 500, 5
+_FEW_LISTS, _RUNS_TO_REPAY_A_LIST = 200, 10
 
 
 class Draws(NamedTuple):

@@ -12,11 +12,12 @@ from witsend.odds.methods.distribution import Distribution
 _FEW_STATES = 3_000
 _MOST_STATE_STEPS = 1_200_000
 """States, times the different steps that they have yet to go through. About two seconds' work."""
-_MOST_GROWTH, _STEPS_OF_GROWTH = 3.0, 2
-"""States level off, so no more is assumed of what is to come."""
+_MOST_GROWTH = 3.0
+_STEPS_OF_GROWTH, _STEPS_OF_GROWTH_IN_KINDS = 2, 4
+"""States soon level off, unless a struct, such as a character's Bonds, comes in many kinds."""
 _MOST_LIKELY_STATE_STEPS = 45_000
 _STEPS_AHEAD = 25
-_MOST_KINDS = 300
+_FEW_KINDS, _MOST_KINDS = 15, 300
 _SHARE_LIKELY = 0.02
 
 
@@ -30,7 +31,9 @@ def is_hopeless(chain: Chain, now: Distribution, earlier: Sequence[int], steps_l
     if len(now.keys) < _FEW_STATES:
         return False
     growth, steps = _growth([*earlier, len(now.keys)]), range(min(steps_left, different_left))
-    if len(now.keys) * sum(growth ** min(step, _STEPS_OF_GROWTH) for step in steps) > _MOST_STATE_STEPS:
+    kinds = _kinds(chain, now)
+    growing = _STEPS_OF_GROWTH_IN_KINDS if kinds > _FEW_KINDS else _STEPS_OF_GROWTH
+    if len(now.keys) * sum(growth ** min(step, growing) for step in steps) > _MOST_STATE_STEPS:
         return True
     chances = np.einsum("ij->i", now.chances)
     in_play = chances * chain.in_play(now.keys)
@@ -38,7 +41,7 @@ def is_hopeless(chain: Chain, now: Distribution, earlier: Sequence[int], steps_l
     if too_many_likely(likely, steps_left):
         return True
     # A long tail of ever more kinds of struct, such as lists of madnesses, doubles with each step that adds to them.
-    return steps_left > 1 and likely < _SHARE_LIKELY * len(chances) and _kinds(chain, now) > _MOST_KINDS
+    return steps_left > 1 and likely < _SHARE_LIKELY * len(chances) and kinds > _MOST_KINDS
 
 
 def _growth(counts: Sequence[int]) -> float:
