@@ -22,7 +22,8 @@ from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.subject import Assumptions
 
 _BUDGET, _BUDGET_OF_FEW_WAYS = Budget(terms=4_000, cells=1_500_000), Budget(terms=150_000, cells=60_000_000)
-_MOST_STATE_CELLS, _MOST_STATE_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000
+_MOST_CELLS_OF_FORECAST, _MOST_CELLS_OF_OMISSIONS, _MOST_CELLS_OF_VARIATIONS = 2_000_000, 6_000_000, 20_000_000
+"""As `Job.most_cells`. The pass backwards for omissions needs them all in memory."""
 _MOST_WAYS_OF_VARIATIONS = 2_000
 _ROUNDING = 1e-13
 
@@ -37,7 +38,7 @@ def forecast(
     milestones, steps = tuple(rules.milestones), len(program.steps)
     counters = [[story.counters_at(seat, point, steps) for seat in range(len(party))] for point in range(steps + 1)]
 
-    most_cells = math.inf if program.ways <= MOST_WAYS else _MOST_STATE_CELLS
+    most_cells = math.inf if program.ways <= MOST_WAYS else _MOST_CELLS_OF_FORECAST
 
     def job(tree: Histories) -> Job:
         wanted = defaultdict[str, set[int]](set)
@@ -73,7 +74,9 @@ def risks(
     parties = _parties(program, variations)
     *_, tables = parties.walk()
     jobs = [
-        structs.replace(_job(parties, tree, (target.milestone,)), read_at=_nodes(parties, tree, tables))
+        structs.replace(
+            _job(parties, tree, (target.milestone,), _MOST_CELLS_OF_VARIATIONS), read_at=_nodes(parties, tree, tables)
+        )
         for tree in _trees(parties, difficulty)
     ]
     if program.characters_are_independent:
@@ -98,7 +101,7 @@ def omissions(story: Story, program: Program, target: Target, work: Work, diffic
     *_, tables = parties.walk()
     terms, tasks = Terms.of_all(tables), []
     for tree in _trees(parties, difficulty):
-        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,))
+        seats, job = _seats(parties, tree), _job(parties, tree, (target.milestone,), _MOST_CELLS_OF_OMISSIONS)
         counts = seats[0] in target.seats
         # Once one who counts has reached it, nothing else matters.
         job = _until_reached(job, program) if counts or program.characters_are_independent else job
@@ -138,12 +141,7 @@ def _nodes(parties: ExactParties, tree: Histories, tables: Sequence[Terms]) -> s
     return {node for seat in _seats(parties, tree) for terms in tables for node in terms.nodes[:, seat].tolist()}
 
 
-def _job(
-    parties: ExactParties,
-    tree: Histories,
-    milestones: tuple[str, ...],
-    most_cells: float = _MOST_STATE_CELLS_OF_VARIATIONS,
-) -> Job:
+def _job(parties: ExactParties, tree: Histories, milestones: tuple[str, ...], most_cells: float) -> Job:
     share = len(_seats(parties, tree)) / len(parties.trees)
     return Job(
         tree=tree,
