@@ -46,6 +46,7 @@ def test_simulation_agrees_with_the_exact_odds(rules):
 def test_forgetting_the_chain_changes_no_figure(case, monkeypatch):
     path = CASES / f"{case}.yaml"
     remembering = forecast(path, simulate=400).characters
+    monkeypatch.setattr(chain, "_FEW_RUNS", 0)
     monkeypatch.setattr(chain, "EDGE_BUDGET", 0)
     monkeypatch.setattr(chain, "MIND_BUDGET", 0)
     forgetting = forecast(path, simulate=400)
@@ -145,9 +146,10 @@ def test_no_runs_at_all_can_be_sampled():
     assert sample(chain, indices(0), steps, seeds_for(indices(0))).keys.tolist() == []
 
 
-def test_following_only_the_branch_that_is_drawn_changes_no_figure(monkeypatch):
-    path = CASES / "stability.yaml"
-    through_edges = forecast(path, simulate=400).characters
-    monkeypatch.setattr(chain, "_FEW_LISTS", 0)
-    monkeypatch.setattr(chain, "_RUNS_TO_REPAY_A_LIST", math.inf)
-    assert forecast(path, simulate=400).characters == through_edges
+@pytest.mark.parametrize("case", ["stability", "fearfulness", "demonlord", "cypher", "bonds"])
+def test_runs_go_the_same_way_along_edges_as_step_by_step(case, monkeypatch):
+    path = CASES / f"{case}.yaml"
+    step_by_step = forecast(path, simulate=400).characters
+    monkeypatch.setattr(chain, "_FEW_RUNS", 0)
+    monkeypatch.setattr(chain, "_FEW_LISTS", math.inf)
+    assert forecast(path, simulate=400).characters == step_by_step

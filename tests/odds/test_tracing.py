@@ -17,6 +17,8 @@ from witsend.core.errors import RuleSetError
 from witsend.core.fields import About
 from witsend.core.steps import Chance, Outcome, Step
 from witsend.odds.arrays import indices
+from witsend.odds.markov import chain as chains
+from witsend.odds.markov import edges
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.exact import advance
 from witsend.odds.methods.simulation import sample, seeds_for
@@ -79,6 +81,16 @@ MINDS = [
     for x in range(-9, 10)
     for y in range(-6, 7)
 ]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def along_edges():
+    """As so few runs would not go by themselves. An edge is built by the same steps that they would take instead."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(chains, "_FEW_RUNS", 0)
+        patch.setattr(chains, "_FEW_LISTS", math.inf)
+        patch.setattr(edges, "_STATES_TRIED", 2)
+        yield
 
 
 def new_chain(optimisations=EVERY_OPTIMISATION):

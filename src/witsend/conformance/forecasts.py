@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from witsend.conformance.random_play import TURNED_DOWN, Moment, random_play
+from witsend.core.facts import Checked
 from witsend.core.names import public_name
+from witsend.core.play import Played
 from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.oracle import disagreements
 from witsend.odds.subject import Subject
@@ -29,6 +31,20 @@ def odds_agree_with_play(rules: AnyRuleSet) -> Iterator[str]:
                 break
 
 
+def forgetting_changes_nothing(rules: AnyRuleSet) -> Iterator[str]:
+    """An event goes the same way once the mind is cleared of all that the set says it cannot read."""
+    for moment, played in random_play(rules):
+        forgetting = rules.forgetting([rules.event(moment.event, moment.fields)])
+        if forgetting and not rules.may_run_events(moment.life.setting.tables.values()):
+            again = moment.play((*forgetting, *moment.steps))
+            if _verdicts(again) != _verdicts(played) or rules.counters_of(again.mind) != rules.counters_of(played.mind):
+                yield f"{moment}: it goes another way after `forgetting`."
+
+
+def _verdicts(played: Played) -> list[Checked]:
+    return [fact for fact in played.facts if isinstance(fact, Checked)]
+
+
 def _chains_ending_in(rules: AnyRuleSet, event: str) -> list[tuple[Moment, ...]]:
     """Stretches of random play that roll little enough: first the longest, and among them those that roll most."""
     answers = {moment.seed: len(played.answers) for moment, played in random_play(rules)}
@@ -43,4 +59,4 @@ def _chains_ending_in(rules: AnyRuleSet, event: str) -> list[tuple[Moment, ...]]
     return sorted(short_enough, key=lambda chain: (-min(answers[chain[-1].seed], 2), -len(chain), -rolled(chain)))
 
 
-CHECKS = (odds_agree_with_play,)
+CHECKS = (odds_agree_with_play, forgetting_changes_nothing)

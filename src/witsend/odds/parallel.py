@@ -81,6 +81,7 @@ def _work(function: Function[JobT, T], tell_parent: Report, job: JobT) -> T:
     gc.set_threshold(1_000_000)  # what a forecast makes lives to the end, so looking for garbage finds nothing
     if not _process_workings:
         _process_workings.append(Workings())
+    _process_workings[0].stop_pulsing()
     due = 0.0
 
     def report(share: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 
 from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.markov.chain import Chain
-from witsend.odds.markov.transitions import Transitions
+from witsend.odds.markov.transitions import Transitions, no_pulse
 from witsend.odds.memory import keep_freed_arrays
 from witsend.odds.subject import Optimisations, Subject
 
@@ -27,6 +27,11 @@ class Workings:
     def forget(self) -> None:
         self._transitions: dict[Hashable, Transitions] = {}
         self._chains: dict[Hashable, Chain] = {}
+
+    def stop_pulsing(self) -> None:
+        """For a process that was forked in the middle of its parent's work."""
+        for transitions in self._transitions.values():
+            transitions.pulse = no_pulse
 
     def optimisations(self, rules: AnyRuleSet) -> Optimisations:
         return self._optimisations or Optimisations.suited_to(rules)

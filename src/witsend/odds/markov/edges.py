@@ -1,7 +1,7 @@
 """Where states can go next. An edge is one branch of a state's next roll, with all that is certain before and after.
 
 An edge says what is added to the mind, and so serves every state that agrees on the columns that its steps read. A
-fright reads SP and adds to LSP, so 20,000 minds need only 250 lists of edges.
+fright reads SP and adds to LSP, so 20,000 minds need only a few hundred lists of edges.
 """
 
 import numpy as np
@@ -9,10 +9,13 @@ import numpy as np
 from witsend.odds.arrays import GrowingArray, Ints, any_of, indices, ranges, where
 from witsend.odds.hashing import HashTable, paired, representatives
 from witsend.odds.markov.batch import Batch
-from witsend.odds.markov.rows import EVERY_COLUMN, Rows, RowTable
+from witsend.odds.markov.rows import EVERY_COLUMN, Rows, RowTable, mask_of
 from witsend.odds.markov.transitions import Transitions
+from witsend.odds.tracing.layout import SHEET
 
 _UNBUILT = -1
+_TRIED = mask_of([SHEET])
+"""In the mask of every agenda that has any edges, so that a mask of 0 means that it has none."""
 _STATES_TRIED = 200
 """These show which columns an agenda reads, before any list is trusted to serve others."""
 
@@ -32,8 +35,7 @@ class Edges:
         self._alike, self._lists = HashTable(), GrowingArray(np.int64)
         """By an agenda with the values of those columns, the number of its list."""
         self._changes = RowTable(transitions.layout.width)
-        """What edges add to minds. Number 0 is nothing."""
-        self._changes.numbers_of(np.zeros((transitions.layout.width, 1), np.int64))
+        """What edges add to minds."""
         # By list.
         self.firsts, self.counts, self.transition_numbers = (GrowingArray(np.int64) for _ in range(3))
         self.tallies = GrowingArray(np.float64, len(transitions.tally_names))
@@ -52,7 +54,8 @@ class Edges:
 
     def lists(self, agendas: Ints, rows: Rows, most_new: float = np.inf) -> Ints:
         """The number of each state's list of edges. Raises TooManyLists sooner than build over `most_new`."""
-        self._read.extend_to(self._transitions.agendas.rests.length, self._at_least)
+        at_first = 0 if self._transitions.optimisations.shared_edges else EVERY_COLUMN
+        self._read.extend_to(self._transitions.agendas.rests.length, at_first)
         while True:
             alike = self._numbers(agendas, rows)
             lists: Ints = self._lists.data[alike]
@@ -84,10 +87,6 @@ class Edges:
         after = self.hashes_after(edges, before.copy())
         return rows.table.numbers(after, cells_at) if any_of(after != before) else rows.numbers
 
-    @property
-    def _at_least(self) -> int:
-        return 0 if self._transitions.optimisations.shared_edges else EVERY_COLUMN
-
     def _numbers(self, agendas: Ints, rows: Rows) -> Ints:
         numbers, new = self._alike.numbers(rows.hashes(agendas, self._read.data[agendas]))
         self._lists.extend(_UNBUILT, len(new))
@@ -106,18 +105,11 @@ class Edges:
         """A list for each of these states. Gives whether the masks of their agendas have stayed as they were."""
         transitions = self._transitions
         before = Batch(transitions, agendas.copy(), rows._replace(added={}), self._until)
-        numbers = before.next_roll()
+        numbers, tallies = before.up_to_next_roll()
         counts = transitions.branch_counts.data[numbers]
-        branches, starts = ranges(transitions.first_branches.data[numbers], counts), counts.cumsum() - counts
-        after = before.take(indices(len(agendas)).repeat(counts))
-        after.follow(branches, indices(len(branches)))
-        after.run_while_certain()
+        after, starts = before.take(indices(len(agendas)).repeat(counts)), counts.cumsum() - counts
+        after.roll(ranges(transitions.first_branches.data[numbers], counts))
 
-        tallies = transitions.tallies.data.take(numbers, axis=0)
-        if before.tallies is not None:
-            tallies += before.tallies
-        if after.tallies is not None:
-            tallies += np.add.reduceat(after.tallies * transitions.chances.data[branches, None], starts)
         lists = indices(len(agendas)) + self.counts.length
         for column, cells in (
             (self.firsts, starts + self.agendas.length),
@@ -133,7 +125,7 @@ class Edges:
         ):
             column.extend(cells, len(cells))
 
-        read = np.bitwise_or.reduceat(after.read, starts) | 1
+        read = np.bitwise_or.reduceat(after.read, starts) | _TRIED
         if reads_more := any_of(read & ~self._read.data[agendas]):
             np.bitwise_or.at(self._read.data, agendas, read)
             alike = self._numbers(agendas, rows)

@@ -70,20 +70,22 @@ class Transitions:
         self._numbers: dict[Hashable, int] = {}
         # By transition.
         self.first_branches, self.branch_counts = GrowingArray(np.int64), GrowingArray(np.int64)
-        self.variant_counts = GrowingArray(np.int64)
+        self._variant_counts = GrowingArray(np.int64)
         """Over 1 if its chances differ between variations. Those of the other variants are the next transitions'."""
+        self.is_uneventful = GrowingArray(np.bool_)
+        """Whether it has one branch, and tallies nothing."""
         self.tallies = GrowingArray(np.float64, len(self.tally_names))
         self._guides = GrowingArray(np.int32, 1 << _GUIDE_BITS)
         """For each of some equal parts of the range of draws, the branch that it takes, unless several share it."""
         # By branch.
-        self.chances, self._limits = GrowingArray(np.float64), GrowingArray(np.int64)
+        self._chances, self._limits = GrowingArray(np.float64), GrowingArray(np.int64)
         """A limit is the first draw past the branch, with the transition's number in the bits above."""
         self._patches, self._thens, self._reached = (GrowingArray(np.int64) for _ in range(3))
 
     @property
     def size(self) -> int:
         """Roughly the bytes held."""
-        own = 1_400 * self.branch_counts.length + 150 * self.chances.length + self.patches.size
+        own = 1_400 * self.branch_counts.length + 150 * self._chances.length + self.patches.size
         return own + self._tree.size + self.layout.size + self.agendas.size
 
     @contextmanager
@@ -120,18 +122,19 @@ class Transitions:
         later = self.agendas.joined(paired(thens, rests)) if any_of(rests) and any_of(thens) else rests + thens
         return later, self._patches.data[branches], self._reached.data[branches]
 
-    def chances_of(self, transitions: Ints, sources: Ints, branches: Ints) -> Floats:
-        """With a row for each variant, if any differ. `sources` gives each branch's place among the transitions."""
-        variants = self.variant_counts.data[transitions]
+    def chances_of(self, transitions: Ints, sources: Ints, places: Ints) -> Floats:
+        """Of the branch at each place in one of the transitions. There is a row for each variant, if any differ."""
+        branches = self.first_branches.data[transitions][sources] + places
+        variants = self._variant_counts.data[transitions]
         if (most := int(variants.max())) > 1:
             strides = (self.branch_counts.data[transitions] * (variants > 1))[sources]
             branches = branches + indices(most)[:, None] * strides
-        return np.atleast_2d(self.chances.data[branches])
+        return np.atleast_2d(self._chances.data[branches])
 
     def drawn(self, transitions: Ints, draws: Ints, variants: Ints | None) -> Ints:
         """Which of its branches each transition takes, counted from 0, for a draw of `DRAW_BITS`."""
         if variants is not None:
-            transitions = transitions + variants * (self.variant_counts.data[transitions] > 1)
+            transitions = transitions + variants * (self._variant_counts.data[transitions] > 1)
         draws = draws + (transitions << DRAW_BITS)
         taken: Ints = self._guides.data.reshape(-1)[draws >> DRAW_BITS - _GUIDE_BITS]
         if len(some := where(taken == _SHARED)):
@@ -164,12 +167,13 @@ class Transitions:
         number, branches, count = self.branch_counts.length, transition.branches, len(transition.branches)
         chances = [*branches.values()] if count > 1 else [1.0]  # certain, whatever the rounding
         limits = [*(int(min(up_to, 1.0) * 2**DRAW_BITS) for up_to in accumulate(chances[:-1])), 2**DRAW_BITS]
-        self.first_branches.append(self.chances.length)
+        self.first_branches.append(self._chances.length)
         self.branch_counts.append(count)
-        self.variant_counts.append(variants)
+        self._variant_counts.append(variants)
+        self.is_uneventful.append(count == 1 and not any(transition.tallies.values()))
         self.tallies.append([transition.tallies.get(name, 0.0) for name in self.tally_names])
         self._guides.append(_guide(limits) if count > 1 else 0)
-        self.chances.extend(chances, count)
+        self._chances.extend(chances, count)
         self._limits.extend([(number << DRAW_BITS) + limit for limit in limits], count)
         self._patches.extend([self.patches.number(branch.patch) for branch in branches], count)
         self._thens.extend([self.agendas.number(branch.then) for branch in branches], count)

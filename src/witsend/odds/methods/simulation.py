@@ -56,6 +56,7 @@ def _top_bits(seeds: Seeds, count: int) -> Ints:
     return (scrambled(seeds) >> np.uint64(64 - count)).view(np.int64)
 
 
+@lru_cache(maxsize=4096)  # a forecast has tens of thousands of figures, most of them a few runs each
 def interval(chance: float, runs: int) -> tuple[float, float]:
     """The 95% interval of a simulated chance. Wilson's, which still has a width when no run or every run did it."""
     spread = _Z_95**2 / runs

@@ -77,10 +77,8 @@ class Forecast(Figures):
         return {"characters": characters, "party": self._with_intervals(chances) | {"tallies": party.tallies}}
 
     def _with_intervals(self, chances: dict[str, Any]) -> dict[str, Any]:
-        def around(figures: Any) -> Any:
-            if isinstance(figures, dict):
-                return {name: around(figure) for name, figure in figures.items()}
-            return self.interval(figures)
+        def around(figures: dict[Any, Any]) -> dict[Any, Any]:
+            return {name: around(one) if isinstance(one, dict) else self.interval(one) for name, one in figures.items()}
 
         return chances | {"intervals": around(chances)} if self.runs else chances
 

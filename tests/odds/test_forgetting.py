@@ -1,0 +1,51 @@
+"""A forecast forgets threats that do not come back, and must keep every one that can."""
+
+import pytest
+
+from tests.odds.oracle import furthest_apart
+from witsend.conformance.forecasts import forgetting_changes_nothing
+from witsend.planning import forecast, what_matters
+from witsend.rules import rule_set
+from witsend.rules.gurps.threats import ForgetThreats
+
+PARTY = [{"name": "Ada", "iq": 10, "will": 9}, {"name": "Bram", "iq": 8}]
+
+
+def stories(do):
+    ghouls, hounds = {"do": do, "threat": "Ghouls"}, {"do": do, "threat": "hounds"}
+    return {
+        "it returns": {"steps": [ghouls, hounds, ghouls | {"threat": "ghouls"}]},
+        "in a later round": {"steps": [{"repeat": 2, "steps": [ghouls, {"do": do}]}]},
+        "on another way": {"steps": [ghouls, hounds | {"chance": 0.5, "else": [ghouls]}]},
+        "for one of them": {"steps": [ghouls, hounds, hounds | {"for": {"Bram": {"threat": "ghouls"}}}]},
+    }
+
+
+@pytest.mark.parametrize(
+    ("rules", "do", "milestone"), [("stability", "fear", "shock"), ("fearfulness", "fright", "marked")]
+)
+@pytest.mark.parametrize("story", stories(""))
+def test_the_odds_are_those_of_remembering_everything(rules, do, milestone, story, monkeypatch):
+    scenario = {"rules": rules, "party": PARTY, **stories(do)[story]}
+
+    def figures():
+        return [forecast(scenario).party.anyone, dict(enumerate(what_matters(scenario, milestone).risks.chances))]
+
+    forgetting = figures()
+    monkeypatch.setattr(type(rule_set(rules)), "forgetting", lambda self, later: ())
+    assert max(map(furthest_apart, forgetting, figures())) < 2e-6
+
+
+def test_a_threat_is_kept_for_a_reaction(monkeypatch):
+    steps = [{"do": "fear", "threat": "ghouls"}, {"do": "battle", "severity": 3}, {"do": "battle", "severity": 3}]
+    reactions = [{"reached": "breaking", "others": {"do": "fear", "threat": "ghouls"}}]
+    scenario = {"rules": "stability", "party": PARTY, "steps": steps, "reactions": reactions}
+    forgetting = forecast(scenario, simulate=300).characters
+    monkeypatch.setattr(type(rule_set("stability")), "forgetting", lambda self, later: ())
+    assert forecast(scenario, simulate=300).characters == forgetting
+
+
+def test_a_set_that_forgets_too_much_is_found_out(monkeypatch):
+    rules = rule_set("stability")
+    monkeypatch.setattr(type(rules), "forgetting", lambda self, later: (ForgetThreats(()),))
+    assert next(forgetting_changes_nothing(rules)).endswith("after `forgetting`.")
