@@ -137,7 +137,7 @@ class Matrix:
         if any_of(amounts != 0):
             tallying, tallies = amounts.nonzero()
             layer.tallying.extend(places[tallying], tallies, amounts[tallying, tallies])
-        self.size += 16 * len(sources) + chances.nbytes
+        self.size += 8 * len(sources) + chances.nbytes
 
     def _places(self, chain: Chain, layer: _Layer, hashes: Ints, keys_at: Callable[[Ints], Ints]) -> Ints:
         """Of some keys, which are known by their hashes. Those that are new to the layer are given one."""

@@ -10,6 +10,8 @@ from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 
 _FEW_STATES = 3_000
+_FEW_STEPS = 6
+"""With no more to go, a try has too little to lose to be given up on a guess."""
 _MOST_STATE_STEPS = 1_200_000
 """States, times the different steps that they have yet to go through. About two seconds' work."""
 _MOST_GROWTH = 3.0
@@ -30,10 +32,10 @@ def is_hopeless(chain: Chain, now: Distribution, earlier: Sequence[int], steps_l
     """Whether a character who has come this far is better simulated. They had so many states at `earlier` steps."""
     if len(now.keys) < _FEW_STATES:
         return False
-    growth, steps = _growth([*earlier, len(now.keys)]), range(min(steps_left, different_left))
-    kinds = _kinds(chain, now)
+    kinds, steps = _kinds(chain, now), min(steps_left, different_left)
+    growth = _growth([*earlier, len(now.keys)]) if steps > _FEW_STEPS else 1.0
     growing = _STEPS_OF_GROWTH_IN_KINDS if kinds > _FEW_KINDS else _STEPS_OF_GROWTH
-    if len(now.keys) * sum(growth ** min(step, growing) for step in steps) > _MOST_STATE_STEPS:
+    if len(now.keys) * sum(growth ** min(step, growing) for step in range(steps)) > _MOST_STATE_STEPS:
         return True
     chances = np.einsum("ij->i", now.chances)
     in_play = chances * chain.in_play(now.keys)
