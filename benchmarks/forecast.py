@@ -1,7 +1,8 @@
-"""How fast forecasts are, as whole processes: beside an earlier release, and beside icepool.
+"""How fast forecasts are, as whole processes: beside an earlier release, icepool, or the Stability example.
 
 python benchmarks/forecast.py --release CHECKOUT [--short] [--only TEXT]
 python benchmarks/forecast.py --icepool [--short]
+python benchmarks/forecast.py --bonds
 
 CHECKOUT holds the earlier release's source, which must run with the packages that are installed. The short form leaves
 out the cases that take the other side longest. No result is kept on disk from one process to the next.
@@ -11,6 +12,7 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -40,9 +42,11 @@ ALL = (
     Adventure("stability-weekend", "scarred", "modifier -6..3"),
     Adventure("stability-arc", "scarred", "modifier -6..3"),
     Adventure("stability-siege", "scarred", "modifier -6..3", slow=("matters",)),
+    Adventure("stability-medley", "scarred", "modifier -6..3"),
     Adventure("demonlord-arc", "long_term", "banes 0..9"),
     Adventure("demonlord-arc-stopping", "long_term", "banes 0..9", slow=("tune", "matters")),
     Adventure("demonlord-delve", "long_term", "banes 0..9", slow=("tune", "matters")),
+    Adventure("demonlord-medley", "long_term", "banes 0..9"),
     Adventure("fearfulness-campaign", "unplayable", "modifier -6..3"),
     Adventure("cypher-expedition", "unhinged", "level 1..10"),
     Adventure("bonds-operation", "disorder", "modifier -5..4", in_release=False),
@@ -123,17 +127,33 @@ def beside_icepool(options):
         )
 
 
+def bonds_beside_stability(options):
+    operation = (ADVENTURES / "bonds-operation.yaml").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        for policy in ("never", "when_it_matters", "always"):
+            path = Path(folder, f"{policy}.yaml")
+            path.write_text(operation.replace("project: never", f"project: {policy}"), encoding="utf-8")
+            example = ours("forecast", "--example", "stability", rounds=options.rounds)
+            now = ours("forecast", path, rounds=options.rounds)
+            print(
+                f"{policy:16}{now}| the Stability example {example}{now.seconds / example.seconds:4.1f} times as long"
+            )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="without it, only our own times are given")
     parser.add_argument("--icepool", action="store_true", help="time the icepool model of one character's nights")
+    parser.add_argument("--bonds", action="store_true", help="time a 15-check operation with each policy")
     parser.add_argument("--short", action="store_true")
     parser.add_argument("--only", default="", metavar="TEXT", help="such as 'matters stability'")
     parser.add_argument("--rounds", type=int, help=f"{ROUNDS} by default, and 1 in the short form")
     options = parser.parse_args()
     options.rounds = options.rounds or (1 if options.short else ROUNDS)
     ours("forecast", CASES / "cypher.yaml", rounds=1)  # which writes the bytecode
-    if options.release or not options.icepool:
+    if options.release or not (options.icepool or options.bonds):
         beside_the_release(options)
     if options.icepool:
         beside_icepool(options)
+    if options.bonds:
+        bonds_beside_stability(options)

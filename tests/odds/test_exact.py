@@ -106,6 +106,13 @@ def test_workings_keep_different_choices_apart():
     assert max(mild.characters["Ada"].final["lsp"]) < max(harsh.characters["Ada"].final["lsp"])
 
 
+def test_workings_do_not_tell_of_a_refusal_that_an_edit_has_removed():
+    workings, scenario = Workings(), {"rules": "demonlord", "party": [{"name": "Ada", "will": 10}]}
+    refused = scenario | {"steps": [{"do": "horror"}, {"do": "personality", "number": 2}]}
+    for one, is_refused in [(refused, True), (scenario | {"steps": [{"do": "horror"}]}, False), (refused, True)]:
+        assert bool(forecast(one, workings=workings).assumptions.refusal) == is_refused
+
+
 def test_a_forecast_that_was_called_off_leaves_sound_workings(blows, monkeypatch):
     monkeypatch.setattr(progress, "REPORT_INTERVAL", 0)
     expected, from_scratch, workings = forecast(NIGHTS), len(blows), Workings()

@@ -28,6 +28,11 @@ class Workings:
         self._transitions: dict[Hashable, Transitions] = {}
         self._chains: dict[Hashable, Chain] = {}
 
+    def forget_if_refused(self) -> None:
+        """A refusal is noticed only when its step is first run, so one that is kept may not be the next story's."""
+        if any(transitions.assumptions.refusal for transitions in self._transitions.values()):
+            self.forget()
+
     def stop_pulsing(self) -> None:
         """For a process that was forked in the middle of its parent's work."""
         for transitions in self._transitions.values():

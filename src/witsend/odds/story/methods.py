@@ -28,6 +28,7 @@ _FEW_STATES, _FEW_RUNS = 20_000, 4_000
 
 def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
     """`runs` asks for a simulation."""
+    work.workings.forget_if_refused()
     story = structs.replace(story, party=_cast(story.party, program))
     difficulty: Difficulty = [1.0] * len(story.party)
     if runs is None:

@@ -1,0 +1,55 @@
+# Its steps were drawn at random. Of four such adventures, it gained least on the first release.
+title: A Demon Lord medley
+rules: demonlord
+party:
+  - {name: Ada, will: 9, insanity: 1}
+  - {name: Bram, will: 10, insanity: 1}
+  - {name: Cleo, will: 13, insanity: 0}
+  - {name: Dev, will: 13, insanity: 2}
+  - {name: Edie, will: 11, insanity: 2}
+steps:
+  - {do: quirk, when: {insanity: ">= 7"}}
+  - {do: cure, amount: 1d3, when: {insanity: ">= 4"}}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: creatures, difficulty: 100, count: 2, threat: ghoul}
+  - {do: creatures, difficulty: 10, count: 6, threat: beastmen}
+  - {do: horror, intensity: severe}
+  - {do: quirk, when: {insanity: ">= 7"}}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: quirk, when: {insanity: ">= 7"}}
+  - {do: cure, amount: 1d3, when: {insanity: ">= 4"}}
+  - {do: gain, amount: 1d3}
+  - {do: challenge, frightens: 1d3}
+  - {do: challenge, frightens: 1d3}
+  - {do: horror, intensity: moderate}
+  - {do: horror, intensity: minor}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: gain, amount: 1d3, chance: 50%}
+  - {do: gain, amount: 1d3}
+  - {do: wait, duration: 3 days}
+  - {do: creatures, difficulty: 25, count: 1, threat: demon}
+  - {do: wait, duration: 3 days}
+  - {do: wait, duration: 3 days}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: quirk, when: {insanity: ">= 7"}, chance: 50%}
+  - {do: wait, duration: 3 days}
+  - {do: cure, amount: 1d3, when: {insanity: ">= 4"}}
+  - {do: horror, intensity: severe}
+  - {do: creatures, difficulty: 10, count: 4, threat: demon, chance: 50%}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: cure, amount: 1d3, when: {insanity: ">= 4"}}
+  - {do: horror, intensity: moderate}
+  - {do: rest, shake_off: true, recover: true}
+  - {do: horror, intensity: major}
+  - {do: horror, intensity: major}
+  - {do: challenge, frightens: 1d3}
+  - {do: creatures, difficulty: 25, count: 3, threat: demon}
+  - {do: cure, amount: 1d3, when: {insanity: ">= 4"}}
+  - {do: creatures, difficulty: 100, count: 2, threat: demon}
+  - {do: horror, intensity: major}
+  - {do: horror, intensity: major}
+  - {do: cure, amount: 1d3, when: {insanity: ">= 4"}}
+  - {do: horror, intensity: severe}
+  - {do: gain, amount: 1d3}
