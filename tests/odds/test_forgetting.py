@@ -1,4 +1,4 @@
-"""A forecast forgets threats that do not come back, and must keep every one that can."""
+"""A forecast forgets what no later event can read, and must keep all that one can."""
 
 import pytest
 
@@ -43,6 +43,17 @@ def test_a_threat_is_kept_for_a_reaction(monkeypatch):
     forgetting = forecast(scenario, simulate=300).characters
     monkeypatch.setattr(type(rule_set("stability")), "forgetting", lambda self, later: ())
     assert forecast(scenario, simulate=300).characters == forgetting
+
+
+@pytest.mark.parametrize(
+    "last", [{"do": "sleep"}, {"do": "downtime", "duration": "2 days"}, {"do": "reward", "amount": 1}]
+)
+def test_a_sleep_to_come_keeps_who_is_restless(last, monkeypatch):
+    check = {"do": "check", "loss": "1/1d8"}
+    scenario = {"rules": "bonds", "party": [{"name": "Ada", "wp": 5, "bonds": "Sister"}], "steps": [check, check, last]}
+    forgetting = forecast(scenario).characters["Ada"].final["wp"]
+    monkeypatch.setattr(type(rule_set("bonds")), "forgetting", lambda self, later: ())
+    assert furthest_apart(forgetting, forecast(scenario).characters["Ada"].final["wp"]) < 2e-6
 
 
 def test_a_set_that_forgets_too_much_is_found_out(monkeypatch):

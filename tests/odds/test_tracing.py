@@ -4,6 +4,7 @@ import math
 import operator
 import random
 import time
+from functools import partial
 from typing import Annotated, ClassVar, Self
 
 import pytest
@@ -256,9 +257,20 @@ class Cheat(Chance, frozen=True):
         return (Apply(CHANGES["a new mind"]),) if random.choice([False, False]) else ()
 
 
+class ReachesInside(Chance, frozen=True):
+    def resolve(self, turn):
+        return turn.roll_several(partial(self.rolls, turn))
+
+    def rolls(self, turn):
+        if turn.roll("fate", D6) == 6:
+            turn.reach("high")
+        return ()
+
+
 @pytest.mark.parametrize(
     ("step", "fault"),
     [
+        (ReachesInside(), "given to `roll_several` reaches"),
         (Cheat(), "Cheat uses the random module"),
         (Apply(lambda mind: structs.replace(mind, y=time.monotonic_ns() % 2**30)), "Apply gave two results"),
         (Apply(lambda mind: structs.replace(mind, y=mind.x / 2)), "y is 0.5"),

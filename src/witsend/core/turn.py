@@ -16,6 +16,7 @@ from witsend.core.roll_tables import RollTable, Row
 SheetT = TypeVar("SheetT")
 OptionsT = TypeVar("OptionsT")
 VerdictT = TypeVar("VerdictT")
+T = TypeVar("T")
 
 
 class Setting(Struct, Generic[SheetT, OptionsT], frozen=True):
@@ -105,9 +106,9 @@ class Turn(ABC, Generic[SheetT, OptionsT]):
     def seconds(self, duration: str) -> int:
         return parse_duration(duration, self.round_length)
 
-    def wording(self, text: Callable[[], str]) -> str:
-        """For text that holds a counter, such as what an option costs. A forecast takes it to be empty."""
-        return text()
+    def in_detail(self, detail: Callable[[], T], enough: Callable[[], T]) -> T:
+        """For a value that people are shown in full, though less of it decides what happens. A forecast takes that."""
+        return detail()
 
     def note(self, rule: str, text: str | Callable[[], str]) -> None:
         """Pass a function for text that holds a counter. A forecast never calls it, and so need not know the value."""

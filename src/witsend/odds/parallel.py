@@ -1,7 +1,6 @@
 """Using several cores, with some of the characters on each."""
 
 import gc
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
@@ -41,39 +40,37 @@ def map_characters(
     can tell.
     """
     meter, workings, shares = Meter(watcher, method, len(jobs)), workings or Workings(), [0.0] * len(jobs)
-    started, worth_it = monotonic(), _SECONDS_TO_FORK if can_fork() else _SECONDS_TO_SPAWN
-    helped, due = False, 0.0
-    if method == "simulated":
-        worth_it /= _SIMULATION_UNDERESTIMATES
+    started, attended = monotonic(), None
 
     def on_news(place: int, share: float) -> None:
         shares[place] = share
         meter.reach(sum(shares))
 
     def report(place: int, share: float) -> None:
-        nonlocal helped, due
+        nonlocal attended
         on_news(place, share)
-        done, taken = sum(shares) / len(jobs), monotonic() - started
-        if helped and taken >= due:
-            due = taken + _SECONDS_UNATTENDED
-            pool.attend()
-        elif (
-            not helped and cores > 1 and pool.waiting and taken > worth_it / 8 and taken * (1 - done) > worth_it * done
-        ):
-            helped, left = True, len(pool.waiting) + 1
-            # Five jobs on two cores end sooner three at a time than with the last one running alone.
-            processes = math.ceil(left / max(1, left // cores))
-            _process_workings[:] = [workings]
+        if attended is not None:
+            if monotonic() > attended + _SECONDS_UNATTENDED:
+                attended = monotonic()
+                pool.attend()
+        elif cores > 1 and pool.waiting and _is_worth_help(monotonic() - started, sum(shares) / len(jobs), method):
+            attended, _process_workings[:] = monotonic(), [workings]
             pool.callback(_process_workings.clear)
-            pool.start(processes - 1)
+            pool.start(cores - 1)
 
     with Pool(partial(_work, function), dict(enumerate(jobs)), on_news) as pool:
         while pool.waiting:
             place = pool.waiting.popleft()
-            pool.results[place] = function(jobs[place], workings, partial(report, place))
-            shares[place] = 1.0
+            pool.results[place], shares[place] = function(jobs[place], workings, partial(report, place)), 1.0
         pool.finish()
     return [pool.results[place] for place in range(len(jobs))]
+
+
+def _is_worth_help(seconds_taken: float, share_done: float, method: Method) -> bool:
+    worth_it = _SECONDS_TO_FORK if can_fork() else _SECONDS_TO_SPAWN
+    if method == "simulated":
+        worth_it /= _SIMULATION_UNDERESTIMATES
+    return seconds_taken > worth_it / 8 and seconds_taken * (1 - share_done) > worth_it * share_done
 
 
 @with_room_for_calls
@@ -90,4 +87,6 @@ def _work(function: Function[JobT, T], tell_parent: Report, job: JobT) -> T:
             due = monotonic() + REPORT_INTERVAL
             tell_parent(share)
 
-    return function(job, _process_workings[0], report)
+    result = function(job, _process_workings[0], report)
+    tell_parent(1.0)
+    return result

@@ -36,3 +36,11 @@ def test_history_keeps_the_source_of_a_loss_and_the_bond_that_took_it(tmp_path):
     assert "Bond: Partner -2" in report.results[0].summary
     notes = [note.text for note in campaign.status().characters["Ada"].notes()]
     assert notes[0] == "Breaking Point 48, Bond: Sister 10, Bond: Partner 6, Marks: helplessness 1"
+
+
+def test_a_bond_that_was_offered_can_be_chosen_after_an_edit(tmp_path):
+    campaign = agent(tmp_path / "ours.witsend", "numbers")
+    campaign.do("lose", fields={"amount": 4}, ask=True)
+    campaign.set("Ada", wp=1)
+    campaign.answer(choose={"project": "Sister"})
+    assert [one.question.purpose for one in campaign.status().pending] == ["WP to project"]

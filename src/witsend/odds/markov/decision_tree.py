@@ -10,7 +10,7 @@ from contextlib import suppress
 import numpy as np
 
 from witsend.core.errors import RuleSetError
-from witsend.odds.arrays import GrowingArray, Ints, indices, where
+from witsend.odds.arrays import GrowingArray, Ints, any_of, indices, where
 from witsend.odds.hashing import Cache, paired
 from witsend.odds.markov.rows import Rows, mask_of
 from witsend.odds.tracing.layout import Layout
@@ -60,7 +60,10 @@ class DecisionTree:
         """
 
         def walked(some: Ints) -> Ints:
-            return ~self._leaves(steps[some], rows.take(some))
+            leaves = self._leaves(steps[some], rows.take(some))
+            if any_of(self.read.data[steps[some]] != read[some]):  # so these may not speak for the others
+                raise _ReadsMore
+            return ~leaves
 
         while True:
             with suppress(_ReadsMore):
@@ -125,11 +128,13 @@ class DecisionTree:
     def _grow(self, root: int, step: int, row: list[int]) -> int:
         spare, self._spare = self._spare, None
         transition, trace = spare[1:] if spare and spare[0] == (step, row) else self._trace(step, row)
-        whole = mask_of(trace.read_whole)
-        read = whole | mask_of(column for test, _ in trace.tests for column in (test.column, test.other or test.column))
-        if whole & ~self._read_whole.data.item(step) or read & ~self.read.data.item(step):
+        whole, tested = (
+            mask_of(trace.read_whole),
+            {column for test, _ in trace.tests for column in (test.column, test.other or test.column)},
+        )
+        self.read.data[step] |= whole | mask_of(tested)
+        if whole & ~self._read_whole.data.item(step):  # so this is not its tree
             self._read_whole.data[step] |= whole
-            self.read.data[step] |= read
             self._spare = (step, row), transition, trace
             raise _ReadsMore
         children, key = self._roots, root

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from operator import index
 from typing import Any
 
 from msgspec import json
 
 from witsend.core.dice import Dice, chances
-from witsend.core.errors import Refused
+from witsend.core.errors import Refused, RuleSetError
 from witsend.core.facts import Choice, Fact, PassedOn, Reached, Tallied, Target
 from witsend.core.play import run_step
 from witsend.core.steps import Mind, Outcome, Step
-from witsend.core.turn import Turn, VerdictT
+from witsend.core.turn import T, Turn, VerdictT
 from witsend.odds.subject import Assumptions, Subject
 
 _Wheel = tuple[tuple[Any, float], ...]
@@ -87,13 +87,22 @@ class BranchingTurn(Turn[Any, Any]):
         return verdict
 
     def _results_of(self, rolls: Callable[[], Any], deciding: Hashable) -> _Wheel:
-        if (known_as := (rolls.__code__, deciding)) not in self._several:
-            under_way, results = (self._wheels, self._thrown, self.chance), defaultdict[Any, float](float)
+        known_as = (rolls.func if isinstance(rolls, partial) else rolls).__code__, deciding
+        if known_as not in self._several:
+            under_way, told = (self._wheels, self._thrown, self.chance), self._told
+            results = defaultdict[Any, float](float)
             for _ in self._ways():
                 results[rolls()] += self.chance
+            if self._told != told:
+                fault = "a function that was given to `roll_several` reaches, tallies or passes something on"
+                raise RuleSetError(self.rules.name, fault, "It may only roll and explain")
             self._several[known_as] = tuple(results.items())
             self._wheels, self._thrown, self.chance = under_way
         return self._several[known_as]
+
+    @property
+    def _told(self) -> object:
+        return self.reached, len(self.tallied), self.passed_on
 
     def _showing(self, faces_of: Callable[..., _Wheel], *roll: object) -> Any:
         if self._thrown == len(self._wheels):
@@ -113,8 +122,8 @@ class BranchingTurn(Turn[Any, Any]):
     def answer_in_advance(self, choice: Choice) -> str | None:
         return self._subject.choices.get(choice.name)
 
-    def wording(self, text: object) -> str:
-        return ""
+    def in_detail(self, detail: Callable[[], T], enough: Callable[[], T]) -> T:
+        return enough()
 
     def note(self, rule: str, text: object) -> None:
         pass

@@ -2,14 +2,13 @@
 
 Most steps only hand such a field on. One run of them serves every variation, and so do the states that they lead to.
 A step that looks at the field is run once for each value, and becomes one transition with a set of chances for each.
+Looking it up in a dict or a set would miss unseen, so only our own rules get one, and a test tunes all their fields.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from msgspec import Struct, structs
-
-from witsend.core.steps import Repeat
 
 T = TypeVar("T")
 
@@ -60,7 +59,7 @@ def merged(variants: Sequence[T]) -> T:
     alike: Sequence[Any] = variants if all(type(one) is type(first) for one in variants) else ()
     if alike and type(first) is int:
         first = Varying(tuple(alike))
-    elif alike and _is_struct(first) and type(first) is not Repeat:
+    elif alike and _is_struct(first):
         fields = zip(first.__struct_fields__, zip(*map(structs.astuple, alike), strict=True), strict=True)
         first = structs.replace(first, **{name: merged(values) for name, values in fields})
     elif type(first) is tuple and len({*map(len, alike)}) == 1:

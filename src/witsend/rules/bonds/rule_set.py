@@ -1,17 +1,18 @@
 """Sanity with Bonds as the rest of the program sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from witsend.core.edits import keep_points_lost
 from witsend.core.errors import Refused
-from witsend.core.events import Wait
+from witsend.core.events import Event, Wait
 from witsend.core.facts import Condition
 from witsend.core.fields import About
 from witsend.core.names import folded
 from witsend.core.rule_set import Band, Gauge, RuleSet
+from witsend.core.steps import Steps
 from witsend.rules.bonds.character.bonds import GROUP, Bonds
 from witsend.rules.bonds.character.editing import with_adaptations_of
 from witsend.rules.bonds.character.mind import ADAPTABLE, Mind, is_adapted, most_san, power, starting_san
@@ -21,7 +22,7 @@ from witsend.rules.bonds.losses.checks import Check, Episode, Lose
 from witsend.rules.bonds.losses.projecting import PROJECT
 from witsend.rules.bonds.losses.repressing import REPRESS
 from witsend.rules.bonds.recovery.home import HOME_BOND, Home
-from witsend.rules.bonds.recovery.rest import Downtime, Motivation, Reward, Sleep
+from witsend.rules.bonds.recovery.rest import Downtime, MakeRestless, Motivation, Reward, Sleep
 from witsend.rules.bonds.status import band_of, conditions_of
 
 MARKS = "marks"
@@ -111,6 +112,9 @@ class SanityWithBonds(RuleSet[Sheet, Mind, Options]):
 
     def gauges(self, sheet: Sheet, mind: Mind) -> tuple[Gauge, ...]:
         return Gauge("san", 0, max(1, starting_san(sheet))), Gauge("wp", 0, power(sheet, mind))
+
+    def forgetting(self, later: Collection[Event]) -> Steps:
+        return () if any(isinstance(event, Sleep | Downtime) for event in later) else (MakeRestless(),)
 
     def milestones_at(self, sheet: Sheet, mind: Mind) -> Iterator[str]:
         if mind.bonds.any_broken():

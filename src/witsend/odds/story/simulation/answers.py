@@ -25,8 +25,6 @@ from witsend.odds.workings import Workings
 _MOST_RUNS, _ENOUGH_RUNS, _FEWEST_RUNS = 40_000, 10_000, 2_000
 _SMALL_STORY = 40
 """In steps times characters."""
-_RUNS_FOR_A_JOB_EACH = 10_000
-"""With fewer, a job for several characters takes little longer than a job for one."""
 _MOST_FIGURES_BY_RUN = 2_000_000
 """Steps times runs, for which a share of the party may hand back a figure for each."""
 
@@ -81,8 +79,8 @@ class _Counts(Struct, frozen=True):
 
 def forecast(story: Story, program: Program, runs: int, seed: int, work: Work, difficulty: Difficulty) -> StoryOdds:
     as_it_is, everyone = [Variation(story.party)], range(len(story.party))
-    jobs = len(everyone) if work.cores > 1 and runs >= _RUNS_FOR_A_JOB_EACH else work.cores
-    groups = shares_of_seats(program, jobs if runs * len(program.steps) <= _MOST_FIGURES_BY_RUN else 1, difficulty)
+    jobs = work.cores if runs * len(program.steps) <= _MOST_FIGURES_BY_RUN else 1
+    groups = shares_of_seats(program, jobs, difficulty)
     if len(groups) > 1:
         parts = work.map(_follow, [(story, Batch(program, as_it_is, range(runs), seats, seed)) for seats in groups])
         points = (reduce(_ByRun.beside, alike) for alike in zip(*(points for points, _, _ in parts), strict=True))

@@ -29,12 +29,10 @@ class Bonds(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     def living(self) -> Scores:
         return tuple((bond.name, bond.score) for bond in self.held if bond.score)
 
-    def names(self) -> tuple[str, ...]:
-        """Of those that are living."""
-        return tuple(bond.name for bond in self.held if bond.score)
-
-    def strongest(self) -> str:
-        return highest(self.living())
+    def ranked(self) -> Scores:
+        """The living, with 1 for the highest and 0 for the others. No policy needs to know more."""
+        best = highest(living := self.living())
+        return tuple((name, int(name == best)) for name, _ in living)
 
     def any_living(self) -> bool:
         return any(bond.score for bond in self.held)

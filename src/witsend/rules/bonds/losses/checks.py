@@ -12,7 +12,7 @@ from witsend.core.values.loss import parse_loss
 from witsend.rules.bonds.character.mind import Mind, Outcome, Source, is_adapted
 from witsend.rules.bonds.character.sheet import Turn
 from witsend.rules.bonds.losses.projecting import threaten
-from witsend.rules.bonds.losses.repressing import OfferRepression, Succumb
+from witsend.rules.bonds.losses.repressing import Overcome
 from witsend.rules.bonds.losses.rolls import SUCCESSES, FreeModifier, san_roll
 
 _USUAL_LOSSES = ("0/1", "0/1d4", "0/1d6", "1/1d6", "1/1d8", "1/1d10", "1d4/1d10", "1d6/1d20")
@@ -107,4 +107,4 @@ class Episode(Event, frozen=True, kw_only=True):
             return Outcome(mind)
         name = f"episode of {self.disorder}" if self.disorder else "episode"
         episode = Condition(name, "the disorder rules what they do, until the GM ends it", source="episode")
-        return Outcome(mind, (OfferRepression(Succumb("B14", episode)),))
+        return Outcome(mind, (Overcome("B14", episode),))

@@ -20,7 +20,7 @@ from witsend.rules.bonds.character.mind import (
 )
 from witsend.rules.bonds.character.sheet import Options, Turn
 from witsend.rules.bonds.losses.paying import with_bonds_lowered
-from witsend.rules.bonds.losses.repressing import OfferRepression, Succumb
+from witsend.rules.bonds.losses.repressing import Overcome
 
 _TEMPORARY_INSANITY = Condition(
     "temporary insanity",
@@ -52,7 +52,7 @@ class LoseSan(Step, frozen=True):
             note_house_rule(turn, "B6", "temporary_at")
         if self.amount < turn.options.temporary_at:
             return Outcome(mind, (Aftermath(self.source, insane=False),))
-        insanity = OfferRepression(Succumb("B6", _TEMPORARY_INSANITY, "temporary"))
+        insanity = Overcome("B6", _TEMPORARY_INSANITY, "temporary")
         return Outcome(replace(mind, restless=True), (insanity, Aftermath(self.source, insane=True)))
 
 

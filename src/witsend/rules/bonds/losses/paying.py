@@ -1,11 +1,9 @@
 """Paying with WP and a Bond, as projecting and repressing both do (B5, B7), and a Bond that breaks (B11)."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from witsend.core.steps import Step, Steps
-from witsend.rules.bonds.character.bonds import Bonds
+from witsend.rules.bonds.character.bonds import Scores
 from witsend.rules.bonds.character.mind import Mind, Outcome
 from witsend.rules.bonds.character.sheet import Turn
 
@@ -16,14 +14,16 @@ def can_pay(mind: Mind) -> bool:
     return mind.wp >= _LEAST_WP and mind.bonds.any_living()
 
 
-def bond_options(turn: Turn, bonds: Bonds) -> tuple[tuple[str, str], ...]:
+def bonds_on_offer(turn: Turn, mind: Mind) -> Scores:
+    return turn.in_detail(mind.bonds.living, mind.bonds.ranked)
+
+
+def bond_options(bonds: Scores) -> tuple[tuple[str, str], ...]:
     """Each Bond as an answer, with what it would cost. Players read these, so they say nothing of SAN."""
-
-    def cost(name: str) -> str:
-        score = bonds.score(name)
-        return f"Lose 1d4 WP and as much of this Bond, now {score}{', which could break' if score <= 4 else ''}"
-
-    return tuple((name, turn.wording(partial(cost, name))) for name in bonds.names())
+    return tuple(
+        (name, f"Lose 1d4 WP and as much of this Bond, now {score}{', which could break' if score <= 4 else ''}")
+        for name, score in bonds
+    )
 
 
 class Pay(Step, frozen=True):

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from witsend.core.facts import Choice
 from witsend.core.steps import Chance, Step, Steps
+from witsend.rules.bonds.character.bonds import Scores, highest
 from witsend.rules.bonds.character.mind import Mind, Outcome, Source
 from witsend.rules.bonds.character.sheet import Turn
 from witsend.rules.bonds.losses.consequences import LoseSan
-from witsend.rules.bonds.losses.paying import Pay, bond_options, can_pay
+from witsend.rules.bonds.losses.paying import Pay, bond_options, bonds_on_offer, can_pay
 from witsend.rules.bonds.losses.rolls import D4
 
 PROJECT = Choice(
@@ -26,35 +27,45 @@ PROJECT = Choice(
 
 def threaten(turn: Turn, amount: int, source: Source) -> Step:
     """The first step of a loss, once its size is known."""
-    if amount <= 0 or turn.answer_in_advance(PROJECT) == "never":
-        return LoseSan(max(0, amount), source)
-    return OfferProjection(amount, source)
+    kind = LoseSan if turn.answer_in_advance(PROJECT) == "never" else Threaten
+    return kind(max(0, amount), source)
 
 
-class OfferProjection(Step, frozen=True):
+class Threaten(Step, frozen=True):
+    """A loss is known, and has yet to be taken."""
+
     amount: int
     source: Source
 
     def run(self, turn: Turn, mind: Mind) -> Outcome:
-        bond = turn.choose(self._choice(turn, mind)) if can_pay(mind) else "never"
-        then = LoseSan(self.amount, self.source) if bond == "never" else Project(self.amount, self.source, bond)
-        return Outcome(mind, (then,))
-
-    def _choice(self, turn: Turn, mind: Mind) -> Choice:
-        best = mind.bonds.strongest()
+        if not (self.amount and can_pay(mind)):
+            return Outcome(mind, (LoseSan(self.amount, self.source),))
         matters = self.amount >= turn.options.temporary_at or mind.san - self.amount <= mind.breaking_point
-        return replace(
+        return Outcome(mind, (OfferProjection(self.amount, self.source, bonds_on_offer(turn, mind), matters),))
+
+
+class OfferProjection(Chance, frozen=True):
+    amount: int
+    source: Source
+    bonds: Scores
+    matters: bool
+
+    def resolve(self, turn: Turn) -> Steps:
+        best = highest(self.bonds)
+        choice = replace(
             PROJECT,
-            options=(PROJECT.options[0], *bond_options(turn, mind.bonds)),
+            options=(PROJECT.options[0], *bond_options(self.bonds)),
             figures=f"The loss is {self.amount} SAN.",
             open=False,
             policies=(
                 ("no", "never"),
                 ("yes", best),
                 ("always", best),
-                ("when_it_matters", best if matters else "never"),
+                ("when_it_matters", best if self.matters else "never"),
             ),
         )
+        bond = turn.choose(choice)
+        return (LoseSan(self.amount, self.source) if bond == "never" else Project(self.amount, self.source, bond),)
 
 
 class Project(Chance, frozen=True):

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from witsend.core.facts import Choice, Condition
 from witsend.core.rows.conditions import condition_modifiers
 from witsend.core.steps import Chance, Step, Steps
+from witsend.rules.bonds.character.bonds import Scores, highest
 from witsend.rules.bonds.character.mind import Mind, Outcome
 from witsend.rules.bonds.character.sheet import Turn
-from witsend.rules.bonds.losses.paying import Pay, bond_options, can_pay
+from witsend.rules.bonds.losses.paying import Pay, bond_options, bonds_on_offer, can_pay
 from witsend.rules.bonds.losses.rolls import D4, SUCCESSES, san_roll
 
 REPRESS = Choice(
@@ -20,10 +21,22 @@ REPRESS = Choice(
 )
 
 
-class Succumb(Chance, frozen=True):
+class Overcome(Step, frozen=True):
+    """A condition is about to take hold."""
+
     for_rule: str
     condition: Condition
     milestone: str = ""
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        succumb = Succumb(self.for_rule, self.condition, self.milestone)
+        return Outcome(mind, (OfferRepression(succumb, bonds_on_offer(turn, mind)) if can_pay(mind) else succumb,))
+
+
+class Succumb(Chance, frozen=True):
+    for_rule: str
+    condition: Condition
+    milestone: str
 
     def resolve(self, turn: Turn) -> Steps:
         turn.afflict(self.for_rule, self.condition)
@@ -32,24 +45,21 @@ class Succumb(Chance, frozen=True):
         return ()
 
 
-class OfferRepression(Step, frozen=True):
-    """A condition is about to take hold."""
-
+class OfferRepression(Chance, frozen=True):
     succumb: Succumb
+    bonds: Scores
 
-    def run(self, turn: Turn, mind: Mind) -> Outcome:
-        bond = turn.choose(self._choice(turn, mind)) if can_pay(mind) else "no"
-        return Outcome(mind, self.succumb.resolve(turn) if bond == "no" else (Repress(self.succumb, bond),))
-
-    def _choice(self, turn: Turn, mind: Mind) -> Choice:
-        best = mind.bonds.strongest()
-        return replace(
+    def resolve(self, turn: Turn) -> Steps:
+        best = highest(self.bonds)
+        choice = replace(
             REPRESS,
             question=f"Repress the {self.succumb.condition.name}? It takes a Bond, and then a SAN roll.",
-            options=(REPRESS.options[0], *bond_options(turn, mind.bonds)),
+            options=(REPRESS.options[0], *bond_options(self.bonds)),
             open=False,
             policies=(("never", "no"), ("yes", best), ("always", best)),
         )
+        bond = turn.choose(choice)
+        return (self.succumb if bond == "no" else Repress(self.succumb, bond),)
 
 
 class Repress(Chance, frozen=True):

@@ -51,6 +51,13 @@ class Wake(Step, frozen=True):
         return Outcome(_with_more_wp(turn, mind, turn.roll("WP regained", D6)))
 
 
+class MakeRestless(Step, frozen=True):
+    """For a forecast with no sleep to come. If everyone is restless, no loss can make that differ again."""
+
+    def run(self, turn: Turn, mind: Mind) -> Outcome:
+        return Outcome(replace(mind, restless=True))
+
+
 class Motivation(Event, frozen=True, kw_only=True):
     """They act on something that they live for, and regain 1 WP."""
 

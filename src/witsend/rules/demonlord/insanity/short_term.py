@@ -104,7 +104,7 @@ class EndRoll(Chance, frozen=True):
     """How many of the next end rolls it makes too, for as long as they fail."""
     period: int = 0
     left: int = 0
-    """The seconds that are to pass after the first."""
+    """The seconds that are to pass after the first. A pause that was stored without them has a step for them."""
 
     def resolve(self, turn: Turn) -> Steps:
         def ends() -> bool:
