@@ -4,8 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from tests.subject import Subject as Character
+from witsend.core.dice import Dice
+from witsend.core.steps import Outcome, Step
 from witsend.odds import parallel
 from witsend.odds.arrays import indices
 from witsend.odds.markov import chain
@@ -116,6 +119,21 @@ def test_a_simulation_can_be_called_off(cores, monkeypatch):
     with pytest.raises(Cancelled):
         forecast(MADDENING, simulate=1_000_000, cores=cores, progress=give_up)
     assert heard[-1].done < 0.5
+
+
+def test_a_roll_of_hundreds_of_branches_can_take_each():
+    class SetBreakingPoint(Step, frozen=True):
+        def run(self, turn, mind):
+            return Outcome(structs.replace(mind, breaking_point=turn.roll("anything", Dice(1, 200))))
+
+    ada = Character("bonds", pow=18, bonds="Sister")
+    chain = Workings().chain(Subject(ada.rules, ada.setting, {}))
+    after = sample(
+        chain, np.full(20_000, chain.key_of(ada.mind)), (SetBreakingPoint(),), seeds_for(indices(20_000))
+    ).keys
+    counts = np.bincount(chain.counter("breaking_point", after))
+    assert (len(counts), counts[0]) == (201, 0)
+    assert 55 < counts[1:].min() < counts.max() < 150
 
 
 def test_intervals_are_wilsons():

@@ -22,7 +22,7 @@ from witsend.odds.tracing.tracer import MAX_WAYS, TooManyWays, Tracer, Transitio
 DRAW_BITS = 40
 _GUIDE_BITS = 8
 _GUIDE_ENDS = np.arange((1 << _GUIDE_BITS) + 1) << DRAW_BITS - _GUIDE_BITS
-_SHARED = -1
+_SEARCH, _LAST_BRANCH_IN_A_GUIDE = -1, 127
 
 
 def no_pulse() -> None:
@@ -75,8 +75,8 @@ class Transitions:
         self.is_uneventful = GrowingArray(np.bool_)
         """Whether it has one branch, and tallies nothing."""
         self.tallies = GrowingArray(np.float64, len(self.tally_names))
-        self._guides = GrowingArray(np.int32, 1 << _GUIDE_BITS)
-        """For each of some equal parts of the range of draws, the branch that it takes, unless several share it."""
+        self._guides = GrowingArray(np.int8, 1 << _GUIDE_BITS)
+        """For each of some equal parts of the range of draws, the branch that it takes, if that is a single one."""
         # By branch.
         self._chances, self._limits = GrowingArray(np.float64), GrowingArray(np.int64)
         """A limit is the first draw past the branch, with the transition's number in the bits above."""
@@ -85,7 +85,7 @@ class Transitions:
     @property
     def size(self) -> int:
         """Roughly the bytes held."""
-        own = 1_400 * self.branch_counts.length + 150 * self._chances.length + self.patches.size
+        own = 650 * self.branch_counts.length + 150 * self._chances.length + self.patches.size
         return own + self._tree.size + self.layout.size + self.agendas.size
 
     @contextmanager
@@ -136,8 +136,8 @@ class Transitions:
         if variants is not None:
             transitions = transitions + variants * (self._variant_counts.data[transitions] > 1)
         draws = draws + (transitions << DRAW_BITS)
-        taken: Ints = self._guides.data.reshape(-1)[draws >> DRAW_BITS - _GUIDE_BITS]
-        if len(some := where(taken == _SHARED)):
+        taken: Ints = self._guides.data.reshape(-1)[draws >> DRAW_BITS - _GUIDE_BITS].astype(np.int64)
+        if len(some := where(taken == _SEARCH)):
             branches = self._limits.used.searchsorted(draws[some], "right")
             taken[some] = branches - self.first_branches.data[transitions[some]]
         return taken
@@ -182,4 +182,5 @@ class Transitions:
 
 def _guide(limits: list[int]) -> Ints:
     at_ends = np.searchsorted(limits[:-1], _GUIDE_ENDS, "right")
-    return np.where(at_ends[:-1] == at_ends[1:], at_ends[1:], _SHARED)
+    first, last = at_ends[:-1], at_ends[1:]
+    return np.where((first == last) & (last <= _LAST_BRANCH_IN_A_GUIDE), last, _SEARCH)

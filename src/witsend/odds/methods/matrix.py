@@ -88,6 +88,7 @@ class Matrix:
         dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
         vectors, met = np.zeros((columns, self.row_count)), []
         vectors[:, places] = chances.T
+        at_once = max(_ROWS_AS_QUICK_AS_ONE, _ROWS_AT_ONCE // (1 + int(variants.max()) // 4))
         for depth, layer in enumerate(self._layers):  # which grow on the way
             if len(layer.without_rows):
                 waiting = vectors.take(layer.without_rows, axis=1)
@@ -97,7 +98,7 @@ class Matrix:
                 unlikely = layer.without_rows[~likely]
                 layer.without_rows = np.concatenate([unlikely, layer.without_rows[likely]])
                 while len(layer.without_rows) > len(unlikely):
-                    first = max(len(unlikely), len(layer.without_rows) - _ROWS_AT_ONCE)
+                    first = max(len(unlikely), len(layer.without_rows) - at_once)
                     self._add_rows(chain, depth, layer.without_rows[first:], pulse)
                     layer.without_rows = layer.without_rows[:first]
             layer.tallying.push(vectors, tallies, variants)

@@ -11,7 +11,7 @@ from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty
 from witsend.odds.workings import Workings
 
-_MOST_KEYS = 1_000_000
+_MOST_KEYS = 500_000
 """That a batch holds at once: runs times variations times characters."""
 _MOST_RUNS = 100_000
 _WORK_BY_DIFFICULTY = 0.4
