@@ -2,5 +2,6 @@
 
 from witsend.odds.character import event_odds
 from witsend.odds.figures import Odds
+from witsend.odds.workings import Workings
 
-__all__ = ["Odds", "event_odds"]
+__all__ = ["Odds", "Workings", "event_odds"]

@@ -28,9 +28,13 @@ def event_odds(
     steps: Steps,
     choices: Mapping[str, str],
     watcher: Watcher | None = None,
+    workings: Workings | None = None,
 ) -> Odds:
-    """The chances of what `play` would do with these steps. What it would refuse is refused here too."""
-    chain = Workings().chain(Subject(rules, setting, choices, refuses=True))
+    """The chances of what `play` would do with these steps. What it would refuse is refused here too.
+
+    Characters who are given the same `workings` share the work, and the choices that were assumed.
+    """
+    chain = (workings or Workings()).chain(Subject(rules, setting, choices, refuses=True))
     with suppress(TooManyStates):
         return exact_odds(chain, mind, [steps], _TOLERANCE, watcher)
     return simulated_odds(chain, mind, [steps], _RUNS, watcher)

@@ -111,9 +111,9 @@ def chances_in_words(milestones: Mapping[str, float], held: Container[str] = ())
 
 
 def chances_of(state: State, do: Do, patience: float) -> Chances:
-    from witsend.odds import event_odds  # brings in NumPy, which play never needs
+    from witsend.odds import Workings, event_odds  # brings in NumPy, which play never needs
 
-    deadline = monotonic() + patience
+    deadline, workings = monotonic() + patience, Workings()
 
     def watch(progress: object) -> None:
         if monotonic() >= deadline:
@@ -124,7 +124,7 @@ def chances_of(state: State, do: Do, patience: float) -> Chances:
         character, steps = state.characters[name], do.chain(state, name)
         setting = state.setting(character.sheet)
         try:
-            characters[name] = event_odds(state.rules, setting, character.mind, steps, do.choices, watch)
+            characters[name] = event_odds(state.rules, setting, character.mind, steps, do.choices, watch, workings)
         except Refused as refusal:
             raise Refused(f"{name}: {refusal}") from None
         if verdict := first_verdict(state.rules, setting, character.mind, steps, do.choices):
