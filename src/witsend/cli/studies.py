@@ -1,6 +1,5 @@
 """What `forecast`, `tune`, `matters` and `compare` share: doing long work, and showing or saving what it finds."""
 
-import atexit
 import gc
 import os
 import sys
@@ -86,7 +85,6 @@ def settle_down_to_work() -> None:
     # garbage would only cost time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
-    atexit.register(gc.freeze)  # or Python searches once more as it exits
 
     from witsend.odds.memory import keep_large_pages
 

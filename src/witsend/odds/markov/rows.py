@@ -33,7 +33,8 @@ class RowTable:
 
     def __init__(self, width: int) -> None:
         self.width = width
-        self.label_weight, self.weights = hash_weights(width + 1)[0], hash_weights(width + 1)[1:]
+        weights = hash_weights(width + 1)
+        self.label_weight, self.weights = weights[0], weights[1:]
         self.bits = np.minimum(np.arange(width), _LAST_BIT)[:, None]
         """Of each column in a mask."""
         self.in_use = 0

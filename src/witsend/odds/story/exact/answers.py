@@ -71,6 +71,8 @@ def risks(
     program: Program, variations: Sequence[Variation], target: Target, work: Work, difficulty: Difficulty
 ) -> Risks:
     """All variations must agree on the sheets."""
+    if _MOST_WAYS_OF_VARIATIONS < len(variations) * program.ways < math.inf and len(variations) > 1:
+        raise NotExact
     parties = _parties(program, variations)
     *_, tables = parties.walk()
     jobs = [
@@ -122,15 +124,13 @@ def omissions(story: Story, program: Program, target: Target, work: Work, diffic
 def _parties(
     program: Program, variations: Sequence[Variation], *, steps_apart: bool = False, counted: Sequence[int] = ()
 ) -> ExactParties:
-    if _MOST_WAYS_OF_VARIATIONS < len(variations) * program.ways < math.inf and len(variations) > 1:
-        raise NotExact
     budget = _BUDGET_OF_FEW_WAYS if program.ways <= MOST_WAYS else _BUDGET
     return ExactParties(program, variations, budget, steps_apart=steps_apart, apart=counted)
 
 
 def _trees(parties: ExactParties, difficulty: Difficulty) -> list[Histories]:
-    by_tree = dict(zip(parties.trees, difficulty, strict=False))
-    return sorted(dict.fromkeys(parties.trees), key=lambda tree: -by_tree.get(tree, 0))
+    by_tree = dict(zip(parties.trees, difficulty, strict=True))
+    return sorted(dict.fromkeys(parties.trees), key=lambda tree: -by_tree[tree])
 
 
 def _seats(parties: ExactParties, tree: Histories) -> list[int]:
