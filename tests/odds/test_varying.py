@@ -51,7 +51,7 @@ def numbers_of(rules):
     return [(event, field) for event in events for field in fields_of(event).values() if field.kind == "number"]
 
 
-@pytest.mark.parametrize("rules", filter(numbers_of, RULES), ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", list(filter(numbers_of, RULES)), ids=lambda rules: rules.name)
 def test_every_number_of_every_event(rules):
     random, compared = Random(0), 0
     for event, field in numbers_of(rules):
