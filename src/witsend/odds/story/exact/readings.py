@@ -1,16 +1,21 @@
 """The figures of each node in one character's tree of histories."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 from msgspec import Struct
 
+from witsend.odds.arrays import where
+from witsend.odds.hashing import hash_weights
+from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.story.exact.forwards import Forwards, Job
 from witsend.odds.story.exact.histories import Nodes
 from witsend.odds.story.results import Chances
 from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
+
+_FEW_KEYS = 50
 
 
 class Readings(Struct, frozen=True):
@@ -67,13 +72,28 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
         read(range(root, root + 1), forwards.columns.take([root]))
     for batch in forwards.batches():
         done = forwards.work_out(batch, forwards.columns.take(batch.parents))
-        forwards.columns.put(batch.nodes, done.after)
-        read(batch.nodes, done.after)
+        after = _with_the_stopped_merged(chain, done.after, tree.stop_at, job.counters)
+        forwards.columns.put(batch.nodes, after)
+        read(batch.nodes, after)
         mass = readings.mass[batch.parents]
         for name, so_far in readings.tallies.items():
             added = done.tallies[name] / np.where(mass > 0, mass, 1.0)
             so_far[batch.nodes.start : batch.nodes.stop] = so_far[batch.parents] + added
     return readings
+
+
+def _with_the_stopped_merged(chain: Chain, now: Distribution, stop_at: str, counters: Collection[str]) -> Distribution:
+    """Nothing more happens to those who have stopped, so one key can stand for all that give the same figures."""
+    if not stop_at or len(stopped := where(chain.reached(stop_at, now.keys))) < _FEW_KEYS:
+        return now
+    theirs = now.keys[stopped]
+    figures = np.array([chain.bits_of(theirs), *(chain.counter(name, theirs) for name in counters)])
+    _, firsts, which = np.unique(hash_weights(len(figures)) @ figures, return_index=True, return_inverse=True)
+    if 2 * len(firsts) > len(stopped):
+        return now
+    keys = now.keys.copy()
+    keys[stopped] = theirs[firsts[which]]
+    return Distribution.of(keys, now.chances)
 
 
 def _share(chances: Chances, rows: np.typing.NDArray[np.bool_]) -> Chances | float:
