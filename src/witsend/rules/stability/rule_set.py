@@ -15,9 +15,9 @@ from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import Band, Gauge, RuleSet
 from witsend.core.steps import Steps
 from witsend.core.values import parse_fraction, read_values
-from witsend.rules.gurps.threats import forgetting_threats
 from witsend.rules.stability import costs, status
 from witsend.rules.stability.demo import DEMO
+from witsend.rules.stability.forgetting import forgetting
 from witsend.rules.stability.mind import Mind, in_shock, lost_at, sp_within_reach
 from witsend.rules.stability.ordeals.culture_shock import BeginCultureShock, CultureShock, EndCultureShock
 from witsend.rules.stability.ordeals.exertion import Exertion
@@ -148,7 +148,7 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         return status.without_condition(mind, name) or super().end_condition(sheet, mind, name)
 
     def forgetting(self, later: Collection[Event]) -> Steps:
-        return forgetting_threats(later)
+        return forgetting(later)
 
     def sheet_price(self, sheet: Sheet) -> Price:
         return costs.sheet_price(sheet)

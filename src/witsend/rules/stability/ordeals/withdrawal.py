@@ -15,6 +15,8 @@ from witsend.rules.stability.points.losing import blow
 from witsend.rules.stability.points.resisting import ResistedSpan, ResistRoll, halved_by_shock, resists, will
 from witsend.rules.stability.sheet import Sheet, Turn
 
+WITHDRAWAL = "withdrawal"
+
 _PENALTIES = {"totally": -10, "highly": -5}
 
 
@@ -80,7 +82,7 @@ class CleanDay(Step, frozen=True):
         mind = structs.replace(mind, clean_days=mind.clean_days + 1)
         if mind.clean_days == DAYS_OF_WITHDRAWAL:
             turn.note("S24", f"That makes {DAYS_OF_WITHDRAWAL} successes: the withdrawal is over.")
-            mind = mind.with_ordeal(OrdealProgress("withdrawal"))
+            mind = mind.with_ordeal(OrdealProgress(WITHDRAWAL))
         return Outcome(mind)
 
 

@@ -50,6 +50,11 @@ def chosen_form(turn: Turn) -> str:
     return turn.choose(CHOICE if TABLE in turn.tables else _WITHOUT_TABLE)
 
 
+def may_leave_a_mark(turn: Turn) -> bool:
+    """Whether a breakdown can change the mind, and not just give a condition. In a forecast, its form is known."""
+    return CHOICE.answer_for(turn.answer_in_advance(CHOICE)) in ("lsp", "table")
+
+
 def break_down(turn: Turn, form: str, margin: int) -> int:
     """Put the character under this form of breakdown, and return the LSP that it costs."""
     if form == "lsp":
