@@ -25,7 +25,7 @@ class BranchingTurn(Turn[Any, Any]):
     Nobody is there to ask or to tell, so of the facts only those that a forecast counts are kept.
     """
 
-    rolls_in_a_row = 16
+    rolls_in_a_row = 60
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject.setting)

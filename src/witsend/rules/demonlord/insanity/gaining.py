@@ -71,7 +71,9 @@ class AddInsanity(Step, frozen=True):
             turn.note("D11", f"No new madness starts while {mind.episode.name} lasts.")
         elif total == turn.sheet.will:
             then += (GoMad(),)
-        return Outcome(mind, (*then, SwitchPersonality()) if mind.madnesses.name_of(FRACTURED_PERSONALITY) else then)
+        # Which personality is in control changes no roll.
+        switches = turn.in_detail(lambda: mind.madnesses.name_of(FRACTURED_PERSONALITY), lambda: "")
+        return Outcome(mind, (*then, SwitchPersonality()) if switches else then)
 
 
 class ResistStun(Step, frozen=True):

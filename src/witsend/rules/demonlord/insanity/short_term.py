@@ -24,6 +24,9 @@ from witsend.rules.demonlord.insanity.relief import RollRelief, relief_by_will
 
 SOURCE = "short-term madness"
 
+_FATIGUE = MINUTE
+"""After going berserk."""
+
 
 class ShortTermMadness(Step, frozen=True):
     """It ends the fright. Fury Unleashed takes the place of the table."""
@@ -107,17 +110,24 @@ class EndRoll(Chance, frozen=True):
     """The seconds that are to pass after the first. A pause that was stored without them has a step for them."""
 
     def resolve(self, turn: Turn) -> Steps:
+        failed = turn.roll_several(lambda: self._failures(turn), self.ends_on, self.more)
+        if failed > self.more:
+            return self._after(self.more * self.period)
+        waited = failed * self.period
+        if self.left - waited >= _FATIGUE:  # no timer is left to tell when it ended
+            waited = turn.in_detail(lambda: waited, lambda: 0)
+        return self._after(waited, EndEpisode())
+
+    def _failures(self, turn: Turn) -> int:
         def ends() -> bool:
             return turn.roll(f"End of {self.madness} on {self.ends_on}+", D6) >= self.ends_on
 
-        def failures() -> int:
-            return next(
-                (failed for failed in range(self.more + 1) if turn.roll_several(ends, self.ends_on)), self.more + 1
-            )
+        failed = 0
+        while failed <= self.more and not turn.roll_several(ends, self.ends_on):
+            failed += 1
+        return failed
 
-        failed = turn.roll_several(failures, self.ends_on, self.more)
-        waited = min(failed, self.more) * self.period
-        ending = (EndEpisode(),) if failed <= self.more else ()
+    def _after(self, waited: int, *ending: Step) -> Steps:
         return (*((Endure(waited),) if waited else ()), *ending, *_passing(self.left - waited))
 
 
@@ -137,7 +147,7 @@ class EndEpisode(Step, frozen=True):
             return Outcome(mind)
         if episode.acts_as == BERSERK:
             turn.note("D12", "The fury is spent, and they are fatigued for a minute.")
-            return Outcome(mind.put_under("fatigued", MINUTE), (relief_by_will(turn, "D12", at_least=0),))
+            return Outcome(mind.put_under("fatigued", _FATIGUE), (relief_by_will(turn, "D12", at_least=0),))
         turn.note("D12", f"{episode.name} ends.")
         return Outcome(mind, (relief_by_will(turn, "D12"),))
 
