@@ -9,6 +9,7 @@ from tests.subject import Subject as Character
 from witsend.odds import progress
 from witsend.odds.character import exact_odds
 from witsend.odds.markov import chain as chains
+from witsend.odds.markov import edges
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods import exact
 from witsend.odds.methods.distribution import Distribution
@@ -67,7 +68,7 @@ def test_going_backwards_gives_what_going_forwards_does():
 
 def test_forgetting_edges_and_matrices_changes_no_figure(monkeypatch):
     expected = forecast(NIGHTS).party.anyone
-    monkeypatch.setattr(chains, "EDGE_BUDGET", 0)
+    monkeypatch.setattr(edges, "EDGE_BUDGET", 0)
     monkeypatch.setattr(chains, "MATRIX_BUDGET", 0)
     assert furthest_apart(forecast(NIGHTS).party.anyone, expected) < 1e-6
 

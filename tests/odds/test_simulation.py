@@ -11,7 +11,7 @@ from witsend.core.dice import Dice
 from witsend.core.steps import Outcome, Step
 from witsend.odds import parallel
 from witsend.odds.arrays import indices
-from witsend.odds.markov import chain
+from witsend.odds.markov import chain, edges
 from witsend.odds.methods import matrix
 from witsend.odds.methods.simulation import Group, interval, sample, sample_together, seeds_for
 from witsend.odds.subject import Optimisations, Subject
@@ -50,7 +50,7 @@ def test_forgetting_the_chain_changes_no_figure(case, monkeypatch):
     path = CASES / f"{case}.yaml"
     remembering = forecast(path, simulate=400).characters
     monkeypatch.setattr(chain, "_FEW_RUNS", 0)
-    monkeypatch.setattr(chain, "EDGE_BUDGET", 0)
+    monkeypatch.setattr(edges, "EDGE_BUDGET", 0)
     monkeypatch.setattr(chain, "MIND_BUDGET", 0)
     forgetting = forecast(path, simulate=400)
     assert forgetting.characters == remembering

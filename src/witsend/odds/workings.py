@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 
 from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.markov.chain import Chain
+from witsend.odds.markov.edges import Edges
 from witsend.odds.markov.transitions import Transitions, no_pulse
 from witsend.odds.memory import keep_freed_arrays
 from witsend.odds.subject import Optimisations, Subject
@@ -26,6 +27,7 @@ class Workings:
 
     def forget(self) -> None:
         self._transitions: dict[Hashable, Transitions] = {}
+        self._edges: dict[Hashable, Edges] = {}
         self._chains: dict[Hashable, Chain] = {}
 
     def forget_if_refused(self) -> None:
@@ -43,14 +45,18 @@ class Workings:
 
     def chain(self, subject: Subject, until: str | None = None, keep: Iterable[str] = ()) -> Chain:
         """The character's chain. With `until`, it is absorbed at that milestone, and records only those to `keep`."""
+        until = until or None
         party, kept = subject.apart_from_sheet, frozenset(keep if until else ())
         if sum(transitions.size for transitions in self._transitions.values()) > _TRANSITIONS_KEPT:
             self.forget()
         if party not in self._transitions:
             self._transitions[party] = Transitions(subject, self.optimisations(subject.rules))
+        if (party, until) not in self._edges:
+            bit = 1 << [*subject.rules.milestones].index(until) if until else 0
+            self._edges[party, until] = Edges(self._transitions[party], bit)
         while sum(chain.size for chain in self._chains.values()) > _CHAINS_KEPT:
             del self._chains[next(iter(self._chains))]
         known_as = subject.identity, until, kept
-        chain = self._chains.pop(known_as, None) or Chain(subject, self._transitions[party], until, kept)
+        chain = self._chains.pop(known_as, None) or Chain(subject, self._edges[party, until], kept)
         self._chains[known_as] = chain
         return chain

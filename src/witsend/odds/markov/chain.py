@@ -15,11 +15,10 @@ from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.edges import Edges, TooManyLists
 from witsend.odds.markov.keys import KeyFormat
 from witsend.odds.markov.rows import Rows, RowTable
-from witsend.odds.markov.transitions import Transitions
 from witsend.odds.subject import Subject
 from witsend.odds.tracing.layout import OUTBOX
 
-EDGE_BUDGET, MATRIX_BUDGET, MIND_BUDGET = 40_000_000, 100_000_000, 50_000_000
+MATRIX_BUDGET, MIND_BUDGET = 100_000_000, 50_000_000
 """The bytes that a chain may hold of each before it forgets them. It can work out again what it needs."""
 
 _FEW_RUNS, _FEW_LISTS, _RUNS_TO_REPAY_A_LIST = 2_000, 200, 10
@@ -58,13 +57,13 @@ class Successors(NamedTuple):
 
 
 class Chain(KeyFormat):
-    def __init__(
-        self, subject: Subject, transitions: Transitions, until: str | None = None, keep: Iterable[str] = ()
-    ) -> None:
-        super().__init__(subject.rules.milestones, until, keep)
+    def __init__(self, subject: Subject, edges: Edges, keep: Iterable[str] = ()) -> None:
+        """The party shares the `edges`. If they end at a milestone, only those to `keep` are recorded besides."""
+        super().__init__(subject.rules.milestones, edges.until, keep)
         self.subject = subject
-        self.transitions = transitions
-        self.assumptions = transitions.assumptions
+        self.transitions = edges.transitions
+        self.assumptions = self.transitions.assumptions
+        self._edges = edges
         self._forget_minds()
 
     def _forget_minds(self) -> None:
@@ -72,17 +71,17 @@ class Chain(KeyFormat):
         self.matrices: dict[int, list[Any]] = {}
         self.certain_ends: dict[int, Any] = {}
         """By agenda, for the methods to keep theirs in."""
-        self._forget_edges()
+        self._forget_recent_edges()
 
-    def _forget_edges(self) -> None:
-        self._edges = Edges(self.transitions, self._until)
+    def _forget_recent_edges(self) -> None:
+        self._edges_forgotten = self._edges.times_forgotten
         # Most runs of a simulation are in a state that another has been in. By state, and by key and edge.
         self._recent_lists, self._recent_ends = Cache(), Cache()
 
     @property
     def size(self) -> int:
-        """Roughly the bytes held, apart from the transitions."""
-        return self.size_of_minds + self._edges.size + self._size_of_matrices
+        """Roughly the bytes held, apart from what the party shares."""
+        return self.size_of_minds + self._size_of_matrices
 
     @property
     def size_of_minds(self) -> int:
@@ -204,8 +203,9 @@ class Chain(KeyFormat):
             return self._sound_edges().lists(self.agendas_of(keys), self._rows_of(keys))
 
     def _sound_edges(self) -> Edges:
-        if self._edges.size > EDGE_BUDGET or self._edges.inspected != self.transitions.inspected:
-            self._forget_edges()
+        self._edges.forget_if_unsound()
+        if self._edges_forgotten != self._edges.times_forgotten:
+            self._forget_recent_edges()
         return self._edges
 
     def _followed(self, keys: Ints, edges: Ints) -> Ints:

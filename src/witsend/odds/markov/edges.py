@@ -11,11 +11,14 @@ from witsend.odds.hashing import HashTable, paired, representatives
 from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.rows import EVERY_COLUMN, Rows, RowTable, mask_of
 from witsend.odds.markov.transitions import Transitions
-from witsend.odds.tracing.layout import SHEET
+from witsend.odds.tracing.layout import OUTBOX
+
+EDGE_BUDGET = 40_000_000
+"""The bytes that a party may hold before it forgets them. It can work out again what it needs."""
 
 _UNBUILT = -1
-_TRIED = mask_of([SHEET])
-"""In the mask of every agenda that has any edges, so that a mask of 0 means that it has none."""
+_TRIED = mask_of([OUTBOX])
+"""In the mask of every agenda that has any edges, so that a mask of 0 means that it has none. It is seldom in use."""
 _STATES_TRIED = 200
 """These show which columns an agenda reads, before any list is trusted to serve others."""
 
@@ -27,8 +30,13 @@ class TooManyLists(Exception):
 class Edges:
     def __init__(self, transitions: Transitions, until: int) -> None:
         """`until` is as for a batch."""
-        self._transitions, self._until = transitions, until
-        self.inspected = transitions.inspected
+        self.transitions, self.until = transitions, until
+        self.times_forgotten = 0
+        self._forget()
+
+    def _forget(self) -> None:
+        transitions = self.transitions
+        self._inspected = transitions.inspected
         """The edges pass over any change to other columns than these, and do not look for milestones after it."""
         self._read = GrowingArray(np.int64)
         """By agenda, the mask of the columns that its edges read."""
@@ -52,10 +60,15 @@ class Edges:
         """Roughly the bytes held."""
         return 2 * self._alike.size + self._changes.size + 40 * self.counts.length + 25 * self.agendas.length
 
+    def forget_if_unsound(self) -> None:
+        if self.size > EDGE_BUDGET or self._inspected != self.transitions.inspected:
+            self.times_forgotten += 1
+            self._forget()
+
     def lists(self, agendas: Ints, rows: Rows, most_new: float = np.inf) -> Ints:
         """The number of each state's list of edges. Raises TooManyLists sooner than build over `most_new`."""
-        at_first = 0 if self._transitions.optimisations.shared_edges else EVERY_COLUMN
-        self._read.extend_to(self._transitions.agendas.rests.length, at_first)
+        at_first = 0 if self.transitions.optimisations.shared_edges else EVERY_COLUMN
+        self._read.extend_to(self.transitions.agendas.rests.length, at_first)
         while True:
             alike = self._numbers(agendas, rows)
             lists: Ints = self._lists.data[alike]
@@ -103,8 +116,8 @@ class Edges:
 
     def _build(self, agendas: Ints, rows: Rows, alike: Ints) -> bool:
         """A list for each of these states. Gives whether the masks of their agendas have stayed as they were."""
-        transitions = self._transitions
-        before = Batch(transitions, agendas.copy(), rows._replace(added={}), self._until)
+        transitions = self.transitions
+        before = Batch(transitions, agendas.copy(), rows._replace(added={}), self.until)
         numbers, tallies = before.up_to_next_roll()
         counts = transitions.branch_counts.data[numbers]
         after, starts = before.take(indices(len(agendas)).repeat(counts)), counts.cumsum() - counts

@@ -12,13 +12,13 @@ _MIND_BITS = 24
 
 
 class KeyFormat:
-    def __init__(self, milestones: Iterable[str], until: str | None, keep: Iterable[str]) -> None:
-        """With `until`, all who reach that milestone get one key, and of the others only those to `keep` count."""
+    def __init__(self, milestones: Iterable[str], until: int, keep: Iterable[str]) -> None:
+        """All who reach the milestone whose bit is `until` get one key, and of the others only those to `keep` count."""
         self._bits = {name: 1 << place for place, name in enumerate(milestones)}
         self._out_of_play = 1 << len(self._bits)
         self._mind_shift = len(self._bits) + 1
         self._agenda_shift = self._mind_shift + _MIND_BITS
-        self._until = self._bits[until] if until else 0
+        self._until = until
         self._kept_bits = self._bits_for(keep) | self._out_of_play
 
     def reached(self, milestone: str, keys: Ints) -> Bools:

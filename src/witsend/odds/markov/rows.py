@@ -17,7 +17,10 @@ _FEW_ROWS = 250
 
 def mask_of(columns: Iterable[int]) -> int:
     """A bit for each. Those of a very wide mind share the last, so a mask can take in more columns than it needs."""
-    return sum({1 << min(column, _LAST_BIT) for column in columns})
+    mask = 0
+    for column in columns:
+        mask |= 1 << (column if column < _LAST_BIT else _LAST_BIT)
+    return mask
 
 
 @cache
