@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from witsend.odds.arrays import GrowingArray, Ints, indices, where
 
-_STRIDE = 0x9E_3779_B97F
+PAIR_STRIDE = 0x9E_3779_B97F
 _GOLDEN = np.uint64(0x9E37_79B9_7F4A_7C15)
 """2**64 over the golden ratio. Multiplying by it spreads neighbouring keys over the top bits."""
 _NO_KEY = np.iinfo(np.int64).min
@@ -20,12 +20,12 @@ _FEW_KEYS = 24
 
 def paired(first: Any, second: Any) -> Any:
     """One key for two numbers, or an array of keys for two arrays. They must be below 2**23 and within ±2**38."""
-    return first * _STRIDE + second
+    return first * PAIR_STRIDE + second
 
 
 def unpaired(key: int) -> tuple[int, int]:
     """The two numbers of a key, if neither is negative."""
-    return divmod(key, _STRIDE)
+    return divmod(key, PAIR_STRIDE)
 
 
 def representatives(keys: Ints) -> tuple[Ints, Ints]:

@@ -11,6 +11,7 @@ from witsend.core.facts import PassedOn
 from witsend.core.steps import Mind
 from witsend.odds.arrays import Bools, Floats, Ints, any_of, indices, where
 from witsend.odds.hashing import Cache, hash_weights
+from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.batch import Batch
 from witsend.odds.markov.edges import Edges, TooManyLists
 from witsend.odds.markov.keys import KeyFormat
@@ -20,6 +21,8 @@ from witsend.odds.tracing.layout import OUTBOX
 
 MATRIX_BUDGET, MIND_BUDGET = 100_000_000, 50_000_000
 """The bytes that a chain may hold of each before it forgets them. It can work out again what it needs."""
+UNCERTAIN = -1
+"""In place of a key. It has every bit set, so adding milestones to it changes nothing."""
 
 _FEW_RUNS, _FEW_LISTS, _RUNS_TO_REPAY_A_LIST = 2_000, 200, 10
 """Where runs are few, or few of them are alike, most of their edges would never be used."""
@@ -159,13 +162,13 @@ class Chain(KeyFormat):
             table.tallies.data.take(lists, axis=0),
         )
 
-    def ends_without_dice(self, keys: Ints, pulse: Callable[[], None]) -> Ints | None:
-        """Where each key's state ends, with only the bits reached on the way. None if any rolls, tallies or repeats."""
+    def ends_without_dice(self, keys: Ints, pulse: Callable[[], None]) -> Ints:
+        """Where each key's state ends, with only the bits reached on the way. UNCERTAIN if it rolls, tallies or loops."""
         lists = self._lists(keys, pulse)
-        edges = self._edges.firsts.data[lists]
-        if any_of(self._edges.eventful.data[lists]) or any_of(self._edges.agendas.data[edges]):
-            return None
-        return self._followed(keys - self.bits_of(keys), edges)
+        edges, ends = self._edges.firsts.data[lists], np.full(len(keys), UNCERTAIN)
+        if len(some := where(~self._edges.eventful.data[lists] & (self._edges.agendas.data[edges] == DONE))):
+            ends[some] = self._followed((keys - self.bits_of(keys))[some], edges[some])
+        return ends
 
     def drawn(self, keys: Ints, draws: Callable[[], Draws], pulse: Callable[[], None]) -> Drawn:
         """Take each key along one edge. `draws` is called only if they are needed."""

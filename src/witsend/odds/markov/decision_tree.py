@@ -11,13 +11,13 @@ import numpy as np
 
 from witsend.core.errors import RuleSetError
 from witsend.odds.arrays import GrowingArray, Ints, any_of, indices, where
-from witsend.odds.hashing import Cache, paired
+from witsend.odds.hashing import PAIR_STRIDE, Cache, paired
 from witsend.odds.markov.rows import Rows, mask_of
 from witsend.odds.tracing.layout import Layout
 from witsend.odds.tracing.trace import Test, Trace
 from witsend.odds.tracing.tracer import PURITY
 
-_FEW_ROWS = 40
+_FEW_ROWS = 80
 """Python walks this many down the tree in less time than it takes NumPy to start."""
 
 
@@ -37,7 +37,8 @@ class DecisionTree:
         self._roots: dict[int, int] = {}
         self._children: dict[int, int] = {}
         """By a pair of node and answer."""
-        self._tests: list[Test] = []
+        self._tests: list[tuple[int, ...]] = []
+        """By node. A plain tuple is quicker to unpack."""
         self._test_table = GrowingArray(np.int64, len(Test._fields))
         self._recent_roots, self._recent_children, self._recent_leaves = Cache(), Cache(), Cache()
         self._spare: tuple[tuple[int, list[int]], int, Trace] | None = None
@@ -60,18 +61,23 @@ class DecisionTree:
         """
 
         def walked(some: Ints) -> Ints:
-            leaves = self._leaves(steps[some], rows.take(some))
+            found = self._walked(steps[some], rows.take(some))
             if any_of(self.read.data[steps[some]] != read[some]):  # so these may not speak for the others
                 raise _ReadsMore
-            return ~leaves
+            return found
 
         while True:
             with suppress(_ReadsMore):
+                if len(steps) <= _FEW_ROWS // 2:
+                    return self._walked(steps, rows), self.read.data[steps]
                 read = self.read.data[steps]
                 return self._recent_leaves.get(rows.hashes(steps, read), walked), read
 
-    def _leaves(self, steps: Ints, by_column: Rows) -> Ints:
-        roots, rows = by_column.hashes(steps, self._read_whole.data[steps]), by_column.cells().T
+    def _walked(self, steps: Ints, rows: Rows) -> Ints:
+        cells = rows.cells()
+        return ~self._leaves(rows.table.masked_hashes(cells, steps, self._read_whole.data[steps]), steps, cells.T)
+
+    def _leaves(self, roots: Ints, steps: Ints, rows: Ints) -> Ints:
         if len(rows) <= _FEW_ROWS:
             return np.fromiter(map(self._leaf, roots.tolist(), steps.tolist(), rows.tolist()), np.int64, len(rows))
 
@@ -98,7 +104,7 @@ class DecisionTree:
         return leaves
 
     def _answers(self, nodes: Ints, rows: Ints, which: Ints) -> Ints:
-        """As `_answer`, for the test at each node on one of the rows."""
+        """For the test at each node, on one of the rows."""
         tests = self._test_table.data.take(nodes, axis=0).T
         column, other, factor, low, high, scale, offset, divisor, calls, modulus = tests
         cells = rows.T.reshape(-1)
@@ -112,27 +118,25 @@ class DecisionTree:
             answers[some] = self._layout.answers(paired(calls[some], answers[some]))
         return answers
 
-    def _answer(self, test: Test, row: list[int]) -> int:
-        column, other, factor, low, high, scale, offset, divisor, calls, modulus = test
-        value = row[column] % modulus if modulus else row[column] + factor * row[other]
-        if calls:
-            return self._layout.answers[paired(calls, value)]
-        return low if value < low else high if value > high else (scale * value + offset) // divisor
-
     def _leaf(self, root: int, step: int, row: list[int]) -> int:
-        child = self._roots.get(root)
+        """As `_leaves`, for one row."""
+        tests, children, child = self._tests, self._children, self._roots.get(root)
         while child is not None and child >= 0:
-            child = self._children.get(paired(child, self._answer(self._tests[child], row)))
+            column, other, factor, low, high, scale, offset, divisor, calls, modulus = tests[child]
+            value = row[column] % modulus if modulus else row[column] + factor * row[other]
+            if calls:
+                answer = self._layout.answers[calls * PAIR_STRIDE + value]
+            else:
+                answer = low if value < low else high if value > high else (scale * value + offset) // divisor
+            child = children.get(child * PAIR_STRIDE + answer)
         return self._grow(root, step, row) if child is None else child
 
     def _grow(self, root: int, step: int, row: list[int]) -> int:
         spare, self._spare = self._spare, None
         transition, trace = spare[1:] if spare and spare[0] == (step, row) else self._trace(step, row)
-        whole, tested = (
-            mask_of(trace.read_whole),
-            {column for test, _ in trace.tests for column in (test.column, test.other or test.column)},
-        )
-        self.read.data[step] |= whole | mask_of(tested)
+        whole = mask_of(trace.read_whole)
+        tested = mask_of({column for test, _ in trace.tests for column in (test.column, test.other or test.column)})
+        self.read.data[step] = self.read.data.item(step) | whole | tested
         if whole & ~self._read_whole.data.item(step):  # so this is not its tree
             self._read_whole.data[step] |= whole
             self._spare = (step, row), transition, trace
@@ -141,7 +145,7 @@ class DecisionTree:
         for test, answer in trace.tests:
             if (node := children.get(key)) is None:
                 node = children[key] = len(self._tests)
-                self._tests.append(test)
+                self._tests.append((*test,))
                 self._test_table.append(test)
             elif node < 0 or self._tests[node] != test:
                 break

@@ -38,7 +38,7 @@ class RowTable:
         self.width = width
         weights = hash_weights(width + 1)
         self.label_weight, self.weights = weights[0], weights[1:]
-        self.bits = np.minimum(np.arange(width), _LAST_BIT)[:, None]
+        self._bits = np.minimum(np.arange(width), _LAST_BIT)[:, None]
         """Of each column in a mask."""
         self.in_use = 0
         """The mask of the columns that are not all 0. No others are held."""
@@ -62,6 +62,11 @@ class RowTable:
 
     def numbers_of(self, cells: Ints) -> Ints:
         return self.numbers(self.weights @ cells, lambda new: cells.take(new, axis=1))
+
+    def masked_hashes(self, cells: Ints, labels: Ints, masks: Ints) -> Ints:
+        """As `Rows.hashes`, for rows whose cells are at hand."""
+        hashes: Ints = self.weights @ (cells * (masks >> self._bits & 1)) + labels * self.label_weight
+        return hashes
 
     def rows(self, numbers: Ints) -> "Rows":
         return Rows(self, numbers, {})
@@ -134,10 +139,9 @@ class Rows(NamedTuple):
     def hashes(self, labels: Ints, masks: Ints) -> Ints:
         """For each row, a hash of its label, such as a step, and of just those columns that are in its mask."""
         table = self.table
-        hashes: Ints = labels * table.label_weight
         if len(labels) <= _FEW_ROWS:
-            hashes += table.weights @ (self.cells() * (masks >> table.bits & 1))
-            return hashes
+            return table.masked_hashes(self.cells(), labels, masks)
+        hashes: Ints = labels * table.label_weight
         in_any, in_all = int(np.bitwise_or.reduce(masks)), int(np.bitwise_and.reduce(masks))
         for column in columns_in(in_any & (table.in_use | mask_of(self.added)), table.width):
             cells, bit = self.column(column), min(column, _LAST_BIT)

@@ -157,11 +157,11 @@ class Transitions:
             raise TooManyWays
         variants, trace = self._tracer.transitions(self.agendas.steps.things[step], row)
         known_as = tuple([(*one.branches.items(), *one.tallies.items()) for one in variants])
-        if known_as not in self._numbers:
-            self._numbers[known_as] = self.branch_counts.length
+        number = self._numbers.setdefault(known_as, self.branch_counts.length)
+        if number == self.branch_counts.length:
             for one in variants:
                 self._list(one, len(variants))
-        return self._numbers[known_as], trace
+        return number, trace
 
     def _list(self, transition: Transition, variants: int) -> None:
         number, branches, count = self.branch_counts.length, transition.branches, len(transition.branches)

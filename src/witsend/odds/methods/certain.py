@@ -1,4 +1,4 @@
-"""A short cut for an agenda that rolls no dice, such as the gap after each step: a table from mind to mind."""
+"""A short cut for an agenda that seldom rolls dice, such as the gap after each step: a table from mind to mind."""
 
 from collections.abc import Callable
 
@@ -6,16 +6,18 @@ import numpy as np
 
 from witsend.odds.arrays import GrowingArray, Ints, where
 from witsend.odds.hashing import representatives
-from witsend.odds.markov.chain import Chain
+from witsend.odds.markov.chain import UNCERTAIN, Chain
 
-_UNKNOWN = -1
+__all__ = ["UNCERTAIN", "certain_ends"]
+
+_UNKNOWN = UNCERTAIN - 1
 _FEW_KEYS = 500
 _FIRST_KEYS, _KEYS_AT_ONCE = 1_000, 10_000
 """The first show whether it rolls after all. More than the others would not fit in the processor's cache."""
 
 
 def certain_ends(chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None]) -> Ints | None:
-    """What becomes of each key, or None if that is not certain for them all, or they are too few to gain by this."""
+    """What becomes of each key, or UNCERTAIN. None if they are too few to gain by this, or most of them roll."""
     if len(keys) < _FEW_KEYS or not chain.transitions.optimisations.reused_matrices:
         return None
     if agenda not in chain.certain_ends:  # most agendas never come again
@@ -28,7 +30,7 @@ def certain_ends(chain: Chain, keys: Ints, agenda: int, pulse: Callable[[], None
 class _Table:
     def __init__(self) -> None:
         self._by_mind: GrowingArray | None = GrowingArray(np.int64)
-        """None once the agenda has turned out to roll, tally or repeat."""
+        """None once the agenda has turned out to roll, tally or repeat for most runs or states."""
 
     @property
     def size(self) -> int:
@@ -43,9 +45,9 @@ class _Table:
         if len(unknown := where((ends == _UNKNOWN) & playing)):
             new = unknown[representatives(minds[unknown])[0]]
             for some in np.split(new, range(_FIRST_KEYS, len(new), _KEYS_AT_ONCE)):
-                if (found := chain.ends_without_dice(chain.with_agenda(keys[some], agenda), pulse)) is None:
+                self._by_mind.data[minds[some]] = chain.ends_without_dice(chain.with_agenda(keys[some], agenda), pulse)
+                ends = self._by_mind.data[minds]
+                if np.count_nonzero(ends == UNCERTAIN) > np.count_nonzero(ends >= 0):
                     self._by_mind = None
                     return None
-                self._by_mind.data[minds[some]] = found
-            ends = self._by_mind.data[minds]
         return np.where(playing, ends | chain.bits_of(keys), keys)

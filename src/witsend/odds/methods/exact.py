@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from witsend.core.steps import Steps
-from witsend.odds.arrays import Floats, Ints, distinct_values, where
+from witsend.odds.arrays import Floats, Ints, any_of, distinct_values, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.transitions import no_pulse
-from witsend.odds.methods.certain import certain_ends
+from witsend.odds.methods.certain import UNCERTAIN, certain_ends
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.matrix import Matrix, TooManyStates
 
@@ -66,7 +66,7 @@ def _advance(mover: _Mover, start: Distribution, agenda: int, may_drop: float) -
     names, keys = chain.transitions.tally_names, start.keys
     pulse()
     certain = keys if agenda == DONE or not len(keys) else certain_ends(chain, keys, agenda, pulse)
-    if certain is not None:
+    if certain is not None and not any_of(certain == UNCERTAIN):
         return _moved(start, certain, names)
     matrix = _matrix_for(chain, agenda, len(keys))
     places = matrix.places(chain, keys)

@@ -6,6 +6,7 @@ instruction differs.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from witsend.core.names import folded
 from witsend.odds.arrays import indices
 from witsend.odds.markov.chain import Chain
 from witsend.odds.story.moves import Mask, Move
-from witsend.odds.story.program import Play, Program
+from witsend.odds.story.program import Play, Program, StepDone
 from witsend.odds.story.simulation.seat import Dice, Leg, Rows, Seat, advance, compact
 from witsend.odds.story.walk import Parties, Variation
 
@@ -70,14 +71,17 @@ class SimulatedParties(Parties[Rows]):
     def separate(self, rows: Rows, variations: Sequence[int]) -> tuple[Rows, list[Rows]]:
         of_row, apart = rows // self._runs, []
         leaders, differs = rows.compress(of_row == 0), np.zeros(len(self.variations), np.bool_)
+        differs[variations] = True
+        differing = differs[of_row]
+        theirs = np.sort(rows.compress(differing), kind="stable")  # which is quick on what is nearly in order
         for number in variations:
-            sleepers = leaders.compress(~self.awake[leaders + number * self._runs])
-            woken = sleepers + number * self._runs
-            self.awake[woken] = differs[number] = True
+            first = number * self._runs
+            sleepers = leaders.compress(~self.awake[leaders + first])
+            self.awake[woken := sleepers + first] = True
             for column in (*(seat.keys for seat in self.seats), self._picks, *self._reacted_to.values()):
                 column[..., woken] = column[..., sleepers]
-            apart.append(np.concatenate([rows.compress(of_row == number), woken]))
-        return rows.compress(~differs[of_row]), apart
+            apart.append(np.concatenate([theirs[slice(*theirs.searchsorted([first, first + self._runs]))], woken]))
+        return rows.compress(~differing), apart
 
     def catch_up(self) -> None:
         legs, self._legs = self._legs, []
@@ -85,7 +89,7 @@ class SimulatedParties(Parties[Rows]):
 
     def tidy(self, rows: Rows) -> Rows:
         compact(self.seats, self.awake)
-        if len(self.variations) == 1:
+        if len(self.variations) == 1 or self._all_differ_next():
             return rows
         leads = np.zeros(self._runs, bool)
         leads[rows.compress(rows < self._runs)] = True
@@ -94,6 +98,13 @@ class SimulatedParties(Parties[Rows]):
             alike = alike.compress(column[alike] == column[self._run_of_row[alike]])
         self.awake[alike] = False
         return rows.compress(self.awake[rows])
+
+    def _all_differ_next(self) -> bool:
+        """Whether every variation has a change in the next step, for which its runs would only be woken again."""
+        instructions = self.program.instructions
+        later = range(self.place + 1, len(instructions))
+        next_step = [*takewhile(lambda place: not isinstance(instructions[place], StepDone), later)]
+        return all(any(place in one.changes for place in next_step) for one in self.variations[1:])
 
     def at_the_end(self, seat: Seat, milestone: str) -> Mask:
         """Whether the character has reached it, with a row for each variation and a column for each run."""

@@ -12,7 +12,7 @@ from witsend.core.steps import Steps
 from witsend.odds.arrays import Ints, distinct_values
 from witsend.odds.hashing import representatives
 from witsend.odds.markov.chain import Chain
-from witsend.odds.methods.certain import certain_ends
+from witsend.odds.methods.certain import UNCERTAIN, certain_ends
 from witsend.odds.methods.simulation import Group, Seeds, sample_together, seeds_for, uniform
 from witsend.odds.story.moves import Keys, Mask, Move, in_play
 from witsend.odds.story.results import Chances
@@ -54,10 +54,10 @@ class Seat:
     def __init__(self, number: int, chain: Chain, starts: Sequence[Character], dice: Dice, stop_at: str) -> None:
         """`starts` has the character as each variation begins. All seats share the chain."""
         self.number, self.chain, self.dice = number, chain, dice.labelled(number)
-        self.varies = len(starts) > 1
+        self.runs = len(dice.runs) // len(starts)
         self._stop_at = stop_at
         first_keys = [chain.key_of(one.mind, one.reached, one.subject.setting.sheet) for one in starts]
-        self.keys: Keys = np.array(first_keys, np.int64).repeat(len(dice.runs) // len(starts))
+        self.keys: Keys = np.array(first_keys, np.int64).repeat(self.runs)
         """By row."""
         self.tallies = dict.fromkeys(starts[0].subject.rules.tallies, 0.0)
         """Summed over the runs. They mean nothing if there are several variations."""
@@ -89,13 +89,13 @@ class Seat:
 
 def advance(legs: Sequence[Leg], pulse: Callable[[], None]) -> None:
     """All in one pass, so no two may have a row of one seat in common."""
-    legs = [leg for leg in legs if leg.steps and len(leg.rows)]
-    if not legs or _advanced_without_dice(legs, pulse):
+    legs = _left_to_roll([leg for leg in legs if leg.steps and len(leg.rows)], pulse)
+    if not legs:
         return
     groups, sharing = [], []
     for seat, rows, steps, variant, labels in legs:
         keys, seeds, which = seat.keys[rows], seat.dice.seeds(rows, *labels), None
-        if seat.varies:  # rows of one run that are in one state have the same luck, so one of them can do the work
+        if len(rows) > seat.runs:  # rows of one run that are in one state have the same luck, so one can do the work
             chosen, which = representatives(keys ^ seeds.view(np.int64))
             keys, seeds = keys[chosen], seeds[chosen]
         groups.append(Group(keys, steps, seeds, variant))
@@ -107,17 +107,21 @@ def advance(legs: Sequence[Leg], pulse: Callable[[], None]) -> None:
             seat.tallies[name] += float(added.sum())
 
 
-def _advanced_without_dice(legs: Sequence[Leg], pulse: Callable[[], None]) -> bool:
-    """Half of all moves are gaps, which seldom need any."""
-    chain, steps = legs[0].seat.chain, legs[0].steps
-    if any(leg.steps is not steps for leg in legs):
-        return False
-    keys = np.concatenate([leg.seat.keys[leg.rows] for leg in legs])
-    if (ends := certain_ends(chain, keys, chain.transitions.agendas.number(steps), pulse)) is None:
-        return False
+def _left_to_roll(legs: Sequence[Leg], pulse: Callable[[], None]) -> Sequence[Leg]:
+    """The other rows are advanced at once. Half of all moves are gaps, in which few characters need dice."""
+    if not legs or any(leg.steps is not legs[0].steps for leg in legs):
+        return legs
+    chain, keys = legs[0].seat.chain, np.concatenate([leg.seat.keys[leg.rows] for leg in legs])
+    if (ends := certain_ends(chain, keys, chain.transitions.agendas.number(legs[0].steps), pulse)) is None:
+        return legs
+    uncertain, left, first = ends == UNCERTAIN, [], 0
+    np.copyto(ends, keys, where=uncertain)
     for leg in legs:
-        leg.seat.keys[leg.rows], ends = ends[: len(leg.rows)], ends[len(leg.rows) :]
-    return True
+        theirs = slice(first, first := first + len(leg.rows))
+        leg.seat.keys[leg.rows] = ends[theirs]
+        if len(rolling := leg.rows.compress(uncertain[theirs])):
+            left.append(leg._replace(rows=rolling))
+    return left
 
 
 def compact(seats: Sequence[Seat], rows: Mask) -> None:

@@ -65,8 +65,9 @@ class DreadContest(ResistRoll, frozen=True):
         victim = fear_target(self.sheet(turn), self.event, self.penalty, self.exposures, self.conditions)
 
         def monster_wins() -> bool:
-            its_roll = success_roll(turn, "S26", CONTEST_ROLL, monster)
-            return wins_contest(its_roll, resist_roll(turn, "S26", "fear roll", victim))
+            its_roll = turn.roll_several(lambda: success_roll(turn, "S26", CONTEST_ROLL, monster), monster.total)
+            theirs = turn.roll_several(lambda: resist_roll(turn, "S26", "fear roll", victim), victim.total)
+            return wins_contest(its_roll, theirs)
 
         if turn.roll_several(monster_wins, monster.total, victim.total):
             turn.note("G3", "The monster wins the contest.")
