@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.odds.arrays import Ints, indices
+from witsend.odds.arrays import Ints, distinct_values, indices
 from witsend.odds.memory import with_room_for_calls
 from witsend.odds.methods.distribution import distinct
 from witsend.odds.story.program import Program
@@ -17,9 +17,11 @@ from witsend.odds.story.work import Difficulty, Work
 _LARGE_STORY = 150
 """In steps times characters."""
 _RUNS = 600
-_MOST_MET_ONCE = 8
+_MOST_MET_ONCE = 4
 _SHARE_OF_STEPS = 0.4
 """A try that fails later than this has less to lose."""
+_SHARE_OF_PLAIN_STEPS = 0.15
+"""Enough to rank the party. Numbers alone seldom make a story hopeless this early, so only structs are worth more."""
 
 
 class Probed(NamedTuple):
@@ -39,9 +41,11 @@ def probe(variation: Variation, program: Program, work: Work, until: str = "") -
     for done, _ in enumerate(islice(parties.walk(), round(steps * _SHARE_OF_STEPS) + 1)):
         playing = [seat.keys[seat.in_play(indices(_RUNS))] for seat in parties.seats]
         most = np.maximum(most, [*map(_in_effect, playing)])
-        structs = (codes for keys in playing for codes in parties.seats[0].chain.struct_codes(keys))
+        structs = [codes for keys in playing for codes in parties.seats[0].chain.struct_codes(keys)]
         if too_many_likely(most.max(), steps - done) or any(map(_are_piling_up, structs)):
             return Probed(most.tolist(), True)
+        if done >= steps * _SHARE_OF_PLAIN_STEPS and all(len(distinct_values(codes)) < 2 for codes in structs):
+            break
     return Probed(most.tolist(), False)
 
 
