@@ -36,6 +36,29 @@ def test_the_odds_are_those_of_remembering_everything(rules, do, milestone, stor
     assert max(map(furthest_apart, forgetting, figures())) < 2e-6
 
 
+COLD, HUNGER = ({"do": "attack", "damage": "1d3", "hazard": name} for name in ("cold", "hunger"))
+NIGHT, CURE = {"do": "rest", "duration": "8h"}, {"do": "heal", "iq": 12}
+WEEK_WITHOUT = {"do": "withdrawal", "duration": "8 days"}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [COLD, HUNGER, NIGHT, COLD, {"do": "mend"}, NIGHT],
+        [COLD, HUNGER, {"do": "mend", "hazard": "Cold"}, NIGHT, COLD, NIGHT],
+        [WEEK_WITHOUT, NIGHT, WEEK_WITHOUT, NIGHT],
+        [{"do": "begin-withdrawal"}, {"do": "wait", "duration": "8 days"}, {"do": "wait", "duration": "8 days"}],
+        [COLD, {"do": "battle", "severity": 3}, CURE, CURE, {"do": "battle"}],
+    ],
+    ids=["hazards", "a hazard mended by name", "withdrawal again", "standing withdrawal", "a second healing"],
+)
+def test_stability_keeps_what_a_later_event_reads(steps, monkeypatch):
+    scenario = {"rules": "stability", "party": [{"name": "Ada", "iq": 16, "will": 13}], "steps": steps}
+    forgetting = forecast(scenario).characters["Ada"].final["sp"]
+    monkeypatch.setattr(type(rule_set("stability")), "forgetting", lambda self, later: ())
+    assert furthest_apart(forgetting, forecast(scenario).characters["Ada"].final["sp"]) < 2e-6
+
+
 def test_a_threat_is_kept_for_a_reaction(monkeypatch):
     steps = [{"do": "fear", "threat": "ghouls"}, {"do": "battle", "severity": 3}, {"do": "battle", "severity": 3}]
     reactions = [{"reached": "breaking", "others": {"do": "fear", "threat": "ghouls"}}]

@@ -15,6 +15,13 @@ ONE_CHAIN_EACH = {
         {"breakdown": "lsp"},
         [("fear", {"threat": "ghouls"}), ("wait", {"duration": "1h"})],
     ),
+    "a grip that is lost for nothing": (
+        "stability",
+        {"iq": 20, "sp": 2},
+        {"breakdown": "stunned"},
+        [("lose", {"sp": 11}), ("push", {"seconds": 2}), ("lose", {"sp": 11})],
+    ),
+    "a grip that is lost once": ("stability", {"iq": 20, "sp": 20}, {"breakdown": "LSP"}, [("lose", {"sp": 11})] * 3),
     "hazards and rest": (
         "stability",
         FRAIL,
@@ -42,6 +49,12 @@ ONE_CHAIN_EACH = {
     ),
     "going mad": ("demonlord", {"will": 9, "insanity": 8}, {}, [("gain", {}), ("wait", {"duration": "3 rounds"})]),
     "a long madness": ("demonlord", {"will": 9, "insanity": 8}, {}, [("gain", {}), ("wait", {"duration": "200s"})]),
+    "fatigue after a fury": (
+        "demonlord",
+        {"will": 9, "insanity": 8, "fury_unleashed": True},
+        {},
+        [("gain", {}), ("wait", {"duration": "80s"}), ("horror", {"intensity": "minor"})],
+    ),
     "madnesses": (
         "demonlord",
         {"will": 14},

@@ -28,7 +28,7 @@ def first_method(name, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "method"),
     [
-        ("stability-arc", "simulated"),
+        ("stability-arc", "exact"),
         ("demonlord-arc", "simulated"),
         ("demonlord-delve", "simulated"),
         ("bonds-operation-projecting", "simulated"),

@@ -19,13 +19,16 @@ class Subject(Struct, frozen=True):
     """Turn down what play would turn down, instead of letting the rule make do."""
     passes_on: bool = False
     """Keep what steps pass on to other characters in the state, until it is collected."""
+    side_milestone: str = ""
+    """A roll's branches are not told apart by this. It has a second set of chances instead, for not reaching it."""
 
     @property
     def apart_from_sheet(self) -> Hashable:
         """What the members of a party have in common."""
         setting = self.setting
         tables, choices = frozenset(setting.tables.items()), frozenset(self.choices.items())
-        return self.rules, setting.options, tables, setting.ruled_out, choices, self.refuses, self.passes_on
+        how = self.refuses, self.passes_on, self.side_milestone
+        return self.rules, setting.options, tables, setting.ruled_out, choices, how
 
     @property
     def identity(self) -> Hashable:

@@ -93,6 +93,8 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
     milestones: ClassVar[Mapping[str, str]]
     """What each means, from the mildest to the worst, in words that can follow 'the chance of'."""
     demo: ClassVar[Demo]
+    side_milestone: ClassVar[str] = ""
+    """One that rolls reach with no sign of it in the mind. Exact odds keep it out of their states where they can."""
     tallies: ClassVar[Mapping[str, str]] = {}
     choices: ClassVar[tuple[Choice, ...]] = ()
     tables: ClassVar[Mapping[str, RollTable | None]] = {}

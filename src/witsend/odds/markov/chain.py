@@ -163,7 +163,7 @@ class Chain(KeyFormat):
         )
 
     def ends_without_dice(self, keys: Ints, pulse: Callable[[], None]) -> Ints:
-        """Where each key's state ends, with only the bits reached on the way. UNCERTAIN if it rolls, tallies or loops."""
+        """Where each key's state ends, with only the bits that it adds. UNCERTAIN if it rolls, tallies or repeats."""
         lists = self._lists(keys, pulse)
         edges, ends = self._edges.firsts.data[lists], np.full(len(keys), UNCERTAIN)
         if len(some := where(~self._edges.eventful.data[lists] & (self._edges.agendas.data[edges] == DONE))):

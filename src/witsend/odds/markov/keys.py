@@ -13,7 +13,7 @@ _MIND_BITS = 24
 
 class KeyFormat:
     def __init__(self, milestones: Iterable[str], until: int, keep: Iterable[str]) -> None:
-        """All who reach the milestone whose bit is `until` get one key, and of the others only those to `keep` count."""
+        """All who reach the bit `until` get one key. Of the other milestones, only those to `keep` then count."""
         self._bits = {name: 1 << place for place, name in enumerate(milestones)}
         self._out_of_play = 1 << len(self._bits)
         self._mind_shift = len(self._bits) + 1

@@ -14,7 +14,7 @@ class Distribution(NamedTuple):
     keys: Ints
     """In order, and none twice."""
     chances: Floats
-    """A row for each key."""
+    """A row for each key. Each column is in one piece, since NumPy is slow along a short axis."""
 
     @classmethod
     def certain(cls, key: int) -> "Distribution":
@@ -24,10 +24,7 @@ class Distribution(NamedTuple):
     def of(cls, keys: Ints, chances: Floats) -> "Distribution":
         """From keys in any order, which may repeat."""
         merged, places = distinct(keys)
-        width = chances.shape[1]
-        cells = places if width == 1 else (places[:, None] * width + indices(width)).ravel()
-        sums = np.bincount(cells, chances.ravel(), len(merged) * width).astype(np.float64, copy=False)
-        return cls(merged, sums.reshape(len(merged), width))
+        return cls(merged, summed_by_place(places, chances, len(merged)))
 
     @classmethod
     def of_runs(cls, keys: Ints) -> "Distribution":
@@ -41,20 +38,20 @@ class Distribution(NamedTuple):
         parts = [part for part in parts if len(part.keys)] or parts[:1]
         if len(parts) == 1:
             return parts[0]
-        keys, places = _union(parts)
-        chances = np.zeros((len(keys), parts[0].chances.shape[1]))
-        for part, rows in zip(parts, places, strict=True):
-            chances[rows] += part.chances
-        return cls(keys, chances)
+        keys, places = distinct(np.concatenate([part.keys for part in parts]))
+        return cls(
+            keys, summed_by_place(places, np.concatenate([part.chances.T for part in parts], axis=1).T, len(keys))
+        )
 
     @classmethod
     def beside(cls, parts: Sequence["Distribution"]) -> "Distribution":
         """With the columns of them all."""
         if len(parts) == 1:
             return parts[0]
-        keys, places = _union(parts)
-        chances, column = np.zeros((len(keys), sum(part.chances.shape[1] for part in parts))), 0
-        for part, rows in zip(parts, places, strict=True):
+        keys, places = distinct(np.concatenate([part.keys for part in parts]))
+        chances, column = np.zeros((len(keys), sum(part.chances.shape[1] for part in parts)), order="F"), 0
+        for part in parts:
+            rows, places = places[: len(part.keys)], places[len(part.keys) :]
             chances[rows, column : (column := column + part.chances.shape[1])] = part.chances
         return cls(keys, chances)
 
@@ -66,7 +63,7 @@ class Distribution(NamedTuple):
 
     def where(self, holds: Bools) -> "Distribution":
         rows = where(holds)
-        return Distribution(self.keys[rows], self.chances.take(rows, axis=0))
+        return Distribution(self.keys[rows], rows_of(self.chances, rows))
 
     def scaled(self, factor: float | Floats) -> "Distribution":
         """By one factor, or by one for each column."""
@@ -79,8 +76,8 @@ class Distribution(NamedTuple):
         if not len(self.keys):
             return np.zeros((len(keys), self.chances.shape[1]))
         rows = self.keys.searchsorted(keys)
-        chances: Floats = self.chances.take(rows, axis=0, mode="clip")
-        chances[self.keys.take(rows, mode="clip") != keys] = 0
+        chances = rows_of(self.chances, rows)
+        chances *= (self.keys.take(rows, mode="clip") == keys)[:, None]
         return chances
 
 
@@ -103,6 +100,14 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
     return ordered[where(starts)], places
 
 
-def _union(parts: Sequence[Distribution]) -> tuple[Ints, list[Ints]]:
-    keys, places = distinct(np.concatenate([part.keys for part in parts]))
-    return keys, np.split(places, np.cumsum([len(part.keys) for part in parts[:-1]]))
+def rows_of(chances: Floats, rows: Ints) -> Floats:
+    """One past the last gives the last."""
+    return chances.T.take(rows, axis=1, mode="clip").T
+
+
+def summed_by_place(places: Ints, chances: Floats, count: int) -> Floats:
+    """A row for each place below the count, with the sum of the rows that have that place."""
+    width = chances.shape[1]
+    cells = places if width == 1 else (indices(width)[:, None] * count + places).ravel()
+    sums = np.bincount(cells, chances.ravel("F"), count * width).astype(np.float64, copy=False)
+    return sums.reshape(width, count).T

@@ -48,8 +48,8 @@ def advance(
 ) -> Advanced:
     """The distribution after these steps and all that follow from them. `may_drop` is for all columns together.
 
-    `pulse` is called often, and only where it is safe for it to raise. If the steps have stand-ins, `variants` says
-    which value each column takes, and the tallies and `pull_back` mean nothing.
+    `pulse` is called often, and only where it is safe for it to raise. Where a transition has several sets of chances,
+    `variants` says which each column takes. Tallies and `pull_back` are always those of the first.
     """
     mover = _Mover(chain, np.resize(variants, distribution.chances.shape[1]), pulse)
     return _advance(mover, distribution, chain.transitions.agendas.number(steps), may_drop)

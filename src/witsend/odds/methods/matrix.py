@@ -12,8 +12,8 @@ import numpy as np
 from witsend.odds.arrays import Bools, Floats, GrowingArray, Ints, any_of, indices, where
 from witsend.odds.hashing import HashTable
 from witsend.odds.markov.chain import Chain
-from witsend.odds.methods.distribution import Distribution
-from witsend.odds.methods.sparse import SparseMatrix
+from witsend.odds.methods.distribution import Distribution, rows_of
+from witsend.odds.methods.sparse import SparseMatrix, scatter
 
 MEMORY_BUDGET = 150_000_000
 """The bytes that a matrix, its character's minds and the party's transitions may hold."""
@@ -72,8 +72,8 @@ class Matrix:
             places = self.later_keys[self._later_order].searchsorted(self.later_keys[new])
             self._later_order = np.insert(self._later_order, places, new)
         order = self._later_order
-        order = order[where((np.einsum("ij->i", chances) > 0)[order])]
-        return Distribution(self.later_keys[order], chances.take(order, axis=0))
+        order = order[where((chances.sum(axis=1) > 0)[order])]
+        return Distribution(self.later_keys[order], rows_of(chances, order))
 
     def places(self, chain: Chain, keys: Ints) -> Ints:
         """Of the keys that set out. They do not change as the matrix grows."""
@@ -87,7 +87,7 @@ class Matrix:
         columns = chances.shape[1]
         dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
         vectors, met = np.zeros((columns, self.row_count)), []
-        vectors[:, places] = chances.T
+        scatter(chances.T, places, vectors)
         at_once = max(_ROWS_AS_QUICK_AS_ONE, _ROWS_AT_ONCE // (1 + int(variants.max()) // 4))
         for depth, layer in enumerate(self._layers):  # which grow on the way
             if len(layer.without_rows):

@@ -9,6 +9,8 @@ from witsend.odds.arrays import Bools, Floats, Ints, indices, where
 
 _CELLS_AT_ONCE = 40_000
 """Entries times vectors. More would not fit in the processor's cache."""
+_LONG_VECTOR = 3_000
+"""From this length on, it is quicker to take vectors one at a time."""
 _SMALL_BLOCK = 12_000
 _PUSHES_WORTH_THE_MEMORY = 8
 _MANY_VECTORS = 8
@@ -68,6 +70,15 @@ class SparseMatrix:
         return in_use
 
 
+def scatter(vectors: Floats, places: Ints, longer: Floats) -> None:
+    """Put each vector's entries at these places of its longer one."""
+    if len(places) > _LONG_VECTOR // 10:
+        for vector, its_longer in zip(vectors, longer, strict=True):
+            its_longer[places] = vector
+    else:
+        longer[:, places] = vectors
+
+
 def _add_products(vectors: Floats, block: _Block, totals: Floats, variants: Ints, in_use: Bools | None) -> None:
     sources, targets, weights = block.widened()
     if in_use is not None:
@@ -75,11 +86,11 @@ def _add_products(vectors: Floats, block: _Block, totals: Floats, variants: Ints
         sources, targets, weights = sources[used], targets[used], weights.take(used, axis=1)
     if not len(sources):
         return
-    at_once = min(len(vectors), max(1, _CELLS_AT_ONCE // len(sources)))
+    at_once = 1 if len(sources) > _LONG_VECTOR else min(len(vectors), _CELLS_AT_ONCE // len(sources))
     if at_once > 1:
         targets = (indices(at_once)[:, None] * totals.shape[1] + targets).reshape(-1)
     for first in range(0, len(vectors), at_once):
         some = slice(first, first + at_once)
         flows = vectors[some].take(sources, axis=1, mode="wrap")  # which skips a check
-        flows *= weights if len(weights) == 1 else weights[variants[some]]
+        flows *= weights if len(weights) == 1 else weights[variants[first] if at_once == 1 else variants[some]]
         np.add.at(totals[some].reshape(-1), targets[: flows.size], flows.reshape(-1))

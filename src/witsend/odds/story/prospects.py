@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from witsend.odds.arrays import distinct_values
 from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
@@ -37,7 +35,7 @@ def is_hopeless(chain: Chain, now: Distribution, earlier: Sequence[int], steps_l
     growing = _STEPS_OF_GROWTH_IN_KINDS if kinds > _FEW_KINDS else _STEPS_OF_GROWTH
     if len(now.keys) * sum(growth ** min(step, growing) for step in range(steps)) > _MOST_STATE_STEPS:
         return True
-    chances = np.einsum("ij->i", now.chances)
+    chances = now.chances.sum(axis=1)
     in_play = chances * chain.in_play(now.keys)
     likely = float(in_play.sum() ** 2 / ((in_play * in_play).sum() or 1.0))
     if too_many_likely(likely, steps_left):

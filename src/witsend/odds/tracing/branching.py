@@ -31,7 +31,7 @@ class BranchingTurn(Turn[Any, Any]):
         super().__init__(subject.setting)
         self.assumptions = Assumptions()
         self._subject = subject
-        self._bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
+        self.bits = {name: 1 << place for place, name in enumerate(subject.rules.milestones)}
         self._sheet: Any = None
         self._wheels: list[list[tuple[Any, float]]] = []
         """For each roll of this run, the totals or verdicts still to try. The last is showing."""
@@ -132,7 +132,7 @@ class BranchingTurn(Turn[Any, Any]):
 
     def tell(self, fact: Fact) -> None:
         if type(fact) is Reached:
-            self.reached |= self._bits[fact.milestone]
+            self.reached |= self.bits[fact.milestone]
         elif type(fact) is Tallied:
             self.tallied.append((fact.tally, fact.amount))
         elif type(fact) is PassedOn and self._subject.passes_on:

@@ -64,14 +64,15 @@ class Tracer:
         self._variant, self._generalised = lru_cache(4096)(variant), lru_cache(4096)(generalised)
         self._runs: Counter[type] = Counter()
         self._checks_runs = not runs_our_code(subject.rules)
+        self._side_bit = self.turn.bits.get(subject.side_milestone, 0)
         self._ways = 0
         """That have been followed for the transition in hand."""
 
     def transitions(self, step: Step, row: list[int]) -> tuple[list[Transition], Trace]:
-        """One, unless it depends on a field that varies. Then there is one for each variant, with the same branches."""
+        """One for each variant, with the same branches: several if a field varies, or for a side milestone."""
         trace = Trace(self.layout, row)
         try:
-            return [self._transition(step, trace)], trace
+            return _with_and_without(self._transition(step, trace), self._side_bit), trace
         except (VariantNeeded, TypeError):
             if not (by_field := dict(stand_ins(step))):
                 raise
@@ -212,6 +213,19 @@ class Tracer:
 def is_blind(step: Step) -> bool:
     """Whether it is a roll that cannot see the mind. A repeat is left to those who move states through it."""
     return type(step).run is Chance.run and type(step) is not Repeat
+
+
+def _with_and_without(transition: Transition, bit: int) -> list[Transition]:
+    """Two variants whose branches leave a milestone out: the chance of each, and that of it without the milestone."""
+    if not bit or not any(branch.reached & bit for branch in transition.branches):
+        return [transition]
+    either, without = defaultdict[Branch, float](float), defaultdict[Branch, float](float)
+    for (patch, then, reached), chance in transition.branches.items():
+        either[branch := Branch(patch, then, reached & ~bit)] += chance
+        without[branch] += 0.0 if reached & bit else chance
+    if len(either) == 1:  # which would pass for certain in both
+        return [transition]
+    return [Transition(either, transition.tallies), Transition(without, transition.tallies)]
 
 
 def _can_follow(patch: Patch, later: Transition) -> bool:

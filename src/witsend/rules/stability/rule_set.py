@@ -68,6 +68,7 @@ class Stability(RuleSet[Sheet, Mind, Options]):
         "scarred": "a permanent scar from a collapse",
         "lost": "being lost for good",
     }
+    side_milestone = "scarred"
     tallies: ClassVar[Mapping[str, str]] = {"scar_points": "Character points lost to scars"}
     monster_rolls = frozenset({CONTEST_ROLL, DAMAGE_ROLL})
     choices = (breakdown.CHOICE,)

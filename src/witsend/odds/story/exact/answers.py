@@ -32,7 +32,11 @@ def forecast(
     story: Story, program: Program, work: Work, difficulty: Difficulty, most_states: float = math.inf
 ) -> StoryOdds:
     """Raises NotExact or TooManyStates, as the other two do."""
-    rules, party = story.rules, story.party
+    rules = story.rules
+    side_milestone = "" if rules.side_milestone in program.milestones_read else rules.side_milestone
+    party = tuple(
+        structs.replace(one, subject=structs.replace(one.subject, side_milestone=side_milestone)) for one in story.party
+    )
     parties = _parties(program, [Variation(party)])
     *points, last = map(Terms.of_all, parties.walk())
     milestones, steps = tuple(rules.milestones), len(program.steps)

@@ -21,6 +21,8 @@ from witsend.odds.workings import Workings
 
 _MOST_CELLS_AT_ONCE = 5_000_000
 """Of states times columns. The work on a batch holds several arrays of that size."""
+_ALREADY_COUNTED = 2.0**-20
+"""Scales a column that is part of another, so that what it drops uses next to none of the tolerance."""
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -73,13 +75,13 @@ class Columns:
         for places in by_source.values():
             source, columns = self._held[numbers[places[0]]][0], [self._held[numbers[place]][1] for place in places]
             if columns != list(range(source.chances.shape[1])):
-                chances = source.chances[:, columns]
+                chances = source.chances.T[columns].T
                 source = Distribution(source.keys, chances).where(chances.sum(axis=1) > 0)
             parts.append(source)
         if len(parts) == 1:
             return parts[0]
         joined, order = Distribution.beside(parts), np.concatenate(list(by_source.values()))
-        return Distribution(joined.keys, joined.chances[:, order.argsort()])
+        return Distribution(joined.keys, joined.chances.T[order.argsort()].T)
 
 
 class Part(NamedTuple):
@@ -119,7 +121,13 @@ class Forwards:
         """By about how many steps were left."""
         self._importance = np.array(tree.importance)
         for node, character in tree.roots.items():
-            self.columns.put([node], Distribution.certain(chain.key_of(character.mind, character.reached)))
+            start = Distribution.certain(chain.key_of(character.mind, character.reached))
+            for column in self.columns_of([node]):
+                self.columns.put([column], start)
+
+    def columns_of(self, nodes: Sequence[int]) -> Sequence[int]:
+        """With a side milestone, each node has a second, `~node`: the part of the first that has not reached it."""
+        return [*nodes, *(~node for node in nodes)] if self.tree.subject.side_milestone else nodes
 
     def batches(self) -> Iterator[Batch]:
         """Each batch in turn. The caller puts its nodes in `columns`, and they are dropped when no longer needed."""
@@ -127,11 +135,16 @@ class Forwards:
         for place, batch in enumerate(self.tree.batches):
             self._check_size(place, self.columns.holding(batch.parents[0]))
             yield batch
-            self.columns.drop(node for node in (*batch.parents, *batch.nodes) if last_use.get(node, 0) <= place)
+            used_up = [node for node in (*batch.parents, *batch.nodes) if last_use.get(node, 0) <= place]
+            self.columns.drop([*used_up, *(~node for node in used_up)])
 
     def work_out(self, batch: Batch, before: Distribution) -> Done:
         """`before` has a column for each of the batch's parents, or several such sets of columns side by side."""
         importance = np.resize(self._importance[batch.nodes.start : batch.nodes.stop], before.chances.shape[1])
+        variants = batch.variants
+        if self.tree.subject.side_milestone:
+            importance[len(variants) :] *= _ALREADY_COUNTED
+            variants = [0] * len(variants) + [1] * len(variants)
         self._moves_begun += isinstance(batch.operation, Move)
         parts, results, tallies = [], [], defaultdict[str, Chances](lambda: 0 * importance)
         for shares, steps in self._courses(batch.operation, before.keys):
@@ -142,7 +155,7 @@ class Forwards:
                 part = before.where(shares > 0).scaled(its_shares := shares[some][:, None])
             keys = part.keys
             if steps:
-                advanced = self._advance(Distribution(part.keys, part.chances * importance), steps, batch.variants)
+                advanced = self._advance(Distribution(part.keys, part.chances * importance), steps, variants)
                 part = Distribution(advanced.distribution.keys, advanced.distribution.chances / importance)
                 for name, added in advanced.tallies.items():
                     tallies[name] += added / importance

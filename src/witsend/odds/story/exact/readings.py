@@ -8,9 +8,10 @@ from msgspec import Struct
 from witsend.odds.arrays import where
 from witsend.odds.hashing import hash_weights
 from witsend.odds.markov.chain import Chain
-from witsend.odds.methods.distribution import Distribution
+from witsend.odds.methods.distribution import Distribution, summed_by_place
 from witsend.odds.story.exact.forwards import Forwards, Job
 from witsend.odds.story.exact.histories import Nodes
+from witsend.odds.story.moves import Keys
 from witsend.odds.story.results import Chances
 from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
@@ -54,30 +55,29 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
     )
 
     def read(nodes: range, distribution: Distribution) -> None:
-        keys, mass = distribution.keys, distribution.totals
+        keys, mass = distribution.keys, distribution.totals[: len(nodes)]
         readings.mass[nodes.start : nodes.stop] = mass
         if not any(node in job.read_at for node in nodes):
             return
-        chances = distribution.chances / np.where(mass > 0, mass, 1.0)
+        shares = distribution.chances / np.resize(np.where(mass > 0, mass, 1.0), distribution.chances.shape[1])
         for column, name in enumerate(job.milestones):
-            readings.ever[nodes.start : nodes.stop, column] = _share(chances, chain.reached(name, keys))
+            readings.ever[nodes.start : nodes.stop, column] = _ever(chain, name, keys, shares, len(nodes))
         for name, wanted_at in job.counters.items():
             if wanted := [column for column, node in enumerate(nodes) if node in wanted_at]:
-                spreads = _spreads(
-                    chain.counter(name, keys), chances if len(wanted) == len(nodes) else chances[:, wanted]
-                )
+                theirs = shares[:, : len(nodes)] if len(wanted) == len(nodes) else shares[:, wanted]
+                spreads = _spreads(chain.counter(name, keys), theirs)
                 readings.counters[name].update(zip((nodes[column] for column in wanted), spreads, strict=True))
 
     for root in tree.roots:
-        read(range(root, root + 1), forwards.columns.take([root]))
+        read(range(root, root + 1), forwards.columns.take(forwards.columns_of([root])))
     for batch in forwards.batches():
-        done = forwards.work_out(batch, forwards.columns.take(batch.parents))
+        done = forwards.work_out(batch, forwards.columns.take(forwards.columns_of(batch.parents)))
         after = _with_the_stopped_merged(chain, done.after, tree.stop_at, job.counters)
-        forwards.columns.put(batch.nodes, after)
+        forwards.columns.put(forwards.columns_of(batch.nodes), after)
         read(batch.nodes, after)
         mass = readings.mass[batch.parents]
         for name, so_far in readings.tallies.items():
-            added = done.tallies[name] / np.where(mass > 0, mass, 1.0)
+            added = done.tallies[name][: len(mass)] / np.where(mass > 0, mass, 1.0)
             so_far[batch.nodes.start : batch.nodes.stop] = so_far[batch.parents] + added
     return readings
 
@@ -96,9 +96,14 @@ def _with_the_stopped_merged(chain: Chain, now: Distribution, stop_at: str, coun
     return Distribution.of(keys, now.chances)
 
 
-def _share(chances: Chances, rows: np.typing.NDArray[np.bool_]) -> Chances | float:
-    """The sum of these rows, and exactly 1 if that is all of them."""
-    return 1.0 if rows.all() else np.minimum(np.einsum("ij,i->j", chances, rows.astype(np.float64)), 1.0)
+def _ever(chain: Chain, milestone: str, keys: Keys, shares: Chances, nodes: int) -> Chances | float:
+    """For each node, the share that has reached it. Exactly 1 if that is all of it, and exactly 0 if it is none."""
+    if (reached := chain.reached(milestone, keys)).all():
+        return 1.0
+    ever: Chances = reached.astype(np.float64) @ shares[:, :nodes]
+    if milestone == chain.subject.side_milestone:
+        ever += (~reached).astype(np.float64) @ (shares[:, :nodes] - shares[:, nodes:])
+    return ever.clip(0.0, 1.0)
 
 
 def _spreads(values: np.typing.NDArray[np.int64], chances: Chances) -> Iterable[tuple[int, Chances]]:
@@ -107,6 +112,5 @@ def _spreads(values: np.typing.NDArray[np.int64], chances: Chances) -> Iterable[
     if not len(values):
         return [(0, np.zeros(1))] * width
     lowest = int(values.min())
-    cells = (values - lowest)[:, None] * width + np.arange(width)
-    sums = np.bincount(cells.ravel(), chances.ravel()).astype(np.float64, copy=False)
-    return [(lowest, row) for row in sums.reshape(-1, width).T]
+    sums = summed_by_place(values - lowest, chances, int(values.max()) - lowest + 1)
+    return [(lowest, column) for column in sums.T]

@@ -1,0 +1,66 @@
+"""Exact odds with each of the story engine's short cuts, beside those without it."""
+
+import json
+import math
+
+import pytest
+
+from witsend.odds.story.exact import readings
+from witsend.planning import forecast
+from witsend.rules import rule_set
+
+BLOW, FRIGHT = {"do": "lose", "sp": 4}, {"do": "fear", "modifier": -4, "severity": 2}
+FRAIL = [{"name": "Ada", "iq": 8, "will": 9}, {"name": "Bram", "iq": 9, "will": 8}]
+SCARRING = {
+    "straight": {"steps": [BLOW, FRIGHT, FRIGHT, {"do": "rest", "duration": "3 days"}, FRIGHT]},
+    "two ways": {"steps": [BLOW, FRIGHT | {"chance": 0.4, "label": "Maybe"}, FRIGHT | {"when": {"sp": "< 0"}}]},
+    "another milestone stops": {"steps": [BLOW, FRIGHT, FRIGHT, FRIGHT], "stop_at": "collapse"},
+    "a scar stops": {"steps": [BLOW, FRIGHT, FRIGHT, FRIGHT], "stop_at": "scarred"},
+    "a scar is tested": {"steps": [BLOW, FRIGHT, FRIGHT, FRIGHT | {"if": {"reached": "scarred", "by": "anyone"}}]},
+    "a victim": {"steps": [BLOW, FRIGHT, FRIGHT | {"who": {"random": 1}}, FRIGHT]},
+}
+
+
+def figures(scenario):
+    """Every chance and tally after each step, under its path in the JSON."""
+
+    def flattened(thing, path):
+        if isinstance(thing, dict | list):
+            for key, part in thing.items() if isinstance(thing, dict) else enumerate(thing):
+                yield from flattened(part, (*path, key))
+        elif isinstance(thing, float):
+            yield path, thing
+
+    printed = json.loads(forecast(scenario).to_json())
+    assert printed["method"] == "exact"
+    return dict(flattened([printed["steps"], printed["branches"]], ()))
+
+
+def assert_alike(ours, theirs):
+    for path in ours.keys() | theirs.keys():
+        assert ours.get(path, 0) == pytest.approx(theirs.get(path, 0), abs=1e-4 if "tallies" in path else 3e-6), path
+
+
+@pytest.mark.parametrize("story", SCARRING.values(), ids=SCARRING)
+@pytest.mark.parametrize("milestone", ["scarred", "breaking"])
+def test_a_side_milestone_changes_no_figure(milestone, story, monkeypatch):
+    scenario, stability = {"rules": "stability", "party": FRAIL, **story}, type(rule_set("stability"))
+    monkeypatch.setattr(stability, "side_milestone", milestone)
+    aside = figures(scenario)
+    monkeypatch.setattr(stability, "side_milestone", "")
+    assert_alike(aside, figures(scenario))
+    assert max(chance for path, chance in aside.items() if path[-2:] == ("anyone", "scarred")) > 0.01
+
+
+def test_a_side_milestone_that_cannot_be_reached_has_no_chance_at_all():
+    result = forecast({"rules": "stability", "party": [{"name": "Ada", "iq": 20}], "steps": [{"do": "fear"}] * 2})
+    assert result.characters["Ada"].ever["scarred"] == 0
+
+
+def test_merging_those_who_have_stopped_changes_no_figure(monkeypatch):
+    steps = [{"do": "horror", "intensity": "extreme", "chance": 0.8}, {"do": "gain", "amount": "1d6"}] * 2
+    party = [{"name": "Ada", "will": 8, "insanity": 4}, {"name": "Bram", "will": 9}]
+    scenario = {"rules": "demonlord", "party": party, "steps": steps, "stop_at": "long_term"}
+    merged = figures(scenario)
+    monkeypatch.setattr(readings, "_FEW_KEYS", math.inf)
+    assert_alike(merged, figures(scenario))
