@@ -19,7 +19,7 @@ def count_for_ever(report):
 
 
 def squares(report, numbers):
-    with Pool(square, dict(enumerate(numbers)), lambda place, news: report((place, news))) as pool:
+    with Pool(square, numbers, lambda place, news: report((place, news))) as pool:
         pool.start(2)
         pool.finish()
     return [result for _, result in sorted(pool.results.items())]

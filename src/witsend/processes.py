@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from threading import Thread, active_count, current_thread, main_thread
@@ -21,7 +21,7 @@ T = TypeVar("T")
 ItemT = TypeVar("ItemT")
 
 Report = Callable[[Any], None]
-Work = Callable[[Report], object]
+_Job = Callable[[Report], object]
 _Message = tuple[Literal["news", "result", "error"], Any]
 _CANCEL = None
 
@@ -38,14 +38,14 @@ class ProcessStopped(Refused):
 class Subprocess:
     """A process that does one piece of work at a time, and stays for the next, so that its caches can be used again."""
 
-    def __init__(self, *, inherits: Mapping[int, Work] | None = None) -> None:
+    def __init__(self, *, inherits: Sequence[_Job] | None = None) -> None:
         """One that `inherits` work is forked, and need only be sent the number of each piece."""
         from multiprocessing import get_context  # most commands start no process
 
         context: Any = get_context("spawn" if inherits is None else "fork")
         self.stopped = False
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, inherits or {}), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, inherits or ()), daemon=True)
         with theirs, _ctrl_c_ignored():
             self._process.start()
 
@@ -75,7 +75,7 @@ class Subprocess:
         result: T = _outcome(message)
         return result
 
-    def send(self, work: Work | int | None) -> None:
+    def send(self, work: _Job | int | None) -> None:
         with self._noticing_a_stop():
             self.pipe.send(work)
 
@@ -105,14 +105,14 @@ class Pool(ExitStack):
     """Processes that do the work for each of some items, in order. They all end when it is closed."""
 
     def __init__(
-        self, work: Callable[[Report, ItemT], Any], items: Mapping[int, ItemT], on_news: Callable[[int, Any], None]
+        self, work: Callable[[Report, ItemT], Any], items: Sequence[ItemT], on_news: Callable[[int, Any], None]
     ) -> None:
         """`on_news` is given an item's number and what was reported for it."""
         super().__init__()
-        self.waiting = deque(items)
+        self.waiting = deque(range(len(items)))
         """The numbers of the items that nobody has begun. The caller can take some for itself."""
         self.results: dict[int, Any] = {}
-        self._jobs = {number: partial(_with_report_first, work, (item,), {}) for number, item in items.items()}
+        self._jobs = [partial(_with_report_first, work, (item,), {}) for item in items]
         self._on_news = on_news
         self._busy: dict[Any, tuple[Subprocess, int]] = {}
         self._forks = False
@@ -174,7 +174,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Any, inherited: Mapping[int, Work]) -> None:
+def _serve(pipe: Any, inherited: Sequence[_Job]) -> None:
     """All that the other process does."""
     from multiprocessing import current_process
     from traceback import format_exc

@@ -37,6 +37,11 @@ def unaccented(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def capitalised(text: str) -> str:
+    """With a capital first, and unlike `str.capitalize` leaving 'SP' and names alone."""
+    return text[:1].upper() + text[1:]
+
+
 def find_name(kind: str, typed: object, known: Iterable[str], where: str = "", *, prefix: bool = False) -> str:
     """The known name that was meant. With `prefix`, an unambiguous start of it, or else of a later word, will do."""
     names, wanted = list(known), str(typed)

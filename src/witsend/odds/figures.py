@@ -38,12 +38,19 @@ class Spread(NamedTuple):
     chances: Floats
 
     @classmethod
-    def of(cls, values: Ints, chances: Floats) -> "Spread":
-        """From values in any order, which may repeat."""
-        lowest = values.min()
-        sums = np.bincount(values - lowest, chances)
-        possible = sums.nonzero()[0]
-        return cls(possible + lowest, np.minimum(sums[possible], 1.0))
+    def of(cls, values: Ints, weights: Floats | None = None) -> "Spread":
+        """From values in any order, which may repeat. Without weights, it holds the count of each."""
+        lowest = int(values.min())
+        return cls.counting_from(lowest, np.bincount(values - lowest, weights).astype(np.float64, copy=False))
+
+    @classmethod
+    def counting_from(cls, lowest: int, weights: Floats) -> "Spread":
+        possible = (weights > 0).nonzero()[0]
+        return cls(possible + lowest, weights[possible])
+
+    def out_of(self, total: float) -> "Spread":
+        """With its weights as chances. Rounding takes none above 1."""
+        return Spread(self.values, np.minimum(self.chances / total, 1.0))
 
     @property
     def mean(self) -> float:
@@ -70,7 +77,7 @@ def standing_of(chain: Chain, distribution: Distribution, tallies: Mapping[str, 
     """Of all its columns together."""
     rules, keys, chances = chain.subject.rules, distribution.keys, distribution.chances.sum(axis=1)
     return Standing(
-        {name: Spread.of(chain.counter(name, keys), chances) for name in rules.counters},
+        {name: Spread.of(chain.counter(name, keys), chances).out_of(1) for name in rules.counters},
         {name: min(1.0, float(chances[chain.reached(name, keys)].sum())) for name in rules.milestones},
         dict(tallies),
     )

@@ -10,12 +10,17 @@ from numpy.typing import NDArray
 from witsend.odds.arrays import GrowingArray, Ints, indices, where
 
 PAIR_STRIDE = 0x9E_3779_B97F
-_GOLDEN = np.uint64(0x9E37_79B9_7F4A_7C15)
-"""2**64 over the golden ratio. Multiplying by it spreads neighbouring keys over the top bits."""
+GOLDEN = np.uint64(0x9E37_79B9_7F4A_7C15)
+"""2**64 over the golden ratio, and the step of SplitMix64. Multiplying by it spreads neighbours over the top bits."""
+
 _NO_KEY = np.iinfo(np.int64).min
 _CACHE_BITS = 16
 _FEW_KEYS = 24
 """Up to this count, Python is done before NumPy has started."""
+_FEW_TO_LOOK_UP = 200
+"""The same, where Python needs only a dict."""
+_LEAST_SLOTS_PER_KEY, _SLOTS_PER_KEY_AFTER_GROWING = 4, 12
+"""A key that is not in its first slot costs a further pass, so the table is kept sparse."""
 
 
 def paired(first: Any, second: Any) -> Any:
@@ -44,7 +49,7 @@ def representatives(keys: Ints) -> tuple[Ints, Ints]:
 @cache
 def hash_weights(count: int) -> Ints:
     """Odd numbers that look random. A row's sum of products with them is a 64-bit hash of it."""
-    return (scrambled(np.arange(1, count + 1, dtype=np.uint64) * _GOLDEN) | np.uint64(1)).view(np.int64)
+    return (scrambled(np.arange(1, count + 1, dtype=np.uint64) * GOLDEN) | np.uint64(1)).view(np.int64)
 
 
 def scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
@@ -92,7 +97,7 @@ class Memo(dict[int, int]):
         return result
 
     def __call__(self, keys: Ints) -> Ints:
-        if len(keys) <= 8 * _FEW_KEYS:
+        if len(keys) <= _FEW_TO_LOOK_UP:
             return self._one_by_one(keys)
         return self._cache.get(keys, lambda missing: self._one_by_one(keys[missing]))
 
@@ -157,8 +162,9 @@ class HashTable:
     def _make_room(self, keys: Ints) -> int:
         """It lists these keys after the others, for now, and gives the count of the others."""
         known = self.keys.length
-        if 4 * known + 2 * len(keys) > len(self._slots):
-            self._bits = (12 * known + 4 * len(keys)).bit_length()
+        expected = known + len(keys) // 2  # many of them repeat
+        if _LEAST_SLOTS_PER_KEY * expected >= len(self._slots):
+            self._bits = (_SLOTS_PER_KEY_AFTER_GROWING * known + _LEAST_SLOTS_PER_KEY * len(keys)).bit_length()
             self._slots = np.full(1 << self._bits, -1, np.int32)
             if known:
                 self._claim(self.keys.used, indices(known))
@@ -192,6 +198,6 @@ class HashTable:
 
 
 def _slots(keys: Ints, bits: int) -> Ints:
-    slots = keys.view(np.uint64) * _GOLDEN
+    slots = keys.view(np.uint64) * GOLDEN
     slots >>= 64 - bits
     return slots.view(np.int64)

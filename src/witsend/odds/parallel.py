@@ -58,7 +58,7 @@ def map_characters(
             pool.callback(_process_workings.clear)
             pool.start(cores - 1)
 
-    with Pool(partial(_work, function), dict(enumerate(jobs)), on_news) as pool:
+    with Pool(partial(_work, function), jobs, on_news) as pool:
         while pool.waiting:
             place = pool.waiting.popleft()
             pool.results[place], shares[place] = function(jobs[place], workings, partial(report, place)), 1.0
@@ -78,7 +78,6 @@ def _work(function: Function[JobT, T], tell_parent: Report, job: JobT) -> T:
     gc.set_threshold(1_000_000)  # what a forecast makes lives to the end, so looking for garbage finds nothing
     if not _process_workings:
         _process_workings.append(Workings())
-    _process_workings[0].stop_pulsing()
     due = 0.0
 
     def report(share: float) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Hashable, Iterable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.odds.markov.chain import Chain
 from witsend.odds.markov.edges import Edges
-from witsend.odds.markov.transitions import Transitions, no_pulse
+from witsend.odds.markov.transitions import Transitions
 from witsend.odds.memory import keep_freed_arrays
 from witsend.odds.subject import Optimisations, Subject
 
 _CHAINS_KEPT = 60_000_000
-_TRANSITIONS_KEPT = 100_000_000
+_SHARED_KEPT = 140_000_000
 """In bytes."""
 
 
@@ -35,19 +35,14 @@ class Workings:
         if any(transitions.assumptions.refusal for transitions in self._transitions.values()):
             self.forget()
 
-    def stop_pulsing(self) -> None:
-        """For a process that was forked in the middle of its parent's work."""
-        for transitions in self._transitions.values():
-            transitions.pulse = no_pulse
-
     def optimisations(self, rules: AnyRuleSet) -> Optimisations:
         return self._optimisations or Optimisations.suited_to(rules)
 
-    def chain(self, subject: Subject, until: str | None = None, keep: Iterable[str] = ()) -> Chain:
+    def chain(self, subject: Subject, until: str = "", keep: Iterable[str] = ()) -> Chain:
         """The character's chain. With `until`, it is absorbed at that milestone, and records only those to `keep`."""
-        until = until or None
         party, kept = subject.apart_from_sheet, frozenset(keep if until else ())
-        if sum(transitions.size for transitions in self._transitions.values()) > _TRANSITIONS_KEPT:
+        shared: list[Transitions | Edges] = [*self._transitions.values(), *self._edges.values()]
+        if sum(one.size for one in shared) > _SHARED_KEPT:
             self.forget()
         if party not in self._transitions:
             self._transitions[party] = Transitions(subject, self.optimisations(subject.rules))

@@ -13,6 +13,7 @@ from witsend.core.errors import Refused
 from witsend.core.events import Event
 from witsend.core.facts import Condition
 from witsend.core.limits import MAX_NUMBER
+from witsend.core.names import capitalised
 from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import Band, Gauge, RuleSet, group_members
 from witsend.rule_files.model import Counter, RuleFile
@@ -78,7 +79,7 @@ class FileRules(RuleSet[Any, Any, Any]):
             len(names) - 1 - place if self._band_place(sheet, self.fresh_mind(sheet)) == len(names) - 1 else place
         )
         severity = 4 if is_out else round(_WORST_IN_PLAY * steps_down / max(1, len(names) - 1))
-        return Band(names[place][:1].upper() + names[place][1:], severity, self.file.bands[names[place]].help)
+        return Band(capitalised(names[place]), severity, self.file.bands[names[place]].help)
 
     def gauges(self, sheet: Any, mind: Any) -> tuple[Gauge, ...]:
         scope, fresh = CharacterScope(self, sheet, mind), self.fresh_mind(sheet)

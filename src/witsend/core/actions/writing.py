@@ -18,6 +18,7 @@ from witsend.core.actions.model import (
     RunEvent,
     StartCondition,
 )
+from witsend.core.names import capitalised
 from witsend.core.values import whole_number
 
 
@@ -37,7 +38,7 @@ def actions_in_lines(actions: Actions, within: str = "") -> Iterator[str]:
     for action in actions:
         for words, inner in _ways(action):
             number += 1
-            yield f"{within}{number}. {words[:1].upper()}{words[1:]}{'.' if inner is None else ':'}"
+            yield f"{within}{number}. {capitalised(words)}{'.' if inner is None else ':'}"
             yield from actions_in_lines(inner or (), f"{within}{number}.")
 
 

@@ -268,9 +268,9 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
 
     def may_pass_on(self, event: Event, tables: Iterable[RollTable]) -> bool:
         """Whether the event might touch another character, with these tables in use. It errs towards yes."""
-        calls = (action for action in _actions_in(tables) if isinstance(action, RunEvent))
         return event.may_pass_on() or any(
-            call.others or self.event_type(call.event).may_pass_on is not Event.may_pass_on for call in calls
+            call.others or self.event_type(call.event).may_pass_on is not Event.may_pass_on
+            for call in _events_run_by(tables)
         )
 
     def forgetting(self, later: Collection[Event]) -> Steps:
@@ -279,7 +279,7 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
 
     def may_run_events(self, tables: Iterable[RollTable]) -> bool:
         """Whether a row of these tables can."""
-        return any(isinstance(action, RunEvent) for action in _actions_in(tables))
+        return any(_events_run_by(tables))
 
     def new_character(self, values: Mapping[str, object], options: OptionsT) -> tuple[dict[str, Any], SheetT, MindT]:
         """The sheet values given, the whole sheet and the mind, from sheet fields and counters to start from."""
@@ -345,6 +345,10 @@ class RuleSet(ABC, Generic[SheetT, MindT, OptionsT]):
 
 def _actions_in(tables: Iterable[RollTable]) -> Iterator[Action]:
     return (action for table in tables for row in table.rows for action in every_action(row.do))
+
+
+def _events_run_by(tables: Iterable[RollTable]) -> Iterator[RunEvent]:
+    return (action for action in _actions_in(tables) if isinstance(action, RunEvent))
 
 
 AnyRuleSet = RuleSet[Any, Any, Any]

@@ -129,7 +129,7 @@ class Edges:
             (self.counts, counts),
             (self.transition_numbers, numbers),
             (self.tallies, tallies),
-            (self.tallying, tallying := np.einsum("ij->i", abs(tallies)) > 0),
+            (self.tallying, tallying := np.count_nonzero(tallies, axis=1) > 0),
             (self.eventful, tallying | (counts > 1)),
             (self.agendas, after.agendas),
             (self.reached, after.reached),

@@ -62,8 +62,7 @@ class Transitions:
         self.tally_names = tuple(subject.rules.tallies)
         self.out_of_play = 1 << len(subject.rules.milestones)
         """The bit above those of the milestones."""
-        self.pulse: Callable[[], None] = no_pulse
-        """Called before each step is run."""
+        self._pulse: Callable[[], None] = no_pulse
         self._tree = DecisionTree(self.layout, self._traced)
         self._inspecting = self.agendas.steps[_Inspect()]
         self._tree.add_steps(len(self.agendas.steps))
@@ -90,11 +89,17 @@ class Transitions:
 
     @contextmanager
     def pulsing(self, pulse: Callable[[], None]) -> Iterator[None]:
-        self.pulse = pulse
+        self._pulse = pulse
         try:
             yield
         finally:
-            self.pulse = no_pulse
+            self._pulse = no_pulse
+
+    def pulse(self) -> None:
+        """Called before each step is run. It is let go of meanwhile, since it may fork a process with other work."""
+        pulse, self._pulse = self._pulse, no_pulse
+        pulse()
+        self._pulse = pulse
 
     def of(self, agendas: Ints, rows: Rows) -> tuple[Ints, Ints]:
         """The transition of each agenda's first step from its row, and the mask of the columns that this depends on."""

@@ -19,6 +19,9 @@ MEMORY_BUDGET = 150_000_000
 """The bytes that a matrix, its character's minds and the party's transitions may hold."""
 _ROWS_AT_ONCE = 10_000
 """The work on more would not fit in the processor's cache."""
+_VARIANTS_AS_LARGE_AS_A_ROW = 4
+_BYTES_PER_EDGE, _BYTES_PER_KEY = 8, 70
+"""Apart from the chances."""
 _FEW_ROWS, _ROWS_AS_QUICK_AS_ONE = 100, 1_000
 _NEGLIGIBLE = 1e-2
 """A key that has no row is dropped if its chance is under this share of what may still be dropped."""
@@ -88,7 +91,7 @@ class Matrix:
         dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
         vectors, met = np.zeros((columns, self.row_count)), []
         scatter(chances.T, places, vectors)
-        at_once = max(_ROWS_AS_QUICK_AS_ONE, _ROWS_AT_ONCE // (1 + int(variants.max()) // 4))
+        at_once = max(_ROWS_AS_QUICK_AS_ONE, _ROWS_AT_ONCE // (1 + int(variants.max()) // _VARIANTS_AS_LARGE_AS_A_ROW))
         for depth, layer in enumerate(self._layers):  # which grow on the way
             if len(layer.without_rows):
                 waiting = vectors.take(layer.without_rows, axis=1)
@@ -138,7 +141,7 @@ class Matrix:
         if any_of(amounts != 0):
             tallying, tallies = amounts.nonzero()
             layer.tallying.extend(places[tallying], tallies, amounts[tallying, tallies])
-        self.size += 8 * len(sources) + chances.nbytes
+        self.size += _BYTES_PER_EDGE * len(sources) + chances.nbytes
 
     def _places(self, chain: Chain, layer: _Layer, hashes: Ints, keys_at: Callable[[Ints], Ints]) -> Ints:
         """Of some keys, which are known by their hashes. Those that are new to the layer are given one."""
@@ -150,7 +153,7 @@ class Matrix:
             layer.without_rows = np.concatenate([layer.without_rows, where(~halted) + known])
             if len(halting := where(halted)):
                 layer.halting.extend(halting + known, self._later.numbers(keys[halting])[0], np.ones(len(halting)))
-            self.size += 70 * len(new)
+            self.size += _BYTES_PER_KEY * len(new)
         return places
 
 

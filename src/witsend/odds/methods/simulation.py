@@ -16,15 +16,13 @@ from numpy.typing import NDArray
 
 from witsend.core.steps import Steps
 from witsend.odds.arrays import Bools, Floats, Ints, distinct_values, indices, where
-from witsend.odds.hashing import scrambled
+from witsend.odds.hashing import GOLDEN, scrambled
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import Chain, Draws
 from witsend.odds.markov.transitions import DRAW_BITS, no_pulse
 
 Seeds = NDArray[np.uint64]
 
-_INCREMENT = np.uint64(0x9E37_79B9_7F4A_7C15)
-"""SplitMix64's, from one number of a stream to the next."""
 _Z_95 = 1.959964
 
 
@@ -44,7 +42,7 @@ class Sampled(NamedTuple):
 
 def seeds_for(runs: Ints, *labels: int) -> Seeds:
     """A seed for each of these runs, which differs with any label, such as the number of a character or a step."""
-    return runs.view(np.uint64) * _INCREMENT + _stream(*map(int, labels))
+    return runs.view(np.uint64) * GOLDEN + _stream(*map(int, labels))
 
 
 def uniform(seeds: Seeds) -> Floats:
@@ -145,7 +143,7 @@ class _Runs(NamedTuple):
 
 def _derived(seeds: Seeds, place: int) -> Seeds:
     """Other seeds for each place. Rolls take those above 0, and repeats seed theirs from below."""
-    return seeds * _INCREMENT + _stream(place)
+    return seeds * GOLDEN + _stream(place)
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,9 @@
 """The engine's questions. Each is answered exactly if it can be, and otherwise by simulation."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -10,12 +12,12 @@ from witsend.odds.methods.exact import TooManyStates
 from witsend.odds.story.compiler import compile_story
 from witsend.odds.story.exact import answers as exact
 from witsend.odds.story.exact.terms import NotExact
-from witsend.odds.story.probe import probe
-from witsend.odds.story.program import Play, Program
+from witsend.odds.story.probe import Probed, probe
+from witsend.odds.story.program import Program
 from witsend.odds.story.results import Risks, StoryOdds, Target
 from witsend.odds.story.simulation import answers as simulated
 from witsend.odds.story.story import Character, Story
-from witsend.odds.story.variations import as_variations
+from witsend.odds.story.variations import as_variations, without_each_step
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.tracing.varying import VariantNeeded
@@ -25,30 +27,28 @@ MAX_SIMULATED_STEPS = 200_000
 
 _FEW_STATES, _FEW_RUNS = 20_000, 4_000
 
+T = TypeVar("T")
+_Method = Callable[[Work, Difficulty], T]
+
 
 def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
     """`runs` asks for a simulation."""
     work.workings.forget_if_refused()
     story = structs.replace(story, party=_cast(story.party, program))
-    difficulty: Difficulty = [1.0] * len(story.party)
-    if runs is None:
-        difficulty, is_hopeless = probe(Variation(story.party), program, work)
-        if not is_hopeless:
-            with suppress(NotExact, TooManyStates):
-                return exact.forecast(story, program, work, difficulty)
-    return simulated.forecast(
-        story, program, runs or simulated.usual_runs(program), seed, _simulating(work), difficulty
-    )
+
+    def simulate(work: Work, difficulty: Difficulty) -> StoryOdds:
+        return simulated.forecast(story, program, runs or simulated.usual_runs(program), seed, work, difficulty)
+
+    probed = probe(Variation(story.party), program, work) if runs is None else Probed.unseen(program, hopeless=True)
+    return _by_the_best_method(probed, work, partial(exact.forecast, story, program), simulate)
 
 
 def rough_odds_of(story: Story, program: Program, work: Work) -> StoryOdds:
     """For figures that are not worth a wait: exact if the states are few, and else from a small simulation."""
     story = structs.replace(story, party=_cast(story.party, program))
-    difficulty = [1.0] * len(story.party)
-    with suppress(NotExact, TooManyStates):
-        if program.can_be_exact:
-            return exact.forecast(story, program, work, difficulty, _FEW_STATES)
-    return simulated.forecast(story, program, _FEW_RUNS, 0, _simulating(work), difficulty)
+    exactly = partial(exact.forecast, story, program, most_states=_FEW_STATES)
+    simulate = partial(simulated.forecast, story, program, _FEW_RUNS, 0)
+    return _by_the_best_method(Probed.unseen(program), work, exactly, simulate)
 
 
 def risks_of(stories: Sequence[Story], target: Target, work: Work, room: Mapping[str, int]) -> Risks:
@@ -79,17 +79,16 @@ def _risks(
         groups.append((first, variations))
     first, its_variations = groups[0]
     until = target.milestone if first.characters_are_independent else ""
-    difficulty, is_hopeless = probe(its_variations[len(its_variations) // 2], first, work, until)
-    results = []
-    if not is_hopeless:
-        with suppress(NotExact, TooManyStates):
-            results = [exact.risks(program, variations, target, work, difficulty) for program, variations in groups]
-    if not results:
+
+    def exactly(work: Work, difficulty: Difficulty) -> list[Risks]:
+        return [exact.risks(*group, target, work, difficulty) for group in groups]
+
+    def simulate(work: Work, difficulty: Difficulty) -> list[Risks]:
         _check_size(programs[0], len(stories))
-        results = [
-            simulated.risks(program, variations, target, _simulating(work), difficulty, absorb=bool(until))
-            for program, variations in groups
-        ]
+        return [simulated.risks(*group, target, work, difficulty, absorb=bool(until)) for group in groups]
+
+    probed = probe(its_variations[len(its_variations) // 2], first, work, until)
+    results = _by_the_best_method(probed, work, exactly, simulate)
     rows = {
         number: row
         for numbers, risks in zip(by_sheets.values(), results, strict=True)
@@ -108,17 +107,22 @@ def risks_without_each_step(story: Story, program: Program, target: Target, work
     story = structs.replace(story, party=_cast(story.party, program))
     # Once one who counts has reached it, nothing else matters.
     absorb = program.characters_are_independent or len(target.seats) == len(story.party)
-    difficulty, is_hopeless = probe(Variation(story.party), program, work, target.milestone if absorb else "")
-    if not is_hopeless:
+
+    def simulate(work: Work, difficulty: Difficulty) -> Risks:
+        _check_size(program, len(program.steps))
+        return simulated.risks(
+            program, without_each_step(story.party, program), target, work, difficulty, absorb=absorb
+        )
+
+    probed = probe(Variation(story.party), program, work, target.milestone if absorb else "")
+    return _by_the_best_method(probed, work, partial(exact.omissions, story, program, target), simulate)
+
+
+def _by_the_best_method(probed: Probed, work: Work, exactly: _Method[T], simulate: _Method[T]) -> T:
+    if not probed.is_hopeless:
         with suppress(NotExact, TooManyStates):
-            return exact.omissions(story, program, target, work, difficulty)
-    _check_size(program, len(program.steps))
-    left_out: list[dict[int, None]] = [{} for _ in range(len(program.steps) + 1)]
-    for place, instruction in enumerate(program.instructions):
-        if isinstance(instruction, Play) and instruction.number:
-            left_out[instruction.number][place] = None
-    variations = [Variation(story.party, changes) for changes in left_out]
-    return simulated.risks(program, variations, target, _simulating(work), difficulty, absorb=absorb)
+            return exactly(work, probed.difficulty)
+    return simulate(structs.replace(work, method="simulated"), probed.difficulty)
 
 
 def _cast(party: Sequence[Character], program: Program) -> tuple[Character, ...]:
@@ -126,10 +130,6 @@ def _cast(party: Sequence[Character], program: Program) -> tuple[Character, ...]
     return tuple(
         structs.replace(one, subject=structs.replace(one.subject, passes_on=program.may_pass_on)) for one in party
     )
-
-
-def _simulating(work: Work) -> Work:
-    return structs.replace(work, method="simulated")
 
 
 def _check_size(program: Program, variations: int) -> None:

@@ -29,12 +29,17 @@ class Probed(NamedTuple):
     """For each seat, about how many states are likely at the worst point so far."""
     is_hopeless: bool
 
+    @classmethod
+    def unseen(cls, program: Program, *, hopeless: bool = False) -> "Probed":
+        """What can be said with no run at all."""
+        return cls([1.0] * len(program.names), hopeless or not program.can_be_exact)
+
 
 @with_room_for_calls
 def probe(variation: Variation, program: Program, work: Work, until: str = "") -> Probed:
     """A small story is not worth it, and is simply tried. With `until`, nobody is followed past that milestone."""
     if not program.can_be_exact or len(program.names) == 1 or len(program.steps) * len(program.names) < _LARGE_STORY:
-        return Probed([1.0] * len(program.names), not program.can_be_exact)
+        return Probed.unseen(program)
     party = variation.party
     parties = Batch(program, [variation], range(_RUNS), range(len(party))).parties(work.workings, work.pulse, until)
     most, steps = np.ones(len(party)), len(program.steps)

@@ -1,6 +1,6 @@
 """Telling early that exact odds will not be had in reasonable time, since a try that fails late is all waste."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from witsend.odds.arrays import distinct_values
@@ -26,7 +26,7 @@ def too_many_likely(states: float, steps_left: int) -> bool:
     return states * min(steps_left, _STEPS_AHEAD) > _MOST_LIKELY_STATE_STEPS
 
 
-def is_hopeless(chain: Chain, now: Distribution, earlier: Sequence[int], steps_left: int, different_left: int) -> bool:
+def is_hopeless(chain: Chain, now: Distribution, earlier: Iterable[int], steps_left: int, different_left: int) -> bool:
     """Whether a character who has come this far is better simulated. They had so many states at `earlier` steps."""
     if len(now.keys) < _FEW_STATES:
         return False

@@ -1,12 +1,14 @@
 """Several stories as variations of one program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import structs
 
 from witsend.odds.story.moves import Move
 from witsend.odds.story.program import Changes, Instruction, Play, Program
+from witsend.odds.story.story import Character
+from witsend.odds.story.walk import Variation
 from witsend.odds.tracing.varying import NotAlike, merged
 
 
@@ -19,21 +21,30 @@ def as_variations(programs: Sequence[Program], *, merging: bool) -> tuple[Progra
     for place, alike in enumerate(zip(*(program.instructions for program in programs), strict=True)):
         differing = [number for number, instruction in enumerate(alike) if instruction != alike[0]]
         if differing and merging and isinstance(alike[0], Play):
-            alike, differing = tuple(_as_variants(alike)), list(range(1, len(alike)))
+            alike, differing = _as_variants(alike), list(range(1, len(alike)))
         usual[place] = alike[0]
         for number in differing:
             changes[number][place] = alike[number]
     return structs.replace(programs[0], instructions=usual), [*changes]
 
 
-def _as_variants(plays: Sequence[Play]) -> Iterator[Play]:
-    moves, if_not_picked = (
-        [_merged(alike) for alike in zip(*by_play, strict=True)]
-        for by_play in ([play.moves for play in plays], [play.if_not_picked for play in plays])
-    )
-    for number, play in enumerate(plays):
-        own = [tuple(seat[number] for seat in seats) for seats in (moves, if_not_picked)]
-        yield structs.replace(play, moves=own[0], if_not_picked=own[1])
+def without_each_step(party: tuple[Character, ...], program: Program) -> list[Variation]:
+    """The program as it is, and then with each step in turn left out."""
+    left_out: list[dict[int, None]] = [{} for _ in range(len(program.steps) + 1)]
+    for place, instruction in enumerate(program.instructions):
+        if isinstance(instruction, Play) and instruction.number:
+            left_out[instruction.number][place] = None
+    return [Variation(party, changes) for changes in left_out]
+
+
+def _as_variants(plays: Sequence[Play]) -> tuple[Play, ...]:
+    moves, waits = _merged_by_seat([play.moves for play in plays]), _merged_by_seat([p.if_not_picked for p in plays])
+    return tuple(structs.replace(play, moves=moves[n], if_not_picked=waits[n]) for n, play in enumerate(plays))
+
+
+def _merged_by_seat(by_variation: Sequence[tuple[Move, ...]]) -> list[tuple[Move, ...]]:
+    by_seat = [_merged(alike) for alike in zip(*by_variation, strict=True)]
+    return [tuple(alike[number] for alike in by_seat) for number in range(len(by_variation))]
 
 
 def _merged(moves: Sequence[Move]) -> Sequence[Move]:

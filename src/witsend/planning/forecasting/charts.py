@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 from matplotlib.ticker import MaxNLocator
 
+from witsend.core.names import capitalised
 from witsend.core.percent import percent
 from witsend.planning.forecasting.findings import leading_milestone
 from witsend.planning.forecasting.results import Figures
@@ -102,8 +103,7 @@ def _draw_milestones(figure: FigureBase, forecast: Figures) -> None:
         figure.legend(loc="outside lower center", ncols=3)
     if downwards:
         titles = [
-            f"{number}. {shortened(step.title[:1].upper() + step.title[1:], 32)}"
-            for number, step in enumerate(scenario.steps, 1)
+            f"{number}. {shortened(capitalised(step.title), 32)}" for number, step in enumerate(scenario.steps, 1)
         ]
         axes.set_yticks(steps, ["Start", *titles])
         axes.set_ylim(forecast.length + 0.4, -0.4)

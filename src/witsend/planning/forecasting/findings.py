@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from witsend.core.names import capitalised
 from witsend.core.percent import percent
 from witsend.planning.forecasting.assumptions import assumptions_of
 from witsend.planning.forecasting.results import Branch, Figures
@@ -69,7 +70,7 @@ def leading_milestone(forecast: Figures) -> str:
 
 def _answer(forecast: Figures, milestone: str) -> str:
     there, meaning = forecast.already[milestone], forecast.scenario.rules.milestones[milestone]
-    others, opening = [name for name in forecast.scenario.names if name not in there], meaning[:1].upper() + meaning[1:]
+    others, opening = [name for name in forecast.scenario.names if name not in there], capitalised(meaning)
     if not others:
         return f"{opening}: {who_is_there(there, milestone)}"
     who = others[0] if len(others) == 1 else "someone else" if there else "someone"

@@ -2,6 +2,7 @@
 
 import math
 
+from witsend.core.names import capitalised
 from witsend.core.percent import percent
 from witsend.planning.reports.drawing import (
     ACCENT,
@@ -52,9 +53,7 @@ def omission_chart(matters: Omissions, image_format: str) -> bytes:
         colours = [ACCENT if one.change < 0 else INK for one in shown]
         bars = axes.barh(range(len(shown)), [100 * one.change for one in shown], color=colours)
         axes.bar_label(bars, [one.points for one in shown], padding=3)
-        axes.set_yticks(
-            range(len(shown)), [f"{one.step}. {shortened(one.label[:1].upper() + one.label[1:], 36)}" for one in shown]
-        )
+        axes.set_yticks(range(len(shown)), [f"{one.step}. {shortened(capitalised(one.label), 36)}" for one in shown])
         axes.invert_yaxis()
         axes.axvline(0, color="black", lw=0.8)
         axes.grid(False, axis="y")

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from witsend.adventure.model import AdventureStep, PartyTest, Pick
+from witsend.core.names import capitalised
 from witsend.core.rule_set import AnyRuleSet
-from witsend.table.views.sentences import sentence
 
 
 def title_of(step: AdventureStep) -> str:
     if step.label or not step.is_group:
-        return sentence(str(step))
+        return capitalised(str(step))
     return "Depending on the party" if step.test else "A group" if step.chance is None else "Perhaps"
 
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from witsend.core.errors import Refused
+from witsend.core.names import capitalised
 from witsend.core.percent import percent
 from witsend.table.play.do import Do
 from witsend.table.state.current import State
 from witsend.table.state.secrets import may_give_away
 from witsend.table.views.first_verdict import FirstVerdict, first_verdict
-from witsend.table.views.sentences import Line, fields_in_words, name_in_words, secret_warning, sentence
+from witsend.table.views.sentences import Line, fields_in_words, name_in_words, secret_warning
 
 if TYPE_CHECKING:
     from witsend.odds import Odds
@@ -80,7 +81,7 @@ class Chances(Struct, frozen=True):
             notes = tuple(f"On average {mean:.2g} {name_in_words(of)}" for of, mean in odds.tallies.items() if mean)
             if first := self.first_roll.get(name):
                 critical = f" ({percent(first.critical)} critical)" if first.critical else ""
-                notes = (f"{sentence(first.purpose)}: {percent(first.success)} chance of success{critical}", *notes)
+                notes = (f"{capitalised(first.purpose)}: {percent(first.success)} chance of success{critical}", *notes)
             yield Outlook(name, counters, notes, chances_in_words(odds.ever, self.held[name]))
 
     def closing(self) -> Iterator[Line]:

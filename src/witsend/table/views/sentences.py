@@ -26,7 +26,7 @@ from witsend.core.facts import (
 )
 from witsend.core.fields import fields_of
 from witsend.core.game_time import DAY, format_duration
-from witsend.core.names import public_name
+from witsend.core.names import capitalised, public_name
 from witsend.core.play import ChoiceWanted, Question
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import show_value
@@ -79,13 +79,13 @@ def _lines(rules: AnyRuleSet, facts: Iterable[Fact]) -> Iterator[Line]:
         unjudged = []
         match fact:
             case Chosen():
-                yield Line("note", f"{sentence(answer_in_words(fact))}.")
+                yield Line("note", f"{capitalised(answer_in_words(fact))}.")
             case Noted(rule, text, gm_only):
                 yield Line("reminder" if gm_only else "note", text, rule)
             case Changed(rule, counter, before, after):
                 yield Line("change", change_in_words(rules.counter_field(counter).label, before, after), rule)
             case Afflicted(rule, condition):
-                yield Line("condition", f"{sentence(condition_in_words(condition))}.", rule)
+                yield Line("condition", f"{capitalised(condition_in_words(condition))}.", rule)
             case PassedOn(to):
                 yield Line("note", f"This passes on to {to or 'the others'}.")
 
@@ -164,11 +164,6 @@ def secret_warning(character: str) -> str:
     return f"A secret about {character} is being kept. An event that others see may give it away."
 
 
-def sentence(text: str) -> str:
-    """With a capital, and unlike `str.capitalize` leaving 'SP' and names alone."""
-    return text[:1].upper() + text[1:]
-
-
 def name_in_words(name: str) -> str:
     """A public name such as `long_term`, for use in a sentence."""
     return name.replace("_", " ")
@@ -185,7 +180,7 @@ def _reasons_for(target: Target) -> list[str]:
 
 
 def _roll_lines(rolls: list[Rolled], check: Checked | None) -> list[Line]:
-    lines = [Line("roll", f"{sentence(answer_in_words(roll))}.") for roll in rolls]
+    lines = [Line("roll", f"{capitalised(answer_in_words(roll))}.") for roll in rolls]
     if check:
         judged = max((place for place, roll in enumerate(rolls) if roll.purpose == check.purpose), default=len(rolls))
         verdict = _verdict(check, rolls[judged] if judged < len(rolls) else None)
@@ -198,11 +193,11 @@ def _verdict(check: Checked, roll: Rolled | None) -> str:
     margin = f" by {check.margin}" if check.margin is not None else ""
     remark = f" ({check.remark.rstrip('.')})" if check.remark else ""
     if roll is None:
-        return f"{sentence(check.purpose)}: {outcome} with no roll{remark}."
+        return f"{capitalised(check.purpose)}: {outcome} with no roll{remark}."
     total = roll.dice.value(roll.total) + sum(add.amount for add in check.adds)
     adds = f", {', '.join(_listed(check.adds))}, making {total}" if _listed(check.adds) else ""
     against = target_in_words(check.target)
-    return f"{sentence(check.purpose)}: rolled {shown(roll)}{adds} against {against}: {outcome}{margin}{remark}."
+    return f"{capitalised(check.purpose)}: rolled {shown(roll)}{adds} against {against}: {outcome}{margin}{remark}."
 
 
 def _listed(modifiers: Iterable[Modifier]) -> list[str]:

@@ -8,6 +8,7 @@ from msgspec import Struct, structs, to_builtins
 
 from witsend.core.facts import Choice, Condition
 from witsend.core.game_time import format_clock, format_duration
+from witsend.core.names import capitalised
 from witsend.core.play import ChoiceWanted, Question, RollWanted
 from witsend.core.rule_set import Band
 from witsend.table.state.current import Character, Horror, Standing, State
@@ -20,7 +21,6 @@ from witsend.table.views.sentences import (
     name_in_words,
     question_in_words,
     secret_warning,
-    sentence,
 )
 from witsend.table.views.viewers import Detail, Viewer
 
@@ -82,9 +82,9 @@ class CharacterView(Struct):
         if others := self.counters_without_bars:
             yield Line("note", ", ".join(f"{label} {value}" for label, value in others))
         for condition in self.conditions + self.scars:
-            yield Line("condition", f"{sentence(condition_in_words(condition))}.")
+            yield Line("condition", f"{capitalised(condition_in_words(condition))}.")
         if self.tallies:
-            yield Line("note", sentence(", ".join(f"{name_in_words(name)} {n}" for name, n in self.tallies.items())))
+            yield Line("note", capitalised(", ".join(f"{name_in_words(name)} {n}" for name, n in self.tallies.items())))
         if self.tonight:
             moves = (f"{self._label(name)} {moved:+}" for name, moved in self.tonight.items())
             yield Line("note", f"This game night: {', '.join(moves)}")

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from witsend.core.facts import Afflicted, Changed, Checked, Elapsed, Fact, Noted, Rolled
 from witsend.core.game_time import format_duration
+from witsend.core.names import capitalised
 from witsend.core.play import ChoiceWanted, Question
 from witsend.core.rule_set import AnyRuleSet
 from witsend.table.state.current import State
@@ -16,7 +17,6 @@ from witsend.table.views.sentences import (
     condition_in_words,
     explain,
     question_in_words,
-    sentence,
     shown,
     time_passed,
 )
@@ -143,7 +143,7 @@ def _summary(
     parts = [*(verdicts if len(verdicts) == 1 else ()), *changes, *(["pending"] if account.waiting else ())]
     parts = parts or ["no change" if viewer.detail(state) == "numbers" else "no change to be seen"]
     rolled = [f"rolled {' and '.join(map(shown, thrown))}"] if 0 < len(thrown) <= _MOST_ROLLS_IN_A_SUMMARY else []
-    return sentence(", ".join(rolled + parts))
+    return capitalised(", ".join(rolled + parts))
 
 
 def _closing(viewer: Viewer, state: State, name: str, account: Account) -> Iterator[Line]:

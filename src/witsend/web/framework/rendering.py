@@ -10,11 +10,11 @@ from markupsafe import Markup, escape
 
 from witsend.core.fields import Field, fields_of, summary_of
 from witsend.core.game_time import format_clock, format_duration
-from witsend.core.names import public_name
+from witsend.core.names import capitalised, public_name
 from witsend.core.percent import percent
 from witsend.core.values import show_value, values_in_words
 from witsend.table import Telling
-from witsend.table.views.sentences import answer_in_words, highest_success, sentence, target_to_meet, throw_in_words
+from witsend.table.views.sentences import answer_in_words, highest_success, target_to_meet, throw_in_words
 from witsend.web.access.seats import slug
 
 _AT_HAND_WITHOUT_FOLDING = 4
@@ -25,7 +25,7 @@ def render(template: str, **context: Any) -> str:
 
 
 def in_words(name: str) -> str:
-    return sentence(name.replace("_", " ").replace("-", " "))
+    return capitalised(name.replace("_", " ").replace("-", " "))
 
 
 def as_typed(value: object) -> str:
@@ -96,7 +96,7 @@ _TEMPLATES.filters |= {
     "local_time": lambda at: f"{datetime.fromisoformat(at).astimezone():%d %b, %H:%M}".lstrip("0"),
     "percent": percent,
     "public_name": public_name,
-    "sentence": sentence,
+    "sentence": capitalised,
     "signed": lambda number: f"{number:+}".replace("-", "\u2212"),
     "slug": slug,
     "summary": summary_of,

@@ -2,9 +2,9 @@
 
 from witsend.core.actions.writing import actions_in_words
 from witsend.core.errors import InvalidInput
+from witsend.core.names import capitalised
 from witsend.formats.tables.ranges import show_range
 from witsend.table.commands.importing import read_files
-from witsend.table.views.sentences import sentence
 from witsend.web.framework.request import PageRequest
 from witsend.web.framework.routing import get, post
 from witsend.web.pages.files import ask_before_replacing_tables
@@ -58,7 +58,7 @@ def _name(request: PageRequest) -> str:
 
 
 def _without_file_name(error: InvalidInput) -> str:
-    return sentence(str(error).removeprefix(f"{_FILE_NAME}: "))
+    return capitalised(str(error).removeprefix(f"{_FILE_NAME}: "))
 
 
 ROUTES = [get("/paste", panel), post("/paste/preview", preview, writes=False), post("/paste", keep)]

@@ -173,9 +173,7 @@ class Forwards:
             raise NotExact
         steps_left = round(self._job.steps * (1 - place / len(self.tree.batches)))
         if steps_left not in self._states_at:
-            if is_hopeless(
-                self.chain, now, [*self._states_at.values()][-3:], steps_left, self._different_to_come[place]
-            ):
+            if is_hopeless(self.chain, now, self._states_at.values(), steps_left, self._different_to_come[place]):
                 raise NotExact
             self._states_at[steps_left] = states
 

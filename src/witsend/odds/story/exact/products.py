@@ -49,7 +49,10 @@ class Products:
             spreads.append((own, places))
             characters.append(
                 Standing(
-                    {name: _spread(lowest, shares @ rows) for name, (lowest, rows) in own.items()},
+                    {
+                        name: Spread.counting_from(lowest, shares @ rows).out_of(1)
+                        for name, (lowest, rows) in own.items()
+                    },
                     dict(zip(milestones, np.minimum(shares @ readings.ever[nodes], 1.0).tolist(), strict=True)),
                     {name: float(shares @ by_node[nodes]) for name, by_node in readings.tallies.items()},
                 )
@@ -80,9 +83,4 @@ class Products:
                 no_worse = no_worse * by_node[places[some]]
             no_worse[:, 1:] -= no_worse[:, :-1].copy()
             chances += self.chances[some] @ no_worse
-        return _spread(lowest, chances[::direction])
-
-
-def _spread(lowest: int, chances: Chances) -> Spread:
-    possible = (chances > 0).nonzero()[0]
-    return Spread(possible + lowest, np.minimum(chances[possible], 1.0))
+        return Spread.counting_from(lowest, chances[::direction]).out_of(1)

@@ -159,7 +159,7 @@ def _by_run(story: Story, seat: Seat, point: int, steps: int) -> _ByRun:
     reached = {name: seat.chain.reached(name, seat.keys) for name in story.rules.milestones}
     values = {name: seat.chain.counter(name, seat.keys) for name in story.counters_at(seat.number, point, steps)}
     standing = Standing(
-        {name: _counted(by_run) for name, by_run in values.items()},
+        {name: Spread.of(by_run) for name, by_run in values.items()},
         {name: float(np.count_nonzero(by_run)) for name, by_run in reached.items()},
         dict(seat.tallies),
     )
@@ -182,19 +182,12 @@ def _counts(story: Story, points: Iterable[_ByRun], taken: Mask, assumptions: Se
 
     after = []
     for point in points:
-        worst = {name: _counted(story.harm_directions[name] * by_run) for name, by_run in point.worst.items()}
+        worst = {name: Spread.of(story.harm_directions[name] * by_run) for name, by_run in point.worst.items()}
         after.append(
             PartyFigures([standing for _, standing in sorted(point.characters.items())], headcounts(point), worst)
         )
     branches = [(headcounts(point, runs), headcounts(point, ~runs)) for runs in taken]
     return _Counts(after[:-1], branches, taken.sum(axis=1).tolist(), Assumptions.of_all(assumptions))
-
-
-def _counted(values: Ints) -> Spread:
-    lowest = values.min()
-    counts = np.bincount(values - lowest)
-    possible = counts.nonzero()[0]
-    return Spread(possible + lowest, counts[possible].astype(float))
 
 
 def _added(several: Sequence[Headcounts], total: float) -> Headcounts:
@@ -205,7 +198,8 @@ def _pooled(batches: Sequence[PartyFigures], runs: int) -> PartyFigures:
     """Chances, from the counts of all batches."""
 
     def spreads(several: Sequence[dict[str, Spread]]) -> dict[str, Spread]:
-        return {name: _mixed([one[name] for one in several], runs) for name in several[0]}
+        by_name = {name: zip(*(one[name] for one in several), strict=True) for name in several[0]}
+        return {name: Spread.of(*map(np.concatenate, parts)).out_of(runs) for name, parts in by_name.items()}
 
     def averages(several: Sequence[dict[str, float]]) -> dict[str, float]:
         return {name: sum(one[name] for one in several) / runs for name in several[0]}
@@ -220,10 +214,3 @@ def _pooled(batches: Sequence[PartyFigures], runs: int) -> PartyFigures:
     ]
     headcounts = _added([batch.headcounts for batch in batches], runs)
     return PartyFigures(characters, headcounts, spreads([batch.worst for batch in batches]))
-
-
-def _mixed(counted: Iterable[Spread], runs: int) -> Spread:
-    values, counts = map(np.concatenate, zip(*counted, strict=True))
-    sums = np.bincount(values - values.min(), counts)
-    possible = sums.nonzero()[0]
-    return Spread(possible + values.min(), sums[possible] / runs)

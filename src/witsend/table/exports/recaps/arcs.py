@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from witsend.core.errors import Refused
 from witsend.core.facts import Afflicted, Condition
+from witsend.core.names import capitalised
 from witsend.table.state.current import Character, Standing, State
 from witsend.table.state.results import Account, band_of, conditions_of
-from witsend.table.views.sentences import sentence
 from witsend.table.views.tellings import net_changes
 
 
@@ -103,4 +103,4 @@ class ArcTracker:
 
 
 def _called(condition: Condition) -> str:
-    return sentence(f"{condition.name}: {condition.called}" if condition.called else condition.name)
+    return capitalised(f"{condition.name}: {condition.called}" if condition.called else condition.name)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct, field
 
-from witsend.core.names import public_name
+from witsend.core.names import capitalised, public_name
 from witsend.table.commands.overrides import Set
 from witsend.table.commands.setup import Narrate, StartNight
 from witsend.table.exports.recaps.arcs import Arc, ArcTracker
@@ -16,7 +16,6 @@ from witsend.table.play.do import Do
 from witsend.table.state.current import State
 from witsend.table.state.results import Result
 from witsend.table.views.reports import results_for
-from witsend.table.views.sentences import sentence
 from witsend.table.views.tellings import Telling, telling_for
 from witsend.table.views.viewers import Viewer
 
@@ -116,7 +115,7 @@ class _Chronicler:
         alike: dict[str, list[str]] = {}
         for result, telling in told:
             if changes := self._changes(result, telling, cause if isinstance(command, Do) else ""):
-                alike.setdefault(sentence(", ".join(changes)), []).append(result.character)
+                alike.setdefault(capitalised(", ".join(changes)), []).append(result.character)
         if alike or (isinstance(command, Do) and (command.called or command.horror)):
             changes_told = tuple((_listed(names), how) for how, names in alike.items())
             chapter.passages.append(Passage(title, changes=changes_told))

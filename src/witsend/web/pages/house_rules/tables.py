@@ -10,7 +10,7 @@ from typing import Any
 from witsend.core.actions.writing import actions_in_words
 from witsend.core.errors import InvalidInput, quoted
 from witsend.core.fields import fields_of
-from witsend.core.names import public_name
+from witsend.core.names import capitalised, public_name
 from witsend.core.roll_tables import RollTable
 from witsend.formats.tables.ranges import show_range
 from witsend.formats.tables.written import ROW_KEYS
@@ -97,7 +97,7 @@ def _naming_rows() -> Iterator[None]:
         yield
     except InvalidInput as error:
         message = re.sub(r"\bline (\d+)", row, str(error).removeprefix(f"{_FILE_NAME}: "))
-        raise InvalidInput(message[:1].upper() + message[1:]) from None
+        raise InvalidInput(capitalised(message)) from None
 
 
 def _rows_for_the_form(table: RollTable) -> list[dict[str, object]]:
