@@ -10,6 +10,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
+_PLENTY_OF_ROOM = 50_000
+
 ThingT = TypeVar("ThingT", bound=Hashable)
 
 
@@ -37,6 +39,11 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     numbers: Ints = (starts + lengths - lengths.cumsum()).repeat(lengths)
     numbers += indices(len(numbers))
     return numbers
+
+
+def room_for(count: int) -> int:
+    """The length to give an array that has outgrown its own. A small one grows faster, to save copies."""
+    return count + min(3 * count, max(_PLENTY_OF_ROOM, count // 2))
 
 
 class Numbering(dict[ThingT, int]):
@@ -89,6 +96,5 @@ class GrowingArray:
             self.extend(row, length - self.length)
 
     def _make_room(self, count: int) -> None:
-        # Memory that is never touched costs nothing, so a large factor saves copies for free.
-        old, self.data = self.data, np.empty((4 * (self.length + count), *self.data.shape[1:]), self.data.dtype)
+        old, self.data = self.data, np.empty((room_for(self.length + count), *self.data.shape[1:]), self.data.dtype)
         self.data[: self.length] = old[: self.length]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from witsend.odds.arrays import GrowingArray, Ints, indices, where
+from witsend.odds.arrays import GrowingArray, Ints, indices, room_for, where
 
 PAIR_STRIDE = 0x9E_3779_B97F
 GOLDEN = np.uint64(0x9E37_79B9_7F4A_7C15)
@@ -19,7 +19,7 @@ _FEW_KEYS = 24
 """Up to this count, Python is done before NumPy has started."""
 _FEW_TO_LOOK_UP = 200
 """The same, where Python needs only a dict."""
-_LEAST_SLOTS_PER_KEY, _SLOTS_PER_KEY_AFTER_GROWING = 4, 12
+_SLOTS_PER_KEY = 4
 """A key that is not in its first slot costs a further pass, so the table is kept sparse."""
 
 
@@ -163,8 +163,8 @@ class HashTable:
         """It lists these keys after the others, for now, and gives the count of the others."""
         known = self.keys.length
         expected = known + len(keys) // 2  # many of them repeat
-        if _LEAST_SLOTS_PER_KEY * expected >= len(self._slots):
-            self._bits = (_SLOTS_PER_KEY_AFTER_GROWING * known + _LEAST_SLOTS_PER_KEY * len(keys)).bit_length()
+        if _SLOTS_PER_KEY * expected >= len(self._slots):
+            self._bits = (_SLOTS_PER_KEY * (room_for(known) + len(keys))).bit_length()
             self._slots = np.full(1 << self._bits, -1, np.int32)
             if known:
                 self._claim(self.keys.used, indices(known))

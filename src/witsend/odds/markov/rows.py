@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from witsend.odds.arrays import Ints, indices, where
+from witsend.odds.arrays import Ints, indices, room_for, where
 from witsend.odds.hashing import HashTable, hash_weights
 
 _LAST_BIT = 62
@@ -88,7 +88,7 @@ class RowTable:
         if count > self._cells.shape[1] or np.count_nonzero(held) < np.count_nonzero(cells):
             self.in_use |= mask_of(where(np.count_nonzero(cells, axis=1)).tolist())
             columns = np.array(columns_in(self.in_use, self.width), np.int64)
-            larger = np.empty((len(columns), max(256, 3 * count)), np.int64)
+            larger = np.empty((len(columns), room_for(count + 64)), np.int64)
             larger[:, :known] = 0
             larger[columns.searchsorted(self._columns), :known] = self._cells[:, :known]
             self._columns, self._cells, held = columns, larger, cells[columns]

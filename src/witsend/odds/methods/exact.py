@@ -72,6 +72,8 @@ def _advance(mover: _Mover, start: Distribution, agenda: int, may_drop: float) -
     places = matrix.places(chain, keys)
     chances, dropped, tallied = matrix.push(chain, places, start.chances, variants, may_drop, pulse)
     halted, tallies = matrix.distribution(chances), dict(zip(names, tallied.T, strict=True))
+    if matrix not in chain.matrices.get(agenda, ()):
+        matrix.stop_growing()
 
     # Keys are in the order of their agendas, and those that are done come first.
     agendas = chain.agendas_of(halted.keys)

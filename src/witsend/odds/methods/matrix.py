@@ -23,6 +23,8 @@ _VARIANTS_AS_LARGE_AS_A_ROW = 4
 _BYTES_PER_EDGE, _BYTES_PER_KEY = 8, 70
 """Apart from the chances."""
 _FEW_ROWS, _ROWS_AS_QUICK_AS_ONE = 100, 1_000
+_FEW_COLUMNS, _CELLS_AT_ONCE = 10, 30_000
+"""Of a distribution that is pushed in parts."""
 _NEGLIGIBLE = 1e-2
 """A key that has no row is dropped if its chance is under this share of what may still be dropped."""
 
@@ -87,6 +89,27 @@ class Matrix:
         self, chain: Chain, places: Ints, chances: Floats, variants: Ints, may_drop: float, pulse: Callable[[], None]
     ) -> Pushed:
         """Where the chances at these places end up. It drops the least likely keys, up to `may_drop` in all."""
+        columns, at_once = len(variants), max(_FEW_COLUMNS, _CELLS_AT_ONCE // self.row_count)
+        if columns <= 2 * at_once:
+            return self._pushed(chain, places, chances, variants, may_drop, pulse)
+        # A few at a time can go all the way within the cache. Those that have the same keys use the same rows.
+        order, parts = np.count_nonzero(chances, axis=0).argsort(kind="stable"), []
+        dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
+        for first in range(0, columns, at_once):
+            some = order[first : first + at_once]
+            share = (may_drop - dropped.sum()) * len(some) / (columns - first)
+            part, dropped[some], tallies[some] = self._pushed(
+                chain, places, chances.T[some].T, variants[some], share, pulse
+            )
+            parts.append((some, part))
+        halted = np.zeros((columns, len(self.later_keys)))
+        for some, part in parts:
+            halted[some, : len(part)] = part.T
+        return Pushed(halted.T, dropped, tallies)
+
+    def _pushed(
+        self, chain: Chain, places: Ints, chances: Floats, variants: Ints, may_drop: float, pulse: Callable[[], None]
+    ) -> Pushed:
         columns = chances.shape[1]
         dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
         vectors, met = np.zeros((columns, self.row_count)), []
@@ -117,6 +140,11 @@ class Matrix:
             if halting is not None:
                 layer.halting.push(halting, halted, variants)
         return Pushed(halted.T, dropped, tallies)
+
+    def stop_growing(self) -> None:
+        """Let go of the tables that find a key's place, which are most of its memory. It can still be pulled."""
+        for layer in self._layers:
+            del layer.table
 
     def pull(self, places: Ints, later_values: Floats) -> Floats:
         """The expected value at each of these places, given that of each later key. What is dropped is worth 0."""

@@ -11,8 +11,8 @@ import numpy as np
 from msgspec import Struct
 
 from witsend.odds.methods.distribution import Distribution
-from witsend.odds.story.exact.forwards import Columns, Done, Forwards, Job
-from witsend.odds.story.exact.histories import Weigh
+from witsend.odds.story.exact.forwards import Columns, Forwards, Job, Part
+from witsend.odds.story.exact.histories import Batch, Weigh
 from witsend.odds.story.results import Chances
 from witsend.odds.workings import Workings
 
@@ -45,8 +45,7 @@ def escapes_without_each_step(task: OmissionJob, workings: Workings, report: Cal
         values.put([column], Distribution(end.keys, escapes.astype(float)[:, None]))
 
     at_node = np.array(leaves)
-    for done in reversed(worked_out):
-        batch = done.batch
+    for batch, parts in reversed(worked_out):
         columns = ((at_node >= batch.nodes.start) & (at_node < batch.nodes.stop)).nonzero()[0]
         if not len(columns):
             continue
@@ -58,13 +57,13 @@ def escapes_without_each_step(task: OmissionJob, workings: Workings, report: Cal
             by_step[batch.step, columns] = np.where(
                 np.isnan(by_step[batch.step, columns]), escaping, by_step[batch.step, columns]
             )
-        values.put(columns.tolist(), _pulled_back(done, later))
+        values.put(columns.tolist(), _pulled_back(parts, later))
         at_node[columns] = np.array(batch.parents)[places]
         report(0.9)
     return Escapes(np.where(np.isnan(by_step), by_step[0], by_step), forwards.dropped)
 
 
-def _there(forwards: Forwards, leaves: list[int]) -> tuple[list[Done], Columns, Columns]:
+def _there(forwards: Forwards, leaves: list[int]) -> tuple[list[tuple[Batch, list[Part]]], Columns, Columns]:
     """The batches; each node with its own step left out; and the two columns of each leaf.
 
     A node's second column is under its complement, `~node`.
@@ -92,14 +91,14 @@ def _there(forwards: Forwards, leaves: list[int]) -> tuple[list[Done], Columns, 
         for leaf in is_leaf.intersection(nodes):
             ends.share(leaf, columns, leaf)
             ends.share(~leaf, columns, ~leaf)
-        worked_out.append(done)
+        worked_out.append((batch, done.parts))
     return worked_out, omitted, ends
 
 
-def _pulled_back(done: Done, later: Distribution) -> Distribution:
+def _pulled_back(courses: list[Part], later: Distribution) -> Distribution:
     """The value of each state before a batch, from the values after it."""
     parts = [Distribution(later.keys[:0], later.chances[:0])]
-    for keys, shares, advanced in done.parts:
+    for keys, shares, advanced in courses:
         values = (advanced.pull_back(later) if advanced else later).at(keys)
         parts.append(Distribution(keys, values * shares))
     return Distribution.sum(parts)

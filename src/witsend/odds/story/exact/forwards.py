@@ -97,7 +97,6 @@ class Part(NamedTuple):
 class Done(NamedTuple):
     """A batch that has been worked out."""
 
-    batch: Batch
     after: Distribution
     parts: list[Part]
     tallies: dict[str, Chances]
@@ -162,7 +161,7 @@ class Forwards:
             parts.append(Part(keys, 1.0 if shares is None else its_shares, advanced))
             results.append(part)
         after = Distribution.sum(results) if results else before.where(np.zeros(len(before.keys), bool))
-        return Done(batch, after, parts, tallies)
+        return Done(after, parts, tallies)
 
     def _check_size(self, place: int, now: Distribution) -> None:
         """It gives up as soon as the batches to come would be too large with no more states than there are now."""
