@@ -48,6 +48,9 @@ class Spread(NamedTuple):
         possible = (weights > 0).nonzero()[0]
         return cls(possible + lowest, weights[possible])
 
+    def plus(self, other: "Spread") -> "Spread":
+        return Spread.of(np.concatenate([self.values, other.values]), np.concatenate([self.chances, other.chances]))
+
     def out_of(self, total: float) -> "Spread":
         """With its weights as chances. Rounding takes none above 1."""
         return Spread(self.values, np.minimum(self.chances / total, 1.0))

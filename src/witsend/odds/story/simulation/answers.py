@@ -198,8 +198,7 @@ def _pooled(batches: Sequence[PartyFigures], runs: int) -> PartyFigures:
     """Chances, from the counts of all batches."""
 
     def spreads(several: Sequence[dict[str, Spread]]) -> dict[str, Spread]:
-        by_name = {name: zip(*(one[name] for one in several), strict=True) for name in several[0]}
-        return {name: Spread.of(*map(np.concatenate, parts)).out_of(runs) for name, parts in by_name.items()}
+        return {name: reduce(Spread.plus, (one[name] for one in several)).out_of(runs) for name in several[0]}
 
     def averages(several: Sequence[dict[str, float]]) -> dict[str, float]:
         return {name: sum(one[name] for one in several) / runs for name in several[0]}
