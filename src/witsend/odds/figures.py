@@ -32,7 +32,7 @@ class Odds(Struct, frozen=True):
 
 
 class Spread(NamedTuple):
-    """The values that a counter may have, in order, and the chance of each."""
+    """The values that a counter may have, in order, and the chance of each. Until `out_of`, those may be counts."""
 
     values: Ints
     chances: Floats

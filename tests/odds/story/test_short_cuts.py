@@ -52,6 +52,13 @@ def test_a_side_milestone_changes_no_figure(milestone, story, monkeypatch):
     assert max(chance for path, chance in aside.items() if path[-2:] == ("anyone", "scarred")) > 0.01
 
 
+def test_a_side_milestone_holds_when_many_columns_are_pushed_in_parts():
+    attacks = [{"do": "attack", "damage": damage} for damage in ("2d", "3d", "2d-1", "3d", "1d+2", "2d+1", "1d+3")]
+    steps = [attacks[0] | {"hazard": "cold"}, attacks[1], *(one | {"chance": 0.5} for one in attacks[2:6]), attacks[6]]
+    result = forecast({"rules": "stability", "party": [{"name": "Ada", "iq": 20, "will": 4}], "steps": steps})
+    assert result.party.anyone["scarred"] == pytest.approx(0.5797533, abs=1e-6)
+
+
 def test_a_side_milestone_that_cannot_be_reached_has_no_chance_at_all():
     result = forecast({"rules": "stability", "party": [{"name": "Ada", "iq": 20}], "steps": [{"do": "fear"}] * 2})
     assert result.characters["Ada"].ever["scarred"] == 0
@@ -62,5 +69,5 @@ def test_merging_those_who_have_stopped_changes_no_figure(monkeypatch):
     party = [{"name": "Ada", "will": 8, "insanity": 4}, {"name": "Bram", "will": 9}]
     scenario = {"rules": "demonlord", "party": party, "steps": steps, "stop_at": "long_term"}
     merged = figures(scenario)
-    monkeypatch.setattr(readings, "_FEW_KEYS", math.inf)
+    monkeypatch.setattr(readings, "_FEW_STOPPED", math.inf)
     assert_alike(merged, figures(scenario))

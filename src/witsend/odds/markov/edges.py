@@ -18,7 +18,7 @@ EDGE_BUDGET = 40_000_000
 
 _UNBUILT = -1
 _TRIED = mask_of([OUTBOX])
-"""In the mask of every agenda that has any edges, so that a mask of 0 means that it has none. It is seldom in use."""
+"""A column that seldom varies. It is in the mask of every agenda that has edges, so that 0 means that it has none."""
 _STATES_TRIED = 200
 """These show which columns an agenda reads, before any list is trusted to serve others."""
 

@@ -39,7 +39,7 @@ class RowTable:
         weights = hash_weights(width + 1)
         self.label_weight, self.weights = weights[0], weights[1:]
         self._bits = np.minimum(np.arange(width), _LAST_BIT)[:, None]
-        """Of each column in a mask."""
+        """For each column, its bit in a mask."""
         self.in_use = 0
         """The mask of the columns that are not all 0. No others are held."""
         self._columns, self._cells = indices(0), np.empty((0, 0), np.int64)

@@ -8,8 +8,6 @@ from witsend.odds.arrays import GrowingArray, Ints, where
 from witsend.odds.hashing import representatives
 from witsend.odds.markov.chain import UNCERTAIN, Chain
 
-__all__ = ["UNCERTAIN", "certain_ends"]
-
 _UNKNOWN = UNCERTAIN - 1
 _FEW_KEYS = 500
 _FIRST_KEYS, _KEYS_AT_ONCE = 1_000, 10_000

@@ -101,7 +101,7 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
 
 
 def rows_of(chances: Floats, rows: Ints) -> Floats:
-    """One past the last gives the last."""
+    """A copy of these rows, with each column in one piece. A number past the end gives the last row."""
     return chances.T.take(rows, axis=1, mode="clip").T
 
 

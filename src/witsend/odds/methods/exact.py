@@ -9,9 +9,9 @@ import numpy as np
 from witsend.core.steps import Steps
 from witsend.odds.arrays import Floats, Ints, any_of, distinct_values, where
 from witsend.odds.markov.agendas import DONE
-from witsend.odds.markov.chain import Chain
+from witsend.odds.markov.chain import UNCERTAIN, Chain
 from witsend.odds.markov.transitions import no_pulse
-from witsend.odds.methods.certain import UNCERTAIN, certain_ends
+from witsend.odds.methods.certain import certain_ends
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.matrix import Matrix, TooManyStates
 
@@ -49,7 +49,7 @@ def advance(
     """The distribution after these steps and all that follow from them. `may_drop` is for all columns together.
 
     `pulse` is called often, and only where it is safe for it to raise. Where a transition has several sets of chances,
-    `variants` says which each column takes. Tallies and `pull_back` are always those of the first.
+    `variants` says which each column takes. Tallies and `pull_back` then hold only for columns that take the first.
     """
     mover = _Mover(chain, np.resize(variants, distribution.chances.shape[1]), pulse)
     return _advance(mover, distribution, chain.transitions.agendas.number(steps), may_drop)

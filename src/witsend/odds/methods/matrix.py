@@ -88,12 +88,16 @@ class Matrix:
     def push(
         self, chain: Chain, places: Ints, chances: Floats, variants: Ints, may_drop: float, pulse: Callable[[], None]
     ) -> Pushed:
-        """Where the chances at these places end up. It drops the least likely keys, up to `may_drop` in all."""
+        """Where the chances at these places end up. It drops the least likely keys, up to `may_drop` in all.
+
+        The columns are in the order of their variants.
+        """
         columns, at_once = len(variants), max(_FEW_COLUMNS, _CELLS_AT_ONCE // self.row_count)
         if columns <= 2 * at_once:
             return self._pushed(chain, places, chances, variants, may_drop, pulse)
-        # A few at a time can go all the way within the cache. Those that have the same keys use the same rows.
-        order, parts = np.count_nonzero(chances, axis=0).argsort(kind="stable"), []
+        # A few at a time can go all the way within the cache. Each column of the first variant is followed by its
+        # like in the others, which have the same keys, and so find the rows that they need however small they are.
+        order, parts = (indices(columns) - variants.searchsorted(variants)).argsort(kind="stable"), []
         dropped, tallies = np.zeros(columns), np.zeros((columns, len(chain.transitions.tally_names)))
         for first in range(0, columns, at_once):
             some = order[first : first + at_once]
@@ -144,7 +148,7 @@ class Matrix:
     def stop_growing(self) -> None:
         """Let go of the tables that find a key's place, which are most of its memory. It can still be pulled."""
         for layer in self._layers:
-            del layer.table
+            del layer.table  # so that a push fails, where an empty table would give wrong places
 
     def pull(self, places: Ints, later_values: Floats) -> Floats:
         """The expected value at each of these places, given that of each later key. What is dropped is worth 0."""

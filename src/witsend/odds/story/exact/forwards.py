@@ -22,7 +22,7 @@ from witsend.odds.workings import Workings
 _MOST_CELLS_AT_ONCE = 5_000_000
 """Of states times columns. The work on a batch holds several arrays of that size."""
 _ALREADY_COUNTED = 2.0**-20
-"""Scales a column that is part of another, so that what it drops uses next to none of the tolerance."""
+"""Scales a node's second column. It is part of the first, which alone decides what is dropped."""
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -135,7 +135,7 @@ class Forwards:
             self._check_size(place, self.columns.holding(batch.parents[0]))
             yield batch
             used_up = [node for node in (*batch.parents, *batch.nodes) if last_use.get(node, 0) <= place]
-            self.columns.drop([*used_up, *(~node for node in used_up)])
+            self.columns.drop([*used_up, *(~node for node in used_up)])  # with any second column that they have
 
     def work_out(self, batch: Batch, before: Distribution) -> Done:
         """`before` has a column for each of the batch's parents, or several such sets of columns side by side."""

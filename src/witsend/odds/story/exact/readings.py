@@ -16,7 +16,7 @@ from witsend.odds.story.results import Chances
 from witsend.odds.subject import Assumptions
 from witsend.odds.workings import Workings
 
-_FEW_KEYS = 50
+_FEW_STOPPED = 50
 
 
 class Readings(Struct, frozen=True):
@@ -84,11 +84,12 @@ def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> 
 
 def _with_the_stopped_merged(chain: Chain, now: Distribution, stop_at: str, counters: Collection[str]) -> Distribution:
     """Nothing more happens to those who have stopped, so one key can stand for all that give the same figures."""
-    if not stop_at or len(stopped := where(chain.reached(stop_at, now.keys))) < _FEW_KEYS:
+    if not stop_at or len(stopped := where(chain.reached(stop_at, now.keys))) < _FEW_STOPPED:
         return now
     theirs = now.keys[stopped]
     figures = np.array([chain.bits_of(theirs), *(chain.counter(name, theirs) for name in counters)])
-    _, firsts, which = np.unique(hash_weights(len(figures)) @ figures, return_index=True, return_inverse=True)
+    hashes = hash_weights(len(figures)) @ figures
+    _, firsts, which = np.unique(hashes, return_index=True, return_inverse=True)
     if 2 * len(firsts) > len(stopped):
         return now
     keys = now.keys.copy()

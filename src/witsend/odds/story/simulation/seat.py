@@ -11,8 +11,8 @@ from witsend.core.facts import PassedOn
 from witsend.core.steps import Steps
 from witsend.odds.arrays import Ints, distinct_values
 from witsend.odds.hashing import representatives
-from witsend.odds.markov.chain import Chain
-from witsend.odds.methods.certain import UNCERTAIN, certain_ends
+from witsend.odds.markov.chain import UNCERTAIN, Chain
+from witsend.odds.methods.certain import certain_ends
 from witsend.odds.methods.simulation import Group, Seeds, sample_together, seeds_for, uniform
 from witsend.odds.story.moves import Keys, Mask, Move, in_play
 from witsend.odds.story.results import Chances

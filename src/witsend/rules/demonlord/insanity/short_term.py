@@ -114,9 +114,9 @@ class EndRoll(Chance, frozen=True):
         if failed > self.more:
             return self._after(self.more * self.period)
         waited = failed * self.period
-        if self.left - waited >= _FATIGUE:  # no timer is left to tell when it ended
-            waited = turn.in_detail(lambda: waited, lambda: 0)
-        return self._after(waited, EndEpisode())
+        # The only timer that its end starts is the fatigue. Once that is over, nothing tells when the end came.
+        as_good = 0 if self.left - waited >= _FATIGUE else waited
+        return self._after(turn.in_detail(lambda: waited, lambda: as_good), EndEpisode())
 
     def _failures(self, turn: Turn) -> int:
         def ends() -> bool:

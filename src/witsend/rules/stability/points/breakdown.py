@@ -50,9 +50,10 @@ def chosen_form(turn: Turn) -> str:
     return turn.choose(CHOICE if TABLE in turn.tables else _WITHOUT_TABLE)
 
 
-def may_leave_a_mark(turn: Turn) -> bool:
-    """Whether a breakdown can change the mind, and not just give a condition. In a forecast, its form is known."""
-    return CHOICE.answer_for(turn.answer_in_advance(CHOICE)) in ("lsp", "table")
+def may_change_the_mind(turn: Turn) -> bool:
+    """For a forecast, which knows the form that every breakdown takes. Most only give a condition."""
+    form = CHOICE.answer_for(turn.answer_in_advance(CHOICE)) or CHOICE.assumed
+    return form not in ("disadvantage", *_KINDS, *_SECONDS)
 
 
 def break_down(turn: Turn, form: str, margin: int) -> int:

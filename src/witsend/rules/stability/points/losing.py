@@ -10,7 +10,7 @@ from witsend.core.names import folded
 from witsend.core.steps import Chance, Elapse, Step, Steps
 from witsend.rules.gurps.rolls import Verdict, judge, success_roll
 from witsend.rules.stability.mind import Mind, Outcome, divided_up, lost_at, note_shock_rule
-from witsend.rules.stability.points.breakdown import OUT_OF_ACTION, break_down, chosen_form, may_leave_a_mark
+from witsend.rules.stability.points.breakdown import OUT_OF_ACTION, break_down, chosen_form, may_change_the_mind
 from witsend.rules.stability.points.resisting import resistance, will
 from witsend.rules.stability.sheet import Turn
 
@@ -86,18 +86,20 @@ class Blow(Step, frozen=True):
             carried = ", with half a point carried to the next blow" if half else ""
             turn.note("S5", f"Very Grounded halves that to {sp} SP{carried}.")
             mind = structs.replace(mind, half_point=bool(half))
-        if held := (HoldBack(self.hazard, sp),) if sp and self.hazard else ():
+        if sp and self.hazard:
             turn.note("S25", f"These SP come back only once the hazard ({self.hazard}) is mended.")
         if self.in_battle and turn.options.combat_stress != "off":
             mind = structs.replace(mind, battle_sp=mind.battle_sp + sp)
         outcome = suffer(turn, mind, sp, self.lsp)
         if self.in_battle and sp and outcome.mind.sp < 0:
             turn.remind_gm("S19", "This battle left them below 0 SP. Consider a lasting trauma, such as PTSD.")
-        return Outcome(outcome.mind, held + outcome.then)
+        return Outcome(outcome.mind, (HoldBack(self.hazard, sp), *outcome.then)) if sp and self.hazard else outcome
 
 
 class HoldBack(Step, frozen=True):
-    """S25. It is a step of its own, so that the odds need not work out each blow again for each hazard."""
+    """It is a step of its own, so that the odds need not work out each blow again for each hazard."""
+
+    rule = "S25"
 
     hazard: str
     sp: int
@@ -139,7 +141,7 @@ def suffer(turn: Turn, mind: Mind, sp_lost: int, lsp_gained: int) -> Outcome:
     if not loses_grip:
         return Outcome(after, _COLLAPSE * collapses)
     # The grip decides only who makes a breakdown roll, and remembering it would double a forecast's states.
-    if turn.in_detail(lambda: True, lambda: may_leave_a_mark(turn)):
+    if turn.in_detail(lambda: True, lambda: may_change_the_mind(turn)):
         after = structs.replace(after, grip_lost=True)
     return Outcome(after, (BreakdownRoll(), *_COLLAPSE * collapses))
 
