@@ -292,3 +292,31 @@ def test_a_saved_horrors_choices_count_unless_the_adventure_has_its_own(campaign
         != forecast({"steps": spelled_out}, campaign).characters
     )
     assert "Void is saved with 'lsp'" in str(forecast({"steps": saved, "choices": {"breakdown": "dazed"}}, campaign))
+
+
+def test_a_horrors_choices_count_wherever_it_is_written(campaign, tmp_path):
+    void = {"do": "lose", "sp": 10, "choose": {"breakdown": "lsp"}}
+    written_in = {"steps": [{"use": "Void"}], "horrors": {"Void": void}}
+    expected = forecast({"steps": [{"do": "lose", "sp": 10}], "choices": void["choose"]}, campaign).characters
+    campaign.save_horror("Void", "lose", {"sp": 10}, choose={"breakdown": "dazed"})
+    assert forecast(written_in, campaign).characters == expected
+
+    (tmp_path / "horrors.yaml").write_bytes(as_yaml({"horrors": {"Void": void}}))
+    (tmp_path / "story.yaml").write_bytes(as_yaml(written_in | {"horrors": "horrors.yaml"}))
+    assert forecast(tmp_path / "story.yaml", campaign).characters == expected
+
+
+def test_a_horrors_choices_go_with_an_adventure_into_a_campaign_and_out(campaign):
+    void = {"do": "lose", "sp": 10, "choose": {"breakdown": "lsp"}}
+    written_in = {"steps": [{"use": "Void"}], "horrors": {"Void": void}}
+    assert adventure_for_campaign(written_in, campaign.state(), "Tale").choices == {"breakdown": "lsp"}
+
+    campaign.save_horror("Void", "lose", {"sp": 10}, choose={"breakdown": "lsp"})
+    adventure = adventure_for_campaign(written_in, campaign.state(), "Tale")
+    assert adventure.choices == {}
+    assert load_yaml(adventure_as_yaml(adventure, campaign.state()))["choices"] == {"breakdown": "lsp"}
+
+
+def test_a_slip_in_a_horrors_choices_is_named(load):
+    with pytest.raises(InvalidInput, match=r"line 4.*'lps'"):
+        load(HEAD + "horrors:\n  Void: {do: lose, sp: 1, choose: {breakdown: lps}}\nsteps: [{use: Void}]")

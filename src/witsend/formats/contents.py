@@ -22,7 +22,7 @@ class FoundCharacter(Struct, frozen=True):
 
 
 class HorrorSettings(Struct, frozen=True):
-    """How a saved horror is run at the table. A forecast has no use for these."""
+    """How a saved horror is run at the table."""
 
     audience: Literal["table", "player", "gm"] = "table"
     choices: Mapping[str, str] = {}

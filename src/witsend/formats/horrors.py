@@ -7,7 +7,7 @@ horrors:
 """
 
 import io
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -19,6 +19,7 @@ from witsend.core.errors import InvalidInput, quoted
 from witsend.core.events import Event
 from witsend.core.fields import About, Field, fields_of, given_values
 from witsend.core.names import folded, public_name, tidy_name
+from witsend.core.roll_tables import RollTable
 from witsend.core.rule_set import AnyRuleSet
 from witsend.core.values import build, read_value, read_values
 from witsend.formats.contents import HorrorSettings
@@ -68,7 +69,9 @@ def read_horrors(written: object, rules: AnyRuleSet) -> dict[str, Event]:
     return horrors
 
 
-def read_settings(horrors: Mapping[str, Mapping[str, object]], rules: AnyRuleSet) -> dict[str, HorrorSettings]:
+def read_settings(
+    horrors: Mapping[str, Mapping[str, object]], rules: AnyRuleSet, tables: Collection[RollTable] = ()
+) -> dict[str, HorrorSettings]:
     """Of a section that `read_horrors` has accepted."""
     settings = {}
     for name, written in horrors.items():
@@ -80,7 +83,7 @@ def read_settings(horrors: Mapping[str, Mapping[str, object]], rules: AnyRuleSet
             if not isinstance(choose := given.get("choose", {}), Mapping):
                 raise InvalidInput("Under choose, give each choice its answer, as in {breakdown: lsp}.")
             audience: Literal["table", "player", "gm"] = "gm" if secret else "player" if private else "table"
-            settings[tidy_name("horror", str(name))] = HorrorSettings(audience, rules.read_choices(choose))
+            settings[tidy_name("horror", str(name))] = HorrorSettings(audience, rules.read_choices(choose, tables))
     return settings
 
 

@@ -18,8 +18,8 @@ from witsend.core.values.documents import at, by_key
 from witsend.formats.yaml_files import load_yaml
 from witsend.planning.adventure_yaml.reader import read_adventure
 from witsend.planning.adventure_yaml.writer import as_yaml, written_adventure
-from witsend.planning.scenario.files import ScenarioReader, horror_choices_in, horrors_of, scenario_keys
-from witsend.planning.scenario.model import Scenario
+from witsend.planning.scenario.files import ScenarioReader, horror_choices_in, horrors_of, saved_choices, scenario_keys
+from witsend.planning.scenario.model import Scenario, one_answer_each
 from witsend.planning.scenario.party_reader import as_they_stand, remarks_on
 from witsend.rule_files import SUFFIXES
 from witsend.table.state.current import State
@@ -46,7 +46,7 @@ def scenario_of(
         ),
         adventure=adventure,
         horrors={name: horror for name, horror in horrors_of(state).items() if name in used},
-        horror_choices=horror_choices_in(adventure, state),
+        horror_choices=horror_choices_in(adventure, saved_choices(state)),
         bystanders={name: one.sheet for name, one in state.characters.items() if name not in present},
         tables=tuple(state.tables.values()),
         ruled_out=tuple(map(folded, state.table_options.ruled_out)),
@@ -72,7 +72,8 @@ def adventure_for_campaign(
         for name, sheet in _sheets_in(by_key(document).get("party"), state)
         if folded(name) not in map(folded, own.sheets)
     }
-    vocabulary = Vocabulary(state.rules, {**own.sheets, **sheets}, reader.horrors())
+    horrors, saved = reader.horrors()
+    vocabulary = Vocabulary(state.rules, {**own.sheets, **sheets}, horrors)
     adventure, _ = read_adventure(given, vocabulary)
     if not adventure.steps:
         raise InvalidInput("It has no steps. List them under 'steps:', as in '- {do: wait, duration: 1h}'.")
@@ -83,10 +84,13 @@ def adventure_for_campaign(
             return structs.replace(step, use=name)
         return vocabulary.spelled_out(step) if step.use else step
 
+    # The campaign will not know the answers that the file saves with its horrors, so the adventure takes them on.
+    known = saved_choices(state)
+    brought = {name: one for name, one in horror_choices_in(adventure, saved).items() if one != known.get(name)}
     return structs.replace(
         with_each_step(adventure, with_campaigns_horror),
         title=tidy_name("adventure", adventure.title or title),
-        choices=given.read("choices", reader.choices, {}),
+        choices=one_answer_each(given.read("choices", reader.choices, {}), brought),
     )
 
 
@@ -103,7 +107,8 @@ def adventure_as_yaml(adventure: Adventure, state: State) -> bytes:
         kept = {name: own for name, own in exceptions.items() if name in names or name in step.exceptions}
         return structs.replace(step, exceptions=kept)
 
-    adventure = with_each_step(adventure, with_horrors_exceptions)
+    choices = one_answer_each(adventure.choices, horror_choices_in(adventure, saved_choices(state)))
+    adventure = structs.replace(with_each_step(adventure, with_horrors_exceptions), choices=choices)
     options = to_builtins(given_values(state.options))
     return as_yaml(written_adventure(adventure, vocabulary.horrors, state.rules.name, options))
 

@@ -9,7 +9,6 @@ from msgspec import structs
 from witsend.adventure.events import Vocabulary, step_doing
 from witsend.adventure.model import Adventure, AdventureStep, length_of
 from witsend.core.errors import InvalidInput, quoted
-from witsend.core.events import Event
 from witsend.core.fields import Declared, fields_of, given_values
 from witsend.core.names import folded
 from witsend.core.roll_tables import RollTable
@@ -21,7 +20,7 @@ from witsend.formats.files import naming
 from witsend.formats.yaml_files import load_yaml_file
 from witsend.planning.adventure_yaml.keys import SCENARIO_KEYS
 from witsend.planning.adventure_yaml.reader import read_adventure
-from witsend.planning.scenario.model import Scenario
+from witsend.planning.scenario.model import ChoicesByHorror, Scenario
 from witsend.planning.scenario.party_reader import PartyReader
 from witsend.rule_files import SUFFIXES, find_rules
 from witsend.rules import rule_set_names
@@ -85,9 +84,12 @@ def horrors_of(state: "State") -> dict[str, AdventureStep]:
     }
 
 
-def horror_choices_in(adventure: Adventure, state: "State") -> dict[str, Mapping[str, str]]:
-    used = (step.use for step in adventure.every_step() if step.use in state.horrors)
-    return {name: state.horrors[name].choices for name in used if state.horrors[name].choices}
+def saved_choices(state: "State") -> ChoicesByHorror:
+    return {name: horror.choices for name, horror in state.horrors.items()}
+
+
+def horror_choices_in(adventure: Adventure, saved: ChoicesByHorror) -> ChoicesByHorror:
+    return {step.use: saved[step.use] for step in adventure.every_step() if saved.get(step.use)}
 
 
 class ScenarioReader:
@@ -110,7 +112,7 @@ class ScenarioReader:
             given.read("party", party.add_written, None)
         else:
             party.add_live(["all"])
-        members, horrors = party.members, self.horrors()
+        members, (horrors, saved) = party.members, self.horrors()
         # With a party from the campaign, a step can name someone who is absent tonight.
         known = state.characters if state and not all(member.is_new for member in members.values()) else {}
         bystanders = {name: one.sheet for name, one in known.items() if folded(name) not in members}
@@ -122,7 +124,7 @@ class ScenarioReader:
             party=tuple(members.values()),
             adventure=structs.replace(adventure, choices=given.read("choices", self.choices, {})),
             horrors=horrors,
-            horror_choices=horror_choices_in(adventure, state) if state else {},
+            horror_choices=horror_choices_in(adventure, saved),
             bystanders=bystanders,
             tables=tuple(self._tables.values()),
             ruled_out=tuple(map(folded, state.table_options.ruled_out)) if state else (),
@@ -133,14 +135,14 @@ class ScenarioReader:
             raise InvalidInput("It has no steps. List them under 'steps:', as in '- {do: wait, duration: 1h}'.")
         return scenario
 
-    def horrors(self) -> dict[str, AdventureStep]:
-        """The scenario's own take the place of the campaign's."""
-        by_name = {
-            folded(name): (name, step) for name, step in (horrors_of(self._state) if self._state else {}).items()
-        }
+    def horrors(self) -> tuple[dict[str, AdventureStep], ChoicesByHorror]:
+        """With the answers that are saved with them. The scenario's own take the place of the campaign's."""
+        lent, saved = (horrors_of(self._state), dict(saved_choices(self._state))) if self._state else ({}, {})
+        by_name = {folded(name): (name, step) for name, step in lent.items()}
         for source in self._given.read("horrors", lambda typed: each(typed, self._horrors_in), ()):
-            by_name |= {folded(name): (name, step_doing(event)) for name, event in source.items()}
-        return dict(by_name.values())
+            by_name |= {folded(name): (name, step_doing(event)) for name, event in source.horrors.items()}
+            saved |= {name: settings.choices for name, settings in source.horror_settings.items()}
+        return dict(by_name.values()), saved
 
     def choices(self, typed: object) -> dict[str, str]:
         choices: dict[str, str] = {}
@@ -150,18 +152,20 @@ class ScenarioReader:
                 self._rules.insist_on_tables(choices, self._tables)
         return choices
 
-    def _horrors_in(self, source: Any) -> Mapping[str, Event]:
-        from witsend.formats.horrors import read_horrors
+    def _horrors_in(self, source: Any) -> Contents:
+        from witsend.formats.horrors import read_horrors, read_settings
 
         if isinstance(source, Mapping) and list(source) == ["file"] and isinstance(source["file"], str):
             source = source["file"]
         if isinstance(source, str):
-            if not (horrors := self._open_file(source).horrors):
+            if not (contents := self._open_file(source)).horrors:
                 raise InvalidInput(f"{quoted(source)} holds no horrors.")
-            return horrors
+            return contents
         given = mapping(source, "a file, or names with their events, as in {Long night: {do: wait, duration: 8h}}")
         try:
-            return read_horrors(given, self._rules)
+            events = read_horrors(given, self._rules)
+            settings = read_settings(given, self._rules, self._tables.values())
+            return Contents("saved horrors", horrors=events, horror_settings=settings)
         except InvalidInput as error:
             raise LocatedError(str(error)) from None
 

@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 MAX_CHARACTER_STEPS = 50_000
 """The steps times the size of the party, since a forecast holds figures for each pair."""
 
+ChoicesByHorror = Mapping[str, Mapping[str, str]]
+
+
+def one_answer_each(own: Mapping[str, str], by_horror: ChoicesByHorror) -> dict[str, str]:
+    """As a forecast needs: for each choice the adventure's own, or else that of the first horror that has one."""
+    return dict(ChainMap(*map(dict, (own, *by_horror.values()))))
+
 
 class Member(Struct, frozen=True):
     name: str
@@ -75,7 +82,7 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     party: tuple[Member, ...]
     adventure: Adventure
     horrors: Mapping[str, AdventureStep] = {}
-    horror_choices: Mapping[str, Mapping[str, str]] = {}
+    horror_choices: ChoicesByHorror = {}
     """The answers that are saved with the horrors that steps use, by horror."""
     bystanders: Mapping[str, Any] = {}
     """The sheets of those whom steps may name, but who are not in the party and take no part."""
@@ -112,8 +119,7 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def choices(self) -> dict[str, str]:
-        """A forecast has one answer to each choice: the adventure's, or else that of the first horror that has one."""
-        return dict(ChainMap(self.adventure.choices, *map(dict, self.horror_choices.values())))
+        return one_answer_each(self.adventure.choices, self.horror_choices)
 
     @property
     def names(self) -> list[str]:
