@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from witsend.core.errors import WitsEndError
+from witsend.core.frames import with_room_for_calls
 from witsend.core.names import find_name
 
 _COMMANDS = {
@@ -108,6 +109,7 @@ def witsend(ctx: click.Context, campaign: str | None) -> None:
         ctx.color = False
 
 
+@with_room_for_calls
 def main() -> None:
     # Most of a command is imports, which make many objects and no garbage. Nor need any be collected at the end.
     gc.set_threshold(100_000)

@@ -1,16 +1,11 @@
 """Keeping memory from going back to the system, since faulting it in again takes longer than the work on it."""
 
 import sys
-from collections.abc import Callable
-from typing import TypeVar
 
 import numpy as np
 
-FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
-
 _LARGE_BLOCK = 32_000_000
 _BLOCKS_KEPT = 16
-_STACK_SLOTS = 40_000
 
 _top_of_the_heap: list[object] = []
 
@@ -28,10 +23,3 @@ def keep_large_pages() -> None:
     if sys.platform == "linux":
         keep_freed_arrays()
         _top_of_the_heap[:] = [np.empty(_LARGE_BLOCK // 2, np.uint8) for _ in range(_BLOCKS_KEPT)][-1:]
-
-
-def with_room_for_calls(function: FunctionT) -> FunctionT:
-    """CPython keeps frames in blocks of 16 kB. A rule that happens to run at the end of one maps and unmaps the next
-    on every call. A very large frame gets a block with room for all that it calls."""
-    function.__code__ = function.__code__.replace(co_stacksize=_STACK_SLOTS)
-    return function

@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 from typing import TypeVar
 
-from witsend.odds.memory import with_room_for_calls
+from witsend.core.frames import with_room_for_calls
 from witsend.odds.progress import REPORT_INTERVAL, Meter, Method, Watcher
 from witsend.odds.workings import Workings
 from witsend.processes import Pool, Report, can_fork

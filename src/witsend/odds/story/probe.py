@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from witsend.core.frames import with_room_for_calls
 from witsend.odds.arrays import Ints, distinct_values, indices
-from witsend.odds.memory import with_room_for_calls
 from witsend.odds.methods.distribution import distinct
 from witsend.odds.story.program import Program
 from witsend.odds.story.prospects import too_many_likely
