@@ -61,7 +61,7 @@ def test_going_backwards_gives_what_going_forwards_does():
     figures = np.column_stack([chain.reached("scarred", now.keys), chain.counter("lsp", now.keys)]).astype(float)
     values = Distribution(now.keys, figures)
     for advanced in reversed(passes):
-        values = advanced.pull_back(values)
+        values = advanced.pull_back(values, np.zeros(2, np.int64))
     assert values.chances[0, 0] > 1e-4
     assert values.chances[0] == pytest.approx(now.chances[:, 0] @ figures, rel=1e-12)
 

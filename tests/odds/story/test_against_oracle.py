@@ -2,11 +2,14 @@
 # ruff: noqa: B023 - each lambda is used at once
 
 import math
+from random import Random
 
 import pytest
 
 from tests.odds.story.oracle import MILESTONES, Oracle
 from tests.odds.story.random_stories import EVERYTHING, OWN_DICE, PARTY_TESTS, random_story
+from witsend.odds.story.exact import risks
+from witsend.odds.story.exact.halves import possible_cuts
 from witsend.planning import forecast, read_scenario, tune, what_matters
 
 KINDS = {"own dice": OWN_DICE, "party tests": PARTY_TESTS, "everything": EVERYTHING}
@@ -94,7 +97,23 @@ def test_what_matters_agrees_with_stories_that_lack_a_step(kind, seed):
 @pytest.mark.parametrize("seed", range(61, 71))
 @pytest.mark.parametrize("kind", KINDS)
 def test_tuning_agrees_with_stories_that_are_rewritten(kind, seed):
-    story = random_story(seed, KINDS[kind])
+    check_tuning(random_story(seed, KINDS[kind]), seed)
+
+
+def test_tuning_from_both_ends_agrees_wherever_they_meet(monkeypatch):
+    cuts = []
+
+    def any_cut(program):
+        cuts.append(Random(len(cuts)).choice(possible_cuts(program)) if program.characters_are_independent else None)
+        return cuts[-1]
+
+    monkeypatch.setattr(risks, "best_cut", any_cut)
+    for seed in range(100, 160):
+        check_tuning(random_story(seed, OWN_DICE), seed)
+    assert sum(cut is not None for cut in cuts) > 20
+
+
+def check_tuning(story, seed):
     vary, values = [
         ("amount", [0, 2]),
         ("chance", [0.0, 0.3]),

@@ -5,8 +5,8 @@ import math
 
 import pytest
 
-from witsend.odds.story.exact import readings
-from witsend.planning import forecast
+from witsend.odds.story.exact import halves, readings, risks
+from witsend.planning import forecast, read_scenario, tune
 from witsend.rules import rule_set
 
 BLOW, FRIGHT = {"do": "lose", "sp": 4}, {"do": "fear", "modifier": -4, "severity": 2}
@@ -71,3 +71,34 @@ def test_merging_those_who_have_stopped_changes_no_figure(monkeypatch):
     merged = figures(scenario)
     monkeypatch.setattr(readings, "_FEW_STOPPED", math.inf)
     assert_alike(merged, figures(scenario))
+
+
+def many_ways(rules):
+    if rules == "stability":
+        party, scare, rest = FRAIL, FRIGHT, {"do": "rest", "duration": "3 days"}
+    else:
+        party = [{"name": "Ada", "will": 9}, {"name": "Bram", "will": 9, "insanity": 4}]
+        scare, rest = {"do": "horror", "intensity": "severe"}, {"do": "rest", "shake_off": True, "recover": True}
+    night = [scare | {"chance": 0.4}, scare | {"who": ["Ada"]}, scare | {"chance": 0.7}, rest]
+    return {"rules": rules, "party": party, "steps": [*night, *night, scare]}
+
+
+@pytest.mark.parametrize(
+    ("rules", "vary", "milestone"), [("stability", "modifier", "scarred"), ("demonlord", "banes", "long_term")]
+)
+def test_tuning_from_both_ends_changes_no_figure(rules, vary, milestone, monkeypatch):
+    scenario = read_scenario(many_ways(rules))
+    assert halves.best_cut(scenario.program) is not None
+    from_both = tune(scenario, vary=vary, values=[0, 1, 3], target=(milestone, 0.5)).risks
+    monkeypatch.setattr(risks, "best_cut", lambda program: None)
+    forwards = tune(scenario, vary=vary, values=[0, 1, 3], target=(milestone, 0.5)).risks
+    assert max(from_both.error_bound, forwards.error_bound) <= 1e-6
+    apart = from_both.error_bound + forwards.error_bound + 1e-12
+    assert from_both.chances == pytest.approx(forwards.chances, abs=apart)
+    assert from_both.characters == [pytest.approx(party, abs=apart) for party in forwards.characters]
+    assert abs(forwards.chances[0] - forwards.chances[2]) > 0.01
+
+
+def test_a_second_half_that_would_hold_too_much_is_simulated(monkeypatch):
+    monkeypatch.setattr(halves, "_MOST_BYTES_HELD", 0)
+    assert tune(many_ways("demonlord"), vary="banes", values=[0, 1], target="long_term=50%").risks.runs

@@ -67,6 +67,8 @@ class Chain(KeyFormat):
         self.transitions = edges.transitions
         self.assumptions = self.transitions.assumptions
         self._edges = edges
+        self.matrix_bytes_built = 0
+        """In all, including what has been let go of."""
         self._forget_minds()
 
     def _forget_minds(self) -> None:

@@ -1,13 +1,12 @@
 """The exact odds: every branch is followed, except the least likely, whose total chance is counted."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from witsend.core.steps import Steps
-from witsend.odds.arrays import Floats, Ints, any_of, distinct_values, where
+from witsend.odds.arrays import Floats, Ints, any_of, distinct_values, indices, where
 from witsend.odds.markov.agendas import DONE
 from witsend.odds.markov.chain import UNCERTAIN, Chain
 from witsend.odds.markov.transitions import no_pulse
@@ -25,16 +24,20 @@ _MOST_ROWS_UNUSED = 6
 """For each that is used, before a matrix is given up for a new one."""
 
 
+_PullBack = Callable[[Distribution, Ints], Distribution]
+
+
 class Advanced(NamedTuple):
     distribution: Distribution
     dropped: Floats
     """By column."""
     tallies: dict[str, Floats]
     """What was added to each, by column."""
-    pull_back: Callable[[Distribution], Distribution]
+    pull_back: _PullBack
     """The expected value of each key that went in, given that of each key afterwards, or 0 if it is left out.
 
-    With 1 for the keys that have reached a milestone, these are the hitting probabilities of that milestone.
+    With 1 for the keys that have reached a milestone, these are the hitting probabilities of that milestone. It is also
+    given the variant of each column.
     """
 
 
@@ -49,7 +52,7 @@ def advance(
     """The distribution after these steps and all that follow from them. `may_drop` is for all columns together.
 
     `pulse` is called often, and only where it is safe for it to raise. Where a transition has several sets of chances,
-    `variants` says which each column takes. Tallies and `pull_back` then hold only for columns that take the first.
+    `variants` says which each column takes. Tallies then hold only for columns that take the first.
     """
     mover = _Mover(chain, np.resize(variants, distribution.chances.shape[1]), pulse)
     return _advance(mover, distribution, chain.transitions.agendas.number(steps), may_drop)
@@ -79,7 +82,7 @@ def _advance(mover: _Mover, start: Distribution, agenda: int, may_drop: float) -
     agendas = chain.agendas_of(halted.keys)
     repeats = distinct_values(agendas[agendas.searchsorted(DONE, "right") :])
     ends = [halted.where(agendas == DONE) if repeats else halted]
-    loops: dict[int, Callable[[Distribution], Distribution]] = {}
+    loops: dict[int, _PullBack] = {}
     for waiting in repeats:
         theirs = halted.where(agendas == waiting)
         share = (may_drop - dropped.sum()) / (len(repeats) - len(loops))
@@ -88,12 +91,12 @@ def _advance(mover: _Mover, start: Distribution, agenda: int, may_drop: float) -
         ends.append(looped.distribution)
         dropped, tallies = dropped + looped.dropped, {name: tallies[name] + looped.tallies[name] for name in names}
 
-    def pull_back(later: Distribution) -> Distribution:
+    def pull_back(later: Distribution, variants: Ints) -> Distribution:
         values = later.at(matrix.later_keys)
         for waiting, through_loop in loops.items():
             some = where(chain.agendas_of(matrix.later_keys) == waiting)
-            values[some] = through_loop(later).at(chain.with_agenda(matrix.later_keys[some], DONE))
-        return Distribution(keys, matrix.pull(places, values))
+            values[some] = through_loop(later, variants).at(chain.with_agenda(matrix.later_keys[some], DONE))
+        return Distribution(keys, matrix.pull(places, values, variants))
 
     return Advanced(Distribution.sum(ends), dropped, tallies, pull_back)
 
@@ -112,7 +115,13 @@ def _looped(mover: _Mover, now: Distribution, agenda: int, may_drop: float) -> A
         now, dropped = part.distribution, dropped + part.dropped
         tallies = {name: so_far + part.tallies[name] for name, so_far in tallies.items()}
         pulls.append(part.pull_back)
-    return Advanced(now, dropped, tallies, lambda later: reduce(lambda values, pull: pull(values), pulls[::-1], later))
+
+    def pull_back(later: Distribution, variants: Ints) -> Distribution:
+        for pull in reversed(pulls):
+            later = pull(later, variants)
+        return later
+
+    return Advanced(now, dropped, tallies, pull_back)
 
 
 def _changes_nothing(before: Distribution, part: Advanced) -> bool:
@@ -120,7 +129,7 @@ def _changes_nothing(before: Distribution, part: Advanced) -> bool:
     if not np.array_equal(before.keys, after.keys) or not np.array_equal(before.chances, after.chances):
         return False
     places = np.arange(1, len(after.keys) + 1, dtype=np.float64)[:, None]
-    each_stays = np.array_equal(part.pull_back(Distribution(after.keys, places)).chances, places)
+    each_stays = np.array_equal(part.pull_back(Distribution(after.keys, places), indices(1)).chances, places)
     return each_stays and not any(map(np.any, part.tallies.values()))
 
 
@@ -128,7 +137,9 @@ def _moved(start: Distribution, ends: Ints, tallies: Iterable[str]) -> Advanced:
     """With each key taken to its end for certain."""
     keys, nothing = start.keys, np.zeros(start.chances.shape[1])
     after = start if np.array_equal(ends, keys) else Distribution.of(ends, start.chances)
-    return Advanced(after, nothing, dict.fromkeys(tallies, nothing), lambda later: Distribution(keys, later.at(ends)))
+    return Advanced(
+        after, nothing, dict.fromkeys(tallies, nothing), lambda later, _: Distribution(keys, later.at(ends))
+    )
 
 
 def _matrix_for(chain: Chain, agenda: int, key_count: int) -> Matrix:

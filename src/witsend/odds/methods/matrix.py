@@ -150,14 +150,14 @@ class Matrix:
         for layer in self._layers:
             del layer.table  # so that a push fails, where an empty table would give wrong places
 
-    def pull(self, places: Ints, later_values: Floats) -> Floats:
+    def pull(self, places: Ints, later_values: Floats, variants: Ints) -> Floats:
         """The expected value at each of these places, given that of each later key. What is dropped is worth 0."""
         halted = np.ascontiguousarray(later_values.T)
         vectors = np.zeros((len(halted), 0))
         for layer in reversed(self._layers):
             later, vectors = vectors, np.zeros((len(halted), layer.keys.length))
-            layer.onward.pull(later, vectors)
-            layer.halting.pull(halted, vectors)
+            layer.onward.pull(later, vectors, variants)
+            layer.halting.pull(halted, vectors, variants)
         return vectors.take(places, axis=1).T
 
     def _add_rows(self, chain: Chain, depth: int, places: Ints, pulse: Callable[[], None]) -> None:
@@ -173,7 +173,8 @@ class Matrix:
         if any_of(amounts != 0):
             tallying, tallies = amounts.nonzero()
             layer.tallying.extend(places[tallying], tallies, amounts[tallying, tallies])
-        self.size += _BYTES_PER_EDGE * len(sources) + chances.nbytes
+        self.size += (built := _BYTES_PER_EDGE * len(sources) + chances.nbytes)
+        chain.matrix_bytes_built += built
 
     def _places(self, chain: Chain, layer: _Layer, hashes: Ints, keys_at: Callable[[Ints], Ints]) -> Ints:
         """Of some keys, which are known by their hashes. Those that are new to the layer are given one."""

@@ -57,11 +57,11 @@ class SparseMatrix:
         for block in self._blocks:
             _add_products(vectors, block, totals, variants, in_use)
 
-    def pull(self, vectors: Floats, totals: Floats) -> None:
-        """The same with the first variant, transposed."""
+    def pull(self, vectors: Floats, totals: Floats, variants: Ints) -> None:
+        """The same, transposed."""
         in_use = self._in_use(vectors)
         for sources, targets, weights in self._blocks:
-            _add_products(vectors, _Block(targets, sources, weights[:1]), totals, indices(0), in_use)
+            _add_products(vectors, _Block(targets, sources, weights), totals, variants, in_use)
 
     def _in_use(self, vectors: Floats) -> Bools | None:
         if len(vectors) < _MANY_VECTORS or not self._blocks:

@@ -11,6 +11,7 @@ from witsend.core.errors import Refused
 from witsend.odds.methods.exact import TooManyStates
 from witsend.odds.story.compiler import compile_story
 from witsend.odds.story.exact import answers as exact
+from witsend.odds.story.exact.risks import exact_risks
 from witsend.odds.story.exact.terms import NotExact
 from witsend.odds.story.probe import Probed, probe
 from witsend.odds.story.program import Program
@@ -81,7 +82,7 @@ def _risks(
     until = target.milestone if first.characters_are_independent else ""
 
     def exactly(work: Work, difficulty: Difficulty) -> list[Risks]:
-        return [exact.risks(*group, target, work, difficulty) for group in groups]
+        return [exact_risks(*group, target, work, difficulty) for group in groups]
 
     def simulate(work: Work, difficulty: Difficulty) -> list[Risks]:
         _check_size(programs[0], len(stories))

@@ -89,6 +89,11 @@ class Program(Struct, frozen=True, kw_only=True):
     @property
     def ways(self) -> float:
         """How many ways the story's own dice can go. Infinite if it looks at how the party is doing."""
+        return self.ways_by_place[0]
+
+    @property
+    def ways_by_place(self) -> list[float]:
+        """The same, from each place on."""
         ways = [1.0] * (len(self.instructions) + 1)
         for place, instruction in reversed(list(enumerate(self.instructions))):
             match instruction:
@@ -97,10 +102,10 @@ class Program(Struct, frozen=True, kw_only=True):
                 case Choose(Pick("random", count)):
                     ways[place] = ways[place + 1] * max(1, math.comb(len(self.names), count))
                 case Choose() | Test() | React() | Leave():
-                    return math.inf
+                    return [math.inf] * len(ways)
                 case _:
                     ways[place] = ways[place + 1]
-        return ways[0]
+        return ways
 
     @property
     def can_be_exact(self) -> bool:

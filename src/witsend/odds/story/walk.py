@@ -25,6 +25,8 @@ from witsend.odds.story.story import Character
 
 RowsT = TypeVar("RowsT", bound=Sized)
 
+_WHOLE = slice(None)
+
 
 class Variation(Struct, frozen=True):
     """One of several stories that run side by side on one program."""
@@ -80,15 +82,19 @@ class Parties(ABC, Generic[RowsT]):
         """Called after each step, for work that is not needed after every instruction."""
         return rows
 
-    def walk(self) -> Iterator[list[RowsT]]:
-        """All rows, wherever in the story they are: at the start, after each step, and at the end."""
+    def walk(self, places: slice = _WHOLE) -> Iterator[list[RowsT]]:
+        """All rows, wherever in the story they are: at the start, after each step, and at the end.
+
+        `places` can be a part of the program that nothing jumps into or out of.
+        """
+        first, end, _ = places.indices(len(self.program.instructions))
         changes: dict[int, dict[int, Instruction | None]] = defaultdict(dict)
         for number, variation in enumerate(self.variations):
             for place, changed in variation.changes.items():
                 changes[place][number] = changed
-        waiting: dict[int, list[RowsT]] = defaultdict(list, {0: [self.start()]})
-        yield waiting[0]
-        for place, usual in enumerate(self.program.instructions):
+        waiting: dict[int, list[RowsT]] = defaultdict(list, {first: [self.start()]})
+        yield waiting[first]
+        for place, usual in enumerate(self.program.instructions[places], first):
             self.place = place
             rows, changed_here = self.join(waiting.pop(place, [])), changes.get(place, {})
             rows, apart = self.separate(rows, list(changed_here)) if changed_here else (rows, [])
@@ -99,7 +105,7 @@ class Parties(ABC, Generic[RowsT]):
             self.catch_up()
             if isinstance(usual, StepDone):
                 yield [rows for several in waiting.values() for rows in several]
-        yield waiting[len(self.program.instructions)]
+        yield waiting[end]
 
     def _carry_out(self, instruction: Instruction | None, rows: RowsT) -> list[tuple[int, RowsT]]:
         """The resulting rows, each lot with the place where it goes on."""

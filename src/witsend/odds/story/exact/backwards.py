@@ -1,104 +1,45 @@
-"""One character's chance of escaping a milestone when each step in turn is left out, for the work of two forecasts.
+"""Going back along a tree of histories that has been worked out, with a value for each state in place of its chance."""
 
-Going forwards, each node has a second column, which holds what it would be with any one earlier step left out. That
-makes the engine meet every state that matters. Going backwards gives each of those states its chance of escaping
-along the rest of each history. Leaving a step out is then the dot product of what came before it and what comes after.
-"""
-
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 
+from witsend.odds.arrays import Ints, where
 from witsend.odds.methods.distribution import Distribution
-from witsend.odds.story.exact.forwards import Columns, Forwards, Job, Part
-from witsend.odds.story.exact.histories import Batch, Weigh
-from witsend.odds.story.results import Chances
-from witsend.odds.workings import Workings
+from witsend.odds.story.exact.forwards import Columns, Part
+from witsend.odds.story.exact.histories import Batch
+
+WorkedOut = list[tuple[Batch, list[Part]]]
 
 
-class OmissionJob(Struct, frozen=True):
-    job: Job
-    leaves: list[int]
-    """The nodes at which the character may end."""
-    steps: int
-    counts: bool
-    """If not, every state escapes."""
+class Passing(NamedTuple):
+    """A batch that some leaves' histories go through."""
+
+    batch: Batch
+    columns: Ints
+    """Those leaves, by their places among all."""
+    places: Ints
+    """Of the node of each in the batch."""
+    later: Distribution
+    """For each, the value of each state after the batch."""
 
 
-class Escapes(Struct, frozen=True):
-    by_step: Chances
-    """A row for no step left out and one for each step from 1, with a column for each leaf."""
-    dropped: float
-
-
-def escapes_without_each_step(task: OmissionJob, workings: Workings, report: Callable[[float], None]) -> Escapes:
-    job, leaves = task.job, task.leaves
-    forwards = Forwards(job, workings, lambda share: report(0.8 * share), columns_back=len(leaves))
-    worked_out, omitted, ends = _there(forwards, leaves)
-
-    values, by_step = Columns(), np.full((task.steps + 1, len(leaves)), np.nan)
-    for column, leaf in enumerate(leaves):
-        end = ends.take([leaf, ~leaf])
-        escapes = ~forwards.chain.reached(job.milestones[0], end.keys) | (not task.counts)
-        by_step[0, column] = end.chances[escapes, 0].sum()
-        values.put([column], Distribution(end.keys, escapes.astype(float)[:, None]))
-
+def backwards(worked_out: WorkedOut, leaves: Sequence[int], values: Columns) -> Iterator[Passing]:
+    """`values` has a column under the place of each leaf: at first for the states there, and at last for its root's."""
     at_node = np.array(leaves)
     for batch, parts in reversed(worked_out):
-        columns = ((at_node >= batch.nodes.start) & (at_node < batch.nodes.stop)).nonzero()[0]
-        if not len(columns):
-            continue
-        later, places = values.take(columns.tolist()), at_node[columns] - batch.nodes.start
-        if batch.step and not isinstance(batch.operation, Weigh):
-            # A step's event and its gap are two batches, and the later of them holds what both leave out.
-            without = omitted.take(batch.nodes)
-            escaping = (without.chances[:, places] * later.at(without.keys)).sum(axis=0)
-            by_step[batch.step, columns] = np.where(
-                np.isnan(by_step[batch.step, columns]), escaping, by_step[batch.step, columns]
-            )
-        values.put(columns.tolist(), _pulled_back(parts, later))
-        at_node[columns] = np.array(batch.parents)[places]
-        report(0.9)
-    return Escapes(np.where(np.isnan(by_step), by_step[0], by_step), forwards.dropped)
+        if len(columns := where((at_node >= batch.nodes.start) & (at_node < batch.nodes.stop))):
+            later, places = values.take(columns.tolist()), at_node[columns] - batch.nodes.start
+            yield Passing(batch, columns, places, later)
+            values.put(columns.tolist(), _pulled_back(parts, later, np.array(batch.variants)[places]))
+            at_node[columns] = np.array(batch.parents)[places]
 
 
-def _there(forwards: Forwards, leaves: list[int]) -> tuple[list[tuple[Batch, list[Part]]], Columns, Columns]:
-    """The batches; each node with its own step left out; and the two columns of each leaf.
-
-    A node's second column is under its complement, `~node`.
-    """
-    columns, omitted, ends, worked_out = forwards.columns, Columns(), Columns(), []
-    step_of, is_leaf = dict.fromkeys(forwards.tree.roots, 0), set(leaves)
-    for root in forwards.tree.roots:
-        for store, numbers in ((columns, [~root]), (omitted, [root]), (ends, [root]), (ends, [~root])):
-            store.put(numbers, columns.take([root]))
-    for batch in forwards.batches():
-        nodes, width = list(batch.nodes), len(batch.nodes)
-        before = columns.take([*batch.parents, *(~parent for parent in batch.parents)])
-        done = forwards.work_out(batch, before)
-        after = done.after
-        if isinstance(batch.operation, Weigh):
-            step_of |= {node: step_of[parent] for node, parent in zip(nodes, batch.parents, strict=True)}
-            omitted.put(nodes, forwards.work_out(batch, omitted.take(batch.parents)).after)
-        else:
-            step_of |= dict.fromkeys(nodes, batch.step)
-            for node, parent in zip(nodes, batch.parents, strict=True):
-                omitted.share(node, omitted if step_of[parent] == batch.step else columns, parent)
-            without = omitted.take(nodes)
-            after = Distribution.sum([after, Distribution(without.keys, np.pad(without.chances, ((0, 0), (width, 0))))])
-        columns.put([*nodes, *(~node for node in nodes)], after)
-        for leaf in is_leaf.intersection(nodes):
-            ends.share(leaf, columns, leaf)
-            ends.share(~leaf, columns, ~leaf)
-        worked_out.append((batch, done.parts))
-    return worked_out, omitted, ends
-
-
-def _pulled_back(courses: list[Part], later: Distribution) -> Distribution:
+def _pulled_back(courses: list[Part], later: Distribution, variants: Ints) -> Distribution:
     """The value of each state before a batch, from the values after it."""
     parts = [Distribution(later.keys[:0], later.chances[:0])]
     for keys, shares, advanced in courses:
-        values = (advanced.pull_back(later) if advanced else later).at(keys)
+        values = (advanced.pull_back(later, variants) if advanced else later).at(keys)
         parts.append(Distribution(keys, values * shares))
     return Distribution.sum(parts)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from witsend.core.steps import Steps
 from witsend.odds.arrays import where
+from witsend.odds.markov.chain import Chain
 from witsend.odds.methods.distribution import Distribution
 from witsend.odds.methods.exact import Advanced, advance
 from witsend.odds.story.exact.histories import OUT_OF_PLAY, Batch, Histories, Weigh
@@ -44,6 +45,9 @@ class Job(Struct, frozen=True, kw_only=True):
     """A milestone after which the character need not be followed."""
     keep: tuple[str, ...] = ()
     """With `until`, the other milestones that the story reads."""
+
+    def chain(self, workings: Workings) -> Chain:
+        return workings.chain(self.tree.subject, until=self.until, keep=self.keep)
 
 
 class Columns:
@@ -103,10 +107,10 @@ class Done(NamedTuple):
 
 
 class Forwards:
-    def __init__(self, job: Job, workings: Workings, report: Callable[[float], None], columns_back: int = 0) -> None:
+    def __init__(self, job: Job, chain: Chain, report: Callable[[float], None], columns_back: int = 0) -> None:
         """`columns_back` is the width of a pass backwards that is to follow."""
         self.tree = tree = job.tree
-        self.chain = chain = workings.chain(tree.subject, until=job.until, keep=job.keep)
+        self.chain = chain
         self.columns = Columns()
         self.dropped = 0.0
         self._job, self._report = job, report
@@ -128,9 +132,17 @@ class Forwards:
         """With a side milestone, each node has a second, `~node`: the part of the first that has not reached it."""
         return [*nodes, *(~node for node in nodes)] if self.tree.subject.side_milestone else nodes
 
-    def batches(self) -> Iterator[Batch]:
+    def run(self) -> Iterator[tuple[Batch, Done]]:
+        """Work out each batch in turn. The nodes that the job reads stay in `columns`."""
+        for batch in self.batches(kept=self._job.read_at):
+            done = self.work_out(batch, self.columns.take(batch.parents))
+            self.columns.put(batch.nodes, done.after)
+            yield batch, done
+
+    def batches(self, kept: Collection[int] = ()) -> Iterator[Batch]:
         """Each batch in turn. The caller puts its nodes in `columns`, and they are dropped when no longer needed."""
         last_use = {parent: place for place, batch in enumerate(self.tree.batches) for parent in batch.parents}
+        last_use |= dict.fromkeys(kept, len(self.tree.batches))
         for place, batch in enumerate(self.tree.batches):
             self._check_size(place, self.columns.holding(batch.parents[0]))
             yield batch

@@ -44,7 +44,7 @@ class Readings(Struct, frozen=True):
 
 
 def read_tree(job: Job, workings: Workings, report: Callable[[float], None]) -> Readings:
-    forwards = Forwards(job, workings, report)
+    forwards = Forwards(job, job.chain(workings), report)
     tree, chain = job.tree, forwards.chain
     readings = Readings(
         np.zeros(len(tree)),

@@ -55,6 +55,12 @@ class Terms(Struct, frozen=True):
         return structs.replace(self, weights=self.weights * factor)
 
     @classmethod
+    def each_with_own_node(cls, weights: Chances, variations: NDArray[np.int64], seats: int) -> "Terms":
+        """A term's node, in every seat, is the number of its row."""
+        nodes = np.arange(len(weights), dtype=np.int32)[:, None].repeat(seats, axis=1)
+        return cls(weights, variations, nodes, np.zeros(nodes.shape, np.int64), np.zeros((len(nodes), 0), bool))
+
+    @classmethod
     def of_all(cls, several: Sequence["Terms"]) -> "Terms":
         if len(several) == 1:
             return several[0]
