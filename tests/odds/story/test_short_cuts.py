@@ -6,6 +6,7 @@ import math
 import pytest
 
 from witsend.odds.story.exact import halves, readings, risks
+from witsend.odds.story.exact.forwards import Forwards
 from witsend.planning import forecast, read_scenario, tune
 from witsend.rules import rule_set
 
@@ -102,3 +103,21 @@ def test_tuning_from_both_ends_changes_no_figure(rules, vary, milestone, monkeyp
 def test_a_second_half_that_would_hold_too_much_is_simulated(monkeypatch):
     monkeypatch.setattr(halves, "_MOST_BYTES_HELD", 0)
     assert tune(many_ways("demonlord"), vary="banes", values=[0, 1], target="long_term=50%").risks.runs
+
+
+@pytest.mark.parametrize("values", [[0], [0, 1, 2]])
+def test_characters_with_one_sheet_and_all_variants_share_each_batch(values, monkeypatch):
+    party = [{"name": "Ada", "will": 9}, {"name": "Bram", "will": 9, "insanity": 4}]
+    scenario = {"rules": "demonlord", "party": party, "steps": [{"do": "horror", "intensity": "severe"}] * 3, "gap": 0}
+    sweep = {"vary": "banes", "values": values, "target": "long_term=50%"}
+    alone = [tune(scenario | {"party": [one]}, **sweep).risks.chances for one in party]
+    widths, work_out = [], Forwards.work_out
+
+    def counted(self, batch, before):
+        widths.append(len(batch.nodes))
+        return work_out(self, batch, before)
+
+    monkeypatch.setattr(Forwards, "work_out", counted)
+    together = tune(scenario, **sweep).risks.characters
+    assert widths == [2 * len(values)] * 3
+    assert together == [pytest.approx(pair, abs=2e-6) for pair in zip(*alone, strict=True)]

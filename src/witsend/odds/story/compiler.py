@@ -161,12 +161,9 @@ class _Compiler:
         if (step.key, who) not in self._plays:
             events = self._events[step.key]
             when = tuple(read_counter_test(*test) for test in step.when.items())
-            sit_outs = [sitting_out(self._rules, event) for event in events]
-            taking = tuple(
-                Move(event.chain(), sit_out, when, step.chance_each)
-                for event, sit_out in zip(events, sit_outs, strict=True)
-            )
-            waits = tuple(map(Move, sit_outs))
+            sit_outs = {event: sitting_out(self._rules, event) for event in dict.fromkeys(events)}
+            moves = {event: Move(event.chain(), sit_out, when, step.chance_each) for event, sit_out in sit_outs.items()}
+            taking, waits = tuple(moves[event] for event in events), tuple(Move(sit_outs[event]) for event in events)
             if isinstance(who, int):
                 play = Play(taking, waits, who)
             else:

@@ -27,8 +27,10 @@ class Move(Struct, frozen=True, cache_hash=True):
     variant: int = 0
     """Which value the stand-ins in its steps have, if it is one of several that were merged."""
 
-    def is_variant_of(self, other: "Move") -> bool:
-        return self.variant != other.variant and self.steps is other.steps and self.otherwise is other.otherwise
+    def can_go_with(self, other: "Move") -> bool:
+        """Whether they differ at most in their variant. Steps must be the same objects: stand-ins do not compare."""
+        same_steps = self.steps is other.steps and self.otherwise is other.otherwise
+        return same_steps and (self.when, self.chance) == (other.when, other.chance)
 
     def tests_pass(self, chain: Chain, keys: Keys) -> Mask:
         passed = np.ones(len(keys), bool)

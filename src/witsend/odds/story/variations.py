@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from msgspec import structs
 
@@ -43,7 +44,8 @@ def _as_variants(plays: Sequence[Play]) -> tuple[Play, ...]:
 
 
 def _merged_by_seat(by_variation: Sequence[tuple[Move, ...]]) -> list[tuple[Move, ...]]:
-    by_seat = [_merged(alike) for alike in zip(*by_variation, strict=True)]
+    merged_once = cache(_merged)  # so that seats with the same move get the same steps
+    by_seat = [merged_once(alike) for alike in zip(*by_variation, strict=True)]
     return [tuple(alike[number] for alike in by_seat) for number in range(len(by_variation))]
 
 

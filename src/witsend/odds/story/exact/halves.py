@@ -20,7 +20,7 @@ from witsend.odds.workings import Workings
 
 _MOST_OF_THE_WORK = 0.6
 """Going backwards needs all matrices in memory, so it must save a good part."""
-_MOST_BYTES_HELD = 120_000_000
+_MOST_BYTES_HELD = 80_000_000
 
 
 class Meeting(NamedTuple):

@@ -82,9 +82,9 @@ class Histories:
         return np.array(children, np.int32)[places]
 
     def _add(self, batch: Batch) -> None:
-        """The variants of a move come one after another, and make one batch."""
+        """A move's variants come one after another, as do the seats that share this tree. They all make one batch."""
         last = self.batches[-1] if self.batches else None
-        if last and _are_variants(last.operation, batch.operation) and max(batch.parents) < last.nodes.start:
+        if last and _can_join(batch, last):
             nodes = range(last.nodes.start, batch.nodes.stop)
             batch = Batch(
                 last.operation, last.parents + batch.parents, nodes, last.step, last.variants + batch.variants
@@ -112,5 +112,8 @@ class Histories:
         return len(self._known) - 1
 
 
-def _are_variants(one: Move | Weigh, other: Move | Weigh) -> bool:
-    return isinstance(one, Move) and isinstance(other, Move) and one.is_variant_of(other)
+def _can_join(batch: Batch, last: Batch) -> bool:
+    move, last_move = batch.operation, last.operation
+    if not (isinstance(move, Move) and isinstance(last_move, Move) and move.can_go_with(last_move)):
+        return False
+    return batch.step == last.step and move.variant >= last.variants[-1] and max(batch.parents) < last.nodes.start

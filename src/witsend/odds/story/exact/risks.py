@@ -27,8 +27,8 @@ from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.subject import Assumptions
 
-_MOST_CELLS = 20_000_000
-"""As `Job.most_cells`."""
+_MOST_CELLS, _MOST_CELLS_OF_HALF = 20_000_000, 3_000_000
+"""As `Job.most_cells`. A half that is too large must be given up early, since the next half would be larger."""
 _MOST_WAYS, _MOST_PAIRS = 2_000, 400_000
 """Over all variations: of a story or a half, and of one way from each half."""
 
@@ -69,12 +69,12 @@ class _Walked:
         self.terms = Terms.of_all(last)
         self._steps, self._milestone = len(after_steps), milestone
 
-    def job(self, seat: int, share_of_tolerance: float = 1.0) -> Job:
+    def job(self, seat: int, *, is_half: bool = False) -> Job:
         parties, tree = self.parties, self.parties.trees[seat]
-        job = job_for(parties, tree, (self._milestone,), _MOST_CELLS)
+        job = job_for(parties, tree, (self._milestone,), _MOST_CELLS_OF_HALF if is_half else _MOST_CELLS)
         job = structs.replace(
             job,
-            tolerance=job.tolerance * share_of_tolerance,
+            tolerance=job.tolerance / 2 if is_half else job.tolerance,
             steps=self._steps,
             read_at=nodes_of(parties, tree, [self.terms]),
         )
@@ -105,7 +105,7 @@ def _from_both_ends(first: _Walked, second: _Walked, work: Work, difficulty: Dif
             for seat in seats
             for earlier, later in halves
         ]
-        return HalvesJob(first.job(seats[0], 0.5), second.job(seats[0], 0.5), meetings)
+        return HalvesJob(first.job(seats[0], is_half=True), second.job(seats[0], is_half=True), meetings)
 
     seats_by_tree = first.seats_by_tree(difficulty)
     results = work.map(meet, [*map(job, seats_by_tree)])
