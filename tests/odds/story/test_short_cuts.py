@@ -81,7 +81,7 @@ def many_ways(rules):
         party = [{"name": "Ada", "will": 9}, {"name": "Bram", "will": 9, "insanity": 4}]
         scare, rest = {"do": "horror", "intensity": "severe"}, {"do": "rest", "shake_off": True, "recover": True}
     night = [scare | {"chance": 0.4}, scare | {"who": ["Ada"]}, scare | {"chance": 0.7}, rest]
-    return {"rules": rules, "party": party, "steps": [*night, *night, scare]}
+    return {"rules": rules, "party": party, "steps": [*night * 3, scare]}
 
 
 @pytest.mark.parametrize(
@@ -101,8 +101,27 @@ def test_tuning_from_both_ends_changes_no_figure(rules, vary, milestone, monkeyp
 
 
 def test_a_second_half_that_would_hold_too_much_is_simulated(monkeypatch):
-    monkeypatch.setattr(halves, "_MOST_BYTES_HELD", 0)
+    monkeypatch.setattr(halves, "_MOST_BYTES_BUILT", 0)
     assert tune(many_ways("demonlord"), vary="banes", values=[0, 1], target="long_term=50%").risks.runs
+
+
+@pytest.mark.parametrize(
+    "between", [[], [{"do": "rest", "duration": "3 days"}, {"do": "strain", "duration": "2 days"}]]
+)
+def test_from_both_ends_nobody_has_no_chance_at_all_of_escaping_what_is_certain(between):
+    scares = {"do": "fear", "chance": 0.3, "repeat": 4}
+    steps = [scares, *between, scares, {"do": "lose", "sp": 60}]
+    scenario = read_scenario({"rules": "stability", "party": [{"name": "Ada"}], "steps": steps})
+    assert halves.best_cut(scenario.program) is not None
+    swept = tune(scenario, vary="modifier", values="-2..2", target="collapse=0%", by="nobody")
+    assert (swept.risks.runs, swept.risks.chances) == (None, [0.0] * 5)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("times", [3, 1_100], ids=["small", "more ways than a float can count"])
+def test_some_stories_are_not_cut(times):
+    steps = [FRIGHT | {"chance": 0.01}] * times
+    assert halves.best_cut(read_scenario({"rules": "stability", "party": FRAIL, "steps": steps}).program) is None
 
 
 @pytest.mark.parametrize("values", [[0], [0, 1, 2]])

@@ -36,8 +36,8 @@ class Advanced(NamedTuple):
     pull_back: _PullBack
     """The expected value of each key that went in, given that of each key afterwards, or 0 if it is left out.
 
-    With 1 for the keys that have reached a milestone, these are the hitting probabilities of that milestone. It is also
-    given the variant of each column.
+    With 1 for the keys that have reached a milestone, these are the hitting probabilities of that milestone. The second
+    argument has the variant of each column.
     """
 
 

@@ -135,8 +135,8 @@ class Forwards:
     def run(self) -> Iterator[tuple[Batch, Done]]:
         """Work out each batch in turn. The nodes that the job reads stay in `columns`."""
         for batch in self.batches(kept=self._job.read_at):
-            done = self.work_out(batch, self.columns.take(batch.parents))
-            self.columns.put(batch.nodes, done.after)
+            done = self.work_out(batch, self.columns.take(self.columns_of(batch.parents)))
+            self.columns.put(self.columns_of(batch.nodes), done.after)
             yield batch, done
 
     def batches(self, kept: Collection[int] = ()) -> Iterator[Batch]:

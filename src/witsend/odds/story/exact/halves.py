@@ -18,9 +18,13 @@ from witsend.odds.story.program import Play, Program, Roll
 from witsend.odds.story.results import Chances
 from witsend.odds.workings import Workings
 
-_MOST_OF_THE_WORK = 0.6
-"""Going backwards needs all matrices in memory, so it must save a good part."""
-_MOST_BYTES_HELD = 80_000_000
+MOST_PAIRS = 400_000
+"""Of one way from each half, over all variations."""
+
+_LEAST_SHARE_SAVED, _LEAST_WORK_SAVED = 0.4, 100
+"""Going backwards needs matrices to stay in memory, and a small story is quick either way."""
+_MOST_BYTES_BUILT = 80_000_000
+"""Of the second half's matrices, which are all held until the pass backwards."""
 
 
 class Meeting(NamedTuple):
@@ -47,7 +51,7 @@ class Met(Struct, frozen=True):
 
 def best_cut(program: Program) -> int | None:
     """The place at which the second half should begin. None if it is better, or only possible, to go one way."""
-    if not program.characters_are_independent:
+    if not program.characters_are_independent or program.ways > MOST_PAIRS:
         return None
     cuts, ways_left = possible_cuts(program), np.array(program.ways_by_place)
     plays = np.array([0, *(isinstance(one, Play) for one in program.instructions)]).cumsum()[cuts]
@@ -55,7 +59,8 @@ def best_cut(program: Program) -> int | None:
     # In columns that go through a Play, up to each cut. The second half is gone through forwards too.
     forwards = np.append(0, (np.diff(plays) * ways_so_far[:-1]).cumsum())
     work = forwards + (forwards[-1] - forwards) / ways_so_far + (plays[-1] - plays) * ways_left[cuts]
-    return cuts[work.argmin()] if work.min() < _MOST_OF_THE_WORK * forwards[-1] else None
+    saves_enough = forwards[-1] - work.min() > max(_LEAST_SHARE_SAVED * forwards[-1], _LEAST_WORK_SAVED)
+    return cuts[work.argmin()] if saves_enough else None
 
 
 def possible_cuts(program: Program) -> list[int]:
@@ -78,7 +83,7 @@ def meet(task: HalvesJob, workings: Workings, report: Callable[[float], None]) -
     second = Forwards(task.second, chain, lambda share: report(0.5 + 0.4 * share), columns_back=len(leaves))
     for root in second.tree.roots:
         second.columns.put([root], _at_its_likeliest(arriving, task.meetings))
-    worked_out, most_built = WorkedOut(), chain.matrix_bytes_built + _MOST_BYTES_HELD
+    worked_out, most_built = WorkedOut(), chain.matrix_bytes_built + _MOST_BYTES_BUILT
     for batch, done in second.run():
         worked_out.append((batch, done.parts))
         if chain.matrix_bytes_built > most_built:

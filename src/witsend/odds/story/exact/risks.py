@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import structs
 
 from witsend.odds.story.exact.forwards import Job
-from witsend.odds.story.exact.halves import HalvesJob, Meeting, best_cut, meet
+from witsend.odds.story.exact.halves import MOST_PAIRS, HalvesJob, Meeting, best_cut, meet
 from witsend.odds.story.exact.jobs import (
+    ROUNDING,
     error_bound,
     hardest_first,
     job_for,
@@ -29,8 +30,8 @@ from witsend.odds.subject import Assumptions
 
 _MOST_CELLS, _MOST_CELLS_OF_HALF = 20_000_000, 3_000_000
 """As `Job.most_cells`. A half that is too large must be given up early, since the next half would be larger."""
-_MOST_WAYS, _MOST_PAIRS = 2_000, 400_000
-"""Over all variations: of a story or a half, and of one way from each half."""
+_MOST_WAYS = 2_000
+"""Of a story or a half, over all variations."""
 
 
 def exact_risks(
@@ -38,7 +39,8 @@ def exact_risks(
 ) -> Risks:
     """All variations must agree on the sheets. Raises NotExact or TooManyStates."""
     cut = best_cut(program)
-    ways = program.ways if cut is None else max(later := program.ways_by_place[cut], program.ways / later)
+    later_ways = 1 if cut is None else program.ways_by_place[cut]
+    ways = max(program.ways / later_ways, later_ways)
     if _MOST_WAYS < len(variations) * ways < math.inf and len(variations) > 1:
         raise NotExact
     first = _Walked(program, slice(cut), variations, target.milestone)
@@ -52,9 +54,12 @@ def exact_risks(
         return [min(1.0, total) for total in np.bincount(end.terms.variations, end.chances * shares).tolist()]
 
     passing = end.headcounts(target.seats)[0][:, target.passing.start : target.passing.stop].sum(axis=1)
+    chances = by_variation(passing)
+    if cut is not None and 0 in target.passing:  # which what was dropped has been counted towards
+        chances = [chance - dropped if chance - dropped > ROUNDING else 0.0 for chance in chances]
     characters = [by_variation(end.ever(seat)[:, 0]) for seat in range(len(program.names))]
     return Risks(
-        chances=by_variation(passing),
+        chances=chances,
         characters=list(map(list, zip(*characters, strict=True))),
         error_bound=error_bound(min(by_variation(1.0)) - dropped),
     )
@@ -96,7 +101,7 @@ def _from_both_ends(first: _Walked, second: _Walked, work: Work, difficulty: Dif
     """With a term for each pair of ways. What is dropped counts as not reaching the milestone, and is given too."""
     halves = list(zip(first.terms_by_variation(), second.terms_by_variation(), strict=True))
     counts = [len(earlier) * len(later) for earlier, later in halves]
-    if sum(counts) > _MOST_PAIRS:
+    if sum(counts) > MOST_PAIRS:
         raise NotExact
 
     def job(seats: list[int]) -> HalvesJob:
