@@ -1,4 +1,4 @@
-"""A pause is always seen, and so is a server that has stopped or has another campaign open."""
+"""A pause is always seen, and so is a server that has stopped or has another campaign open. No tap is lost."""
 
 import re
 import threading
@@ -100,3 +100,16 @@ def test_a_page_acts_on_no_other_campaign_than_its_own(gm, table, campaign, visi
     expect(page.locator(".campaign-name")).to_have_text("other")
     expect(panel(page)).to_be_hidden()
     assert other.dump() == before
+
+
+def test_the_first_tap_on_a_page_counts_though_its_scripts_are_slow(table, visit):
+    page = visit(table.link(GM))
+
+    def dawdle(route):
+        page.wait_for_timeout(500)
+        route.continue_()
+
+    page.route("**/static/requests.js", dawdle)
+    page.get_by_role("link", name="Campaign").click()
+    page.get_by_role("button", name="Paste a table").click()
+    expect(page.get_by_label("The table")).to_be_visible()
