@@ -33,6 +33,7 @@ class Variation(Struct, frozen=True):
 
     party: tuple[Character, ...]
     changes: Changes = {}
+    """The first variation has none, since a simulation follows the others only where they differ from it."""
 
 
 class Parties(ABC, Generic[RowsT]):

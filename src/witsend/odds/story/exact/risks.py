@@ -22,7 +22,7 @@ from witsend.odds.story.exact.jobs import (
 from witsend.odds.story.exact.products import Products
 from witsend.odds.story.exact.readings import Readings
 from witsend.odds.story.exact.terms import NotExact, Terms
-from witsend.odds.story.program import Program
+from witsend.odds.story.program import Program, Roll
 from witsend.odds.story.results import Chances, Risks, Target
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty, Work
@@ -41,7 +41,8 @@ def exact_risks(
     cut = best_cut(program)
     later_ways = 1 if cut is None else program.ways_by_place[cut]
     ways = max(program.ways / later_ways, later_ways)
-    if _MOST_WAYS < len(variations) * ways < math.inf and len(variations) > 1:
+    copies = 1 if _differ_only_in_rolls(variations) else len(variations)
+    if _MOST_WAYS < copies * ways < math.inf and len(variations) > 1:
         raise NotExact
     first = _Walked(program, slice(cut), variations, target.milestone)
     if cut is None:
@@ -62,6 +63,14 @@ def exact_risks(
         chances=chances,
         characters=list(map(list, zip(*characters, strict=True))),
         error_bound=error_bound(min(by_variation(1.0)) - dropped),
+    )
+
+
+def _differ_only_in_rolls(variations: Sequence[Variation]) -> bool:
+    """As when a chance or a repeat is tuned. They then weigh the same ways differently, and share the work on those."""
+    return all(
+        one.party == variations[0].party and all(isinstance(changed, Roll) for changed in one.changes.values())
+        for one in variations
     )
 
 
