@@ -3,6 +3,7 @@
 python benchmarks/forecast.py --release CHECKOUT [--short] [--only TEXT]
 python benchmarks/forecast.py --icepool [--short]
 python benchmarks/forecast.py --bonds
+python benchmarks/forecast.py --sweeps
 
 CHECKOUT holds the earlier release's source, which must run with the packages that are installed. The short form leaves
 out the cases that take the other side longest. No result is kept on disk from one process to the next.
@@ -51,6 +52,15 @@ ALL = (
     Adventure("cypher-expedition", "unhinged", "level 1..10"),
     Adventure("bonds-operation", "disorder", "modifier -5..4", in_release=False),
     Adventure("bonds-operation-projecting", "disorder", "modifier -5..4", in_release=False),
+)
+SWEEPS = (
+    Adventure("demonlord-arc", "long_term", "chance 0%..90%"),
+    Adventure("demonlord-arc", "long_term", "repeat 1..10"),
+    Adventure("demonlord-arc", "long_term", "party.will 8..17"),
+    Adventure("stability-siege", "scarred", "repeat 1..10"),
+    Adventure("stability-weekend", "scarred", "party.will 8..17"),
+    Adventure("stability-arc", "scarred", "party.will 8..17"),
+    Adventure("bonds-operation-projecting", "disorder", "party.pow 8..17"),
 )
 
 
@@ -140,20 +150,30 @@ def bonds_beside_stability(options):
             )
 
 
+def sweeps_beside_forecasts(options):
+    for adventure in SWEEPS:
+        forecasting, tuning, _ = commands(adventure)
+        forecast, now = ours(*forecasting, rounds=options.rounds), ours(*tuning, rounds=options.rounds)
+        print(f"{adventure.name:27}{adventure.knob:18}{now}{now.seconds / forecast.seconds:4.1f} forecasts", flush=True)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="without it, only our own times are given")
     parser.add_argument("--icepool", action="store_true", help="time the icepool model of one character's nights")
     parser.add_argument("--bonds", action="store_true", help="time a 15-check operation with each policy")
+    parser.add_argument("--sweeps", action="store_true", help="time a tune of a chance, a repeat or a sheet")
     parser.add_argument("--short", action="store_true")
     parser.add_argument("--only", default="", metavar="TEXT", help="such as 'matters stability'")
     parser.add_argument("--rounds", type=int, help=f"{ROUNDS} by default, and 1 in the short form")
     options = parser.parse_args()
     options.rounds = options.rounds or (1 if options.short else ROUNDS)
     ours("forecast", CASES / "cypher.yaml", rounds=1)  # which writes the bytecode
-    if options.release or not (options.icepool or options.bonds):
+    if options.release or not (options.icepool or options.bonds or options.sweeps):
         beside_the_release(options)
     if options.icepool:
         beside_icepool(options)
     if options.bonds:
         bonds_beside_stability(options)
+    if options.sweeps:
+        sweeps_beside_forecasts(options)
