@@ -30,8 +30,6 @@ _FEW_STATES, _FEW_RUNS = 20_000, 4_000
 
 T = TypeVar("T")
 _Method = Callable[[Work, Difficulty], T]
-_Group = tuple[Program, list[Variation]]
-"""Stories that agree on the sheets, and so can run side by side."""
 
 
 def odds_of(story: Story, program: Program, work: Work, runs: int | None = None, seed: int = 0) -> StoryOdds:
@@ -74,7 +72,7 @@ def _risks(
     for number, (story, program) in enumerate(zip(stories, programs, strict=True)):
         reactions = tuple(play for _, play in program.reactions)
         by_sheets.setdefault((reactions, *(one.subject.identity for one in story.party)), []).append(number)
-    groups: list[_Group] = []
+    groups = []
     for numbers in by_sheets.values():
         numbers.sort(key=lambda number: -programs[number].ways)  # the first sets the budget for exact odds
         first, changes = as_variations([programs[number] for number in numbers], merging=merging)
@@ -85,11 +83,13 @@ def _risks(
     until = target.milestone if first.characters_are_independent else ""
 
     def exactly(work: Work, difficulty: Difficulty) -> list[Risks]:
-        return work.map_stories(partial(_exact_group, target, difficulty), groups)
+        return work.share_out([partial(exact_risks, *group, target, difficulty=difficulty) for group in groups])
 
     def simulate(work: Work, difficulty: Difficulty) -> list[Risks]:
         _check_size(programs[0], len(stories))
-        return work.map_stories(partial(_simulated_group, target, difficulty, absorb=bool(until)), groups)
+        return work.share_out(
+            [partial(simulated.risks, *group, target, difficulty=difficulty, absorb=bool(until)) for group in groups]
+        )
 
     probed = probe(its_variations[len(its_variations) // 2], first, work, until)
     results = _by_the_best_method(probed, work, exactly, simulate)
@@ -104,14 +104,6 @@ def _risks(
         error_bound=None if results[0].runs else max(risks.error_bound or 0.0 for risks in results),
         runs=results[0].runs,
     )
-
-
-def _exact_group(target: Target, difficulty: Difficulty, group: _Group, work: Work) -> Risks:
-    return exact_risks(*group, target, work, difficulty)
-
-
-def _simulated_group(target: Target, difficulty: Difficulty, group: _Group, work: Work, *, absorb: bool) -> Risks:
-    return simulated.risks(*group, target, work, difficulty, absorb=absorb)
 
 
 def risks_without_each_step(story: Story, program: Program, target: Target, work: Work) -> Risks:

@@ -34,21 +34,17 @@ class Work(Struct, frozen=True):
         """The function is also given the workings, and something to tell the share of the job that is done."""
         return map_characters(function, jobs, self.cores, self.watcher, self.workings, self.method)
 
-    def map_stories(self, function: Callable[[JobT, "Work"], ResultT], stories: Sequence[JobT]) -> list[ResultT]:
-        """The function is given the work to do its own `map` with.
+    def share_out(self, tasks: Sequence[Callable[["Work"], ResultT]]) -> list[ResultT]:
+        """Each task is given the work to do its own `map` with.
 
-        With enough stories, each core takes whole ones. Its process then lasts, with its workings, until all are done.
+        With enough tasks, each core takes whole ones. Its process then lasts, with its workings, until all are done.
         """
-        if len(stories) < 2 * self.cores:
-            return [function(story, self) for story in stories]
-        return self.map(partial(_on_one_core, function, self.method), stories)
+        if len(tasks) < 2 * self.cores:
+            return [task(self) for task in tasks]
+        return self.map(partial(_on_one_core, self.method), tasks)
 
 
 def _on_one_core(
-    function: Callable[[JobT, Work], ResultT],
-    method: Method,
-    story: JobT,
-    workings: Workings,
-    report: Callable[[float], None],
+    method: Method, task: Callable[[Work], ResultT], workings: Workings, report: Callable[[float], None]
 ) -> ResultT:
-    return function(story, Work(workings, lambda progress: report(progress.done), 1, method))
+    return task(Work(workings, lambda progress: report(progress.done), 1, method))

@@ -9,7 +9,6 @@ from msgspec import structs
 from witsend.odds.story.exact.forwards import Job
 from witsend.odds.story.exact.histories import Histories
 from witsend.odds.story.exact.jobs import (
-    ROUNDING,
     error_bound,
     hardest_first,
     job_for,
@@ -18,6 +17,7 @@ from witsend.odds.story.exact.jobs import (
     readings_by_seat,
     seats_of,
     until_reached,
+    zero_if_nearly,
 )
 from witsend.odds.story.exact.omissions import OmissionJob, escapes_without_each_step
 from witsend.odds.story.exact.products import Products
@@ -96,5 +96,5 @@ def omissions(story: Story, program: Program, target: Target, work: Work, diffic
     bound, chances = sum(one.dropped for one in results), []
     for step in range(len(program.steps) + 1):
         nobody = float(terms.weights @ np.prod([by_step[step, leaves] for by_step, leaves in seats_escaping], axis=0))
-        chances.append(1 - nobody if 1 - nobody > bound + ROUNDING else 0.0)
+        chances.append(zero_if_nearly(1 - nobody, bound))
     return Risks(chances=chances, error_bound=bound)

@@ -13,7 +13,7 @@ from witsend.odds.story.program import MOST_WAYS, Program
 from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty, Work
 
-ROUNDING = 1e-13
+_ROUNDING = 1e-13
 
 _BUDGET, _BUDGET_OF_FEW_WAYS = Budget(terms=4_000, cells=1_500_000), Budget(terms=150_000, cells=60_000_000)
 
@@ -60,4 +60,9 @@ def readings_by_seat(parties: ExactParties, jobs: Sequence[Job], work: Work) -> 
 
 def error_bound(total: float) -> float:
     """From the total chance of all that was followed."""
-    return 1 - total if 1 - total > ROUNDING else 0.0
+    return zero_if_nearly(1 - total)
+
+
+def zero_if_nearly(chance: float, bound: float = 0.0) -> float:
+    """0 for what may be nothing but rounding, and an error up to the bound."""
+    return chance if chance > bound + _ROUNDING else 0.0

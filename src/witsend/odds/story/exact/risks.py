@@ -9,7 +9,6 @@ from msgspec import structs
 from witsend.odds.story.exact.forwards import Job
 from witsend.odds.story.exact.halves import MOST_PAIRS, HalvesJob, Meeting, best_cut, meet
 from witsend.odds.story.exact.jobs import (
-    ROUNDING,
     error_bound,
     hardest_first,
     job_for,
@@ -18,6 +17,7 @@ from witsend.odds.story.exact.jobs import (
     readings_by_seat,
     seats_of,
     until_reached,
+    zero_if_nearly,
 )
 from witsend.odds.story.exact.products import Products
 from witsend.odds.story.exact.readings import Readings
@@ -56,8 +56,8 @@ def exact_risks(
 
     passing = end.headcounts(target.seats)[0][:, target.passing.start : target.passing.stop].sum(axis=1)
     chances = by_variation(passing)
-    if cut is not None and 0 in target.passing:  # which what was dropped has been counted towards
-        chances = [chance - dropped if chance - dropped > ROUNDING else 0.0 for chance in chances]
+    if cut is not None and 0 in target.passing:  # what was dropped has been counted as nobody reaching it
+        chances = [zero_if_nearly(chance - dropped) for chance in chances]
     characters = [by_variation(end.ever(seat)[:, 0]) for seat in range(len(program.names))]
     return Risks(
         chances=chances,
