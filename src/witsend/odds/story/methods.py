@@ -81,15 +81,21 @@ def _risks(
         groups.append((first, variations))
     first, its_variations = groups[0]
     until = target.milestone if first.characters_are_independent else ""
+    unchanged = [
+        len({one.subject.identity for one in seat}) == 1 for seat in zip(*(one.party for one in stories), strict=True)
+    ]
+    overlap = any(unchanged) and not all(unchanged)
 
     def exactly(work: Work, difficulty: Difficulty) -> list[Risks]:
-        return work.share_out([partial(exact_risks, *group, target, difficulty=difficulty) for group in groups])
+        tasks = [partial(exact_risks, *group, target, difficulty=difficulty) for group in groups]
+        return work.share_out(tasks, overlap=overlap)
 
     def simulate(work: Work, difficulty: Difficulty) -> list[Risks]:
         _check_size(programs[0], len(stories))
-        return work.share_out(
-            [partial(simulated.risks, *group, target, difficulty=difficulty, absorb=bool(until)) for group in groups]
-        )
+        tasks = [
+            partial(simulated.risks, *group, target, difficulty=difficulty, absorb=bool(until)) for group in groups
+        ]
+        return work.share_out(tasks, overlap=overlap)
 
     probed = probe(its_variations[len(its_variations) // 2], first, work, until)
     results = _by_the_best_method(probed, work, exactly, simulate)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from witsend.core.steps import Steps
 from witsend.odds.arrays import where
@@ -45,6 +45,10 @@ class Job(Struct, frozen=True, kw_only=True):
     """A milestone after which the character need not be followed."""
     keep: tuple[str, ...] = ()
     """With `until`, the other milestones that the story reads."""
+
+    @property
+    def identity(self) -> object:
+        return structs.asdict(self) | {"tree": self.tree.identity}
 
     def chain(self, workings: Workings) -> Chain:
         return workings.chain(self.tree.subject, until=self.until, keep=self.keep)

@@ -32,7 +32,7 @@ class Meeting(NamedTuple):
 
     earlier: list[int]
     """The nodes at which they end in the first half."""
-    weights: Chances
+    weights: list[float]
     """Of those."""
     later: list[int]
 
@@ -41,6 +41,10 @@ class HalvesJob(Struct, frozen=True):
     first: Job
     second: Job
     meetings: list[Meeting]
+
+    @property
+    def identity(self) -> object:
+        return self.first.identity, self.second.identity, self.meetings
 
 
 class Met(Struct, frozen=True):
@@ -108,7 +112,7 @@ def _at_its_likeliest(arriving: list[Distribution], meetings: list[Meeting]) -> 
     """
     by_meeting = Distribution.beside(
         [
-            Distribution(ways.keys, ways.chances @ meeting.weights[:, None])
+            Distribution(ways.keys, ways.chances @ np.array(meeting.weights)[:, None])
             for ways, meeting in zip(arriving, meetings, strict=True)
         ]
     )

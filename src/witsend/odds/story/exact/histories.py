@@ -54,6 +54,11 @@ class Histories:
     def __len__(self) -> int:
         return len(self._known)
 
+    @property
+    def identity(self) -> object:
+        """Equal for trees that have the same nodes under the same numbers."""
+        return self.subject.identity, self.stop_at, self._children, self.importance
+
     def root(self, character: Character) -> int:
         start = (character.mind, character.reached)
         if start not in self._children:

@@ -54,7 +54,7 @@ def until_reached(job: Job, program: Program) -> Job:
 
 
 def readings_by_seat(parties: ExactParties, jobs: Sequence[Job], work: Work) -> list[Readings]:
-    by_tree = dict(zip((job.tree for job in jobs), work.map(read_tree, jobs), strict=True))
+    by_tree = dict(zip((job.tree for job in jobs), work.map_unless_done(read_tree, jobs), strict=True))
     return [by_tree[tree] for tree in parties.trees]
 
 

@@ -115,14 +115,14 @@ def _from_both_ends(first: _Walked, second: _Walked, work: Work, difficulty: Dif
 
     def job(seats: list[int]) -> HalvesJob:
         meetings = [
-            Meeting(earlier.nodes[:, seat].tolist(), earlier.weights, later.nodes[:, seat].tolist())
+            Meeting(earlier.nodes[:, seat].tolist(), earlier.weights.tolist(), later.nodes[:, seat].tolist())
             for seat in seats
             for earlier, later in halves
         ]
         return HalvesJob(first.job(seats[0], is_half=True), second.job(seats[0], is_half=True), meetings)
 
     seats_by_tree = first.seats_by_tree(difficulty)
-    results = work.map(meet, [*map(job, seats_by_tree)])
+    results = work.map_unless_done(meet, [*map(job, seats_by_tree)])
     readings = {
         seat: Readings(np.ones(len(ever)), ever, {}, {}, Assumptions())
         for seats, met in zip(seats_by_tree, results, strict=True)

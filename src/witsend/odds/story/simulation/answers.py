@@ -1,7 +1,7 @@
 """The simulated answers: a forecast, and a target's chance in several variations."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -118,7 +118,7 @@ def risks(
     shares = shares_of_runs(runs, len(variations) * len(groups[0]), work.cores if len(groups) == 1 else 1)
     batches = [Batch(program, variations, some, seats) for seats in groups for some in shares]
     reached = np.empty((len(program.names), len(variations), runs), np.bool_)
-    results = work.map(_reaching, [(batch, target.milestone, absorb) for batch in batches])
+    results = work.map_unless_done(partial(_reaching, target.milestone, absorb), batches)
     for batch, theirs in zip(batches, results, strict=True):
         reached[batch.seats, :, batch.runs.start : batch.runs.stop] = theirs
     counts = reached[list(target.seats)].sum(axis=0)
@@ -126,9 +126,8 @@ def risks(
     return Risks(chances=met.mean(axis=1).tolist(), characters=reached.mean(axis=2).T.tolist(), runs=runs)
 
 
-def _reaching(task: tuple[Batch, str, bool], workings: Workings, report: Callable[[float], None]) -> Mask:
+def _reaching(milestone: str, absorb: bool, batch: Batch, workings: Workings, report: Callable[[float], None]) -> Mask:
     """By seat, variation and run: whether the character reaches the milestone."""
-    batch, milestone, absorb = task
     parties = batch.parties(workings, report, milestone if absorb else "")
     for _ in parties.walk():
         pass

@@ -26,6 +26,12 @@ class Batch(Struct, frozen=True):
     """All of them, unless the characters are independent."""
     seed: int = 0
 
+    @property
+    def identity(self) -> object:
+        """It leaves out the characters in other seats."""
+        variations = [([one.party[seat] for seat in self.seats], one.changes) for one in self.variations]
+        return self.seats, self.runs, self.seed, variations, self.program
+
     def parties(self, workings: Workings, report: Callable[[float], None], until: str = "") -> SimulatedParties:
         keep = tuple(sorted(self.program.milestones_read)) if until else ()
         chain = workings.chain(self.variations[0].party[self.seats[0]].subject, until=until, keep=keep)
