@@ -33,7 +33,7 @@ class Adventure(NamedTuple):
     name: str
     milestone: str
     knob: str = ""
-    """The field to tune, and ten values for it."""
+    """The field to tune, ten values for it, and any other options."""
     slow: tuple[str, ...] = ()
     """The commands that the short form does not ask of the release."""
     in_release: bool = True
@@ -60,6 +60,7 @@ SWEEPS = (
     Adventure("stability-siege", "scarred", "repeat 1..10"),
     Adventure("stability-weekend", "scarred", "party.will 8..17"),
     Adventure("stability-arc", "scarred", "party.will 8..17"),
+    Adventure("stability-arc", "scarred", "party.will 8..17 --for Ada"),
     Adventure("bonds-operation-projecting", "disorder", "party.pow 8..17"),
 )
 
@@ -100,9 +101,9 @@ def ours(*arguments, rounds):
 
 
 def commands(adventure):
-    path, (field, values) = ADVENTURES / f"{adventure.name}.yaml", adventure.knob.split()
+    path, (field, values, *options) = ADVENTURES / f"{adventure.name}.yaml", adventure.knob.split()
     yield "forecast", path
-    yield "tune", path, "--vary", field, "--range", values, "--target", f"{adventure.milestone}=0.25"
+    yield "tune", path, "--vary", field, "--range", values, *options, "--target", f"{adventure.milestone}=0.25"
     yield "matters", path, adventure.milestone
 
 
@@ -154,7 +155,7 @@ def sweeps_beside_forecasts(options):
     for adventure in SWEEPS:
         forecasting, tuning, _ = commands(adventure)
         forecast, now = ours(*forecasting, rounds=options.rounds), ours(*tuning, rounds=options.rounds)
-        print(f"{adventure.name:27}{adventure.knob:18}{now}{now.seconds / forecast.seconds:4.1f} forecasts", flush=True)
+        print(f"{adventure.name:27}{adventure.knob:28}{now}{now.seconds / forecast.seconds:4.1f} forecasts", flush=True)
 
 
 if __name__ == "__main__":
