@@ -45,7 +45,7 @@ class Fright(FrightScene, frozen=True, kw_only=True):
             *condition_modifiers(mind),
             Modifier(-mind.fearfulness, "fearfulness"),
         )
-        return Outcome(mind.exposed_to(self.threat), (FrightCheck("normal", target, self.temporary), *cosmic))
+        return Outcome(mind.exposed_to(self.threat), (_check(turn, "normal", target, self.temporary), *cosmic))
 
 
 class CosmicFright(Step, frozen=True):
@@ -63,7 +63,12 @@ class CosmicFright(Step, frozen=True):
         )
         if target.total > HIGHEST_TARGET:
             note_house_rule(turn, "F5", "cosmic_cap")
-        return Outcome(mind, (FrightCheck("cosmic", target, self.temporary),))
+        return Outcome(mind, (_check(turn, "cosmic", target, self.temporary),))
+
+
+def _check(turn: FearTurn, kind: Literal["normal", "cosmic"], target: Target, temporary: bool) -> Step:
+    """Only the total decides it, so in a forecast all checks against the same number are one step."""
+    return FrightCheck(kind, turn.in_detail(lambda: target, lambda: Target("", target.total)), temporary)
 
 
 class FrightCheck(Chance, frozen=True):
