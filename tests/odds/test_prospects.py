@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from witsend.odds import progress
-from witsend.planning import Cancelled, forecast
+from witsend.planning import Cancelled, forecast, tune, what_matters
 
 ADVENTURES = Path(__file__).parents[2] / "benchmarks" / "adventures"
+BORDERLINE = Path(__file__).parents[1] / "cases" / "borderline"
 
 
 def first_method(name, monkeypatch):
@@ -44,3 +45,16 @@ def test_states_that_grow_fast_near_the_end_stay_exact():
     checks = [{"do": "check", "loss": loss, "source": "violence"} for loss in ("0/1d4", "1/1d6", "1d4/1d10", "1/1d8")]
     party = [{"name": "Ada", "pow": 12, "cha": 10, "bonds": "Sister, Partner"}]
     assert forecast({"rules": "bonds", "party": party, "steps": [*checks, {"do": "sleep"}]}).method == "exact"
+
+
+def test_a_long_tail_of_madnesses_in_the_last_steps_stays_exact():
+    assert forecast(BORDERLINE / "late-madnesses.yaml").method == "exact"
+
+
+def test_what_matters_in_a_story_of_many_ways_and_few_states_is_exact():
+    assert what_matters(BORDERLINE / "seven-chances.yaml", "long_term").risks.runs is None
+
+
+def test_a_tune_with_many_states_where_its_halves_meet_is_exact():
+    tuned = tune(BORDERLINE / "long-therapy.yaml", vary="modifier", values="-6..3", target="scarred=25%")
+    assert tuned.risks.runs is None

@@ -19,6 +19,7 @@ _MOST_LIKELY_STATE_STEPS = 45_000
 _STEPS_AHEAD = 25
 _FEW_KINDS, _MOST_KINDS = 15, 300
 _SHARE_LIKELY = 0.02
+_MOST_STATES_IN_A_TAIL = 50_000
 
 
 def too_many_likely(states: float, steps_left: int) -> bool:
@@ -41,7 +42,8 @@ def is_hopeless(chain: Chain, now: Distribution, earlier: Iterable[int], steps_l
     if too_many_likely(likely, steps_left):
         return True
     # A long tail of ever more kinds of struct, such as lists of madnesses, doubles with each step that adds to them.
-    return steps_left > 1 and likely < _SHARE_LIKELY * len(chances) and kinds > _MOST_KINDS
+    has_long_tail = likely < _SHARE_LIKELY * len(chances) and kinds > _MOST_KINDS
+    return has_long_tail and steps_left > 1 and len(chances) << steps_left > _MOST_STATES_IN_A_TAIL
 
 
 def _growth(counts: Sequence[int]) -> float:

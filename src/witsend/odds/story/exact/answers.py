@@ -29,7 +29,7 @@ from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.subject import Assumptions
 
-_MOST_CELLS_OF_FORECAST, _MOST_CELLS_OF_OMISSIONS = 2_000_000, 6_000_000
+_MOST_CELLS_OF_FORECAST, _MOST_CELLS_OF_OMISSIONS = 2_000_000, 10_000_000
 """As `Job.most_cells`. The pass backwards for omissions needs them all in memory."""
 
 

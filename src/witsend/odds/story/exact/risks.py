@@ -28,7 +28,7 @@ from witsend.odds.story.walk import Variation
 from witsend.odds.story.work import Difficulty, Work
 from witsend.odds.subject import Assumptions
 
-_MOST_CELLS, _MOST_CELLS_OF_HALF = 20_000_000, 3_000_000
+_MOST_CELLS, _MOST_CELLS_OF_HALF = 20_000_000, 6_000_000
 """As `Job.most_cells`. A half that is too large must be given up early, since the next half would be larger."""
 _MOST_WAYS = 2_000
 """Of a story or a half, over all variations."""
