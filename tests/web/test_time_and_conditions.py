@@ -71,3 +71,19 @@ def test_a_swapped_file_refreshes_the_pages_and_a_stale_undo_is_refused(gm, camp
         copy.replace(campaign.path)
         assert "On the other laptop" in next(html for kind, html in events if kind == "page")
     assert gm.post("/undo", data={"seen": seen}).status_code == 409
+
+
+def test_a_page_that_a_write_overtakes_does_not_pass_for_up_to_date(gm, campaign, monkeypatch):
+    read_log = Campaign.log
+
+    def overtaken(*arguments, **options):
+        reports = read_log(*arguments, **options)
+        campaign.set("Bram", sp=5, why="Not in this log")
+        return reports
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Campaign, "log", overtaken)
+        page = gm.get("/log").text
+    assert "Not in this log" not in page
+    seen = re.search(r'data-revision="(\d+)"', page)[1]
+    assert gm.post("/undo", data={"seen": seen}).status_code == 409

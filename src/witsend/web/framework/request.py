@@ -28,6 +28,8 @@ class PageRequest:
     seat: str
     viewer: Viewer
     form: FormData = field(default_factory=FormData)
+    revision: int | None = None
+    """For a whole page: the campaign's, from before the view read anything."""
 
     @cached_property
     def campaign(self) -> Campaign:

@@ -31,17 +31,22 @@ View = Callable[[PageRequest], str | Response]
 def page(path: str, view: Callable[[PageRequest], str]) -> Route:
     """A whole page that keeps itself up to date. Its stream is at the same address."""
 
+    def render(request: PageRequest) -> str:
+        # Read first, so that a write in mid-render cannot make the page pass for newer than what it shows.
+        request.revision = request.campaign.revision()
+        return view(request)
+
     async def respond(request: PageRequest) -> Response:
         http = request.http
         if http.headers.get("accept") != "text/event-stream":
-            return await _run(view, request)
+            return await _run(render, request)
 
         token = _token(http, request.seat)
 
         def render_afresh() -> str | None:
             try:
                 viewer = request.site.viewer_at(request.seat, token)  # since then, it may have been revoked or renamed
-                return view(replace(request, viewer=viewer)) if viewer else None
+                return render(replace(request, viewer=viewer)) if viewer else None
             except (WitsEndError, NoCampaignYet):
                 return None
 

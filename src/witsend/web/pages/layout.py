@@ -13,6 +13,7 @@ def gm_page(request: PageRequest, template: str, **context: Any) -> str:
         template,
         title=campaign.path.stem,
         made_for=f"{request.site.file_id}:{campaign.id}",
+        revision=request.revision,
         status=campaign.status(),
         rules=request.rules,
         can_undo=can_undo,
