@@ -100,8 +100,8 @@ def ours(*arguments, rounds):
     return sorted(timed("-m", "witsend", *arguments, "--json") for _ in range(rounds))[rounds // 2]
 
 
-def commands(adventure):
-    path, (field, values, *options) = ADVENTURES / f"{adventure.name}.yaml", adventure.knob.split()
+def commands(adventure, folder=ADVENTURES):
+    path, (field, values, *options) = folder / f"{adventure.name}.yaml", adventure.knob.split()
     yield "forecast", path
     yield "tune", path, "--vary", field, "--range", values, *options, "--target", f"{adventure.milestone}=0.25"
     yield "matters", path, adventure.milestone
