@@ -29,7 +29,7 @@ class PageRequest:
     viewer: Viewer
     form: FormData = field(default_factory=FormData)
     revision: int | None = None
-    """For a whole page: the campaign's, from before the view read anything."""
+    """For a whole page of the GM's: the campaign's, from before the view read anything."""
 
     @cached_property
     def campaign(self) -> Campaign:

@@ -33,7 +33,8 @@ def page(path: str, view: Callable[[PageRequest], str]) -> Route:
 
     def render(request: PageRequest) -> str:
         # Read first, so that a write in mid-render cannot make the page pass for newer than what it shows.
-        request.revision = request.campaign.revision()
+        if request.viewer.is_gm:
+            request.revision = request.campaign.revision()
         return view(request)
 
     async def respond(request: PageRequest) -> Response:
