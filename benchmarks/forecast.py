@@ -96,8 +96,12 @@ def timed(*arguments, source=HERE.parent):
     return Timed(seconds, usage.ru_utime + usage.ru_stime, megabytes, msgspec.json.decode(printed, type=Printed))
 
 
+def witsend(*arguments, source=HERE.parent):
+    return timed("-m", "witsend", *arguments, "--json", source=source)
+
+
 def ours(*arguments, rounds):
-    return sorted(timed("-m", "witsend", *arguments, "--json") for _ in range(rounds))[rounds // 2]
+    return sorted(witsend(*arguments) for _ in range(rounds))[rounds // 2]
 
 
 def commands(adventure, folder=ADVENTURES):
@@ -109,7 +113,7 @@ def commands(adventure, folder=ADVENTURES):
 
 def beside_the_release(options):
     if options.release:
-        timed("-m", "witsend", "forecast", CASES / "cypher.yaml", "--json", source=options.release)
+        witsend("forecast", CASES / "cypher.yaml", source=options.release)
     for adventure in ALL:
         forecast = None
         for command in commands(adventure):
@@ -120,7 +124,7 @@ def beside_the_release(options):
             line = f"{command[0]:9}{adventure.name:27}{now}"
             line += f"{now.seconds / forecast.seconds:4.1f} forecasts" if forecast and forecast is not now else " " * 14
             if options.release and adventure.in_release and not (options.short and command[0] in adventure.slow):
-                then = timed("-m", "witsend", *command, "--json", source=options.release)
+                then = witsend(*command, source=options.release)
                 line += f" | release {then}{then.seconds / now.seconds:5.1f}x"
             print(line.rstrip(), flush=True)
 

@@ -15,7 +15,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from forecast import CASES, Adventure, commands, ours, timed
+from forecast import CASES, Adventure, commands, witsend
 
 NAMES = ("Ada", "Bram", "Cleo", "Dev", "Edie", "Finn")
 THREATS, SCORES = ["ghouls", "cultists", "hounds"], [*range(10, 15)]
@@ -129,7 +129,7 @@ def summary(pairs):
 
 def main(options, folder):
     def side_by_side(*command):
-        return ours(*command, rounds=1), timed("-m", "witsend", *command, "--json", source=options.release)
+        return witsend(*command), witsend(*command, source=options.release)
 
     side_by_side("forecast", CASES / "cypher.yaml")  # which writes the bytecode
     results = defaultdict(list)
