@@ -43,7 +43,7 @@ def is_hopeless(chain: Chain, now: Distribution, earlier: Iterable[int], steps_l
         return True
     # A long tail of ever more kinds of struct, such as lists of madnesses, doubles with each step that adds to them.
     has_long_tail = likely < _SHARE_LIKELY * len(chances) and kinds > _MOST_KINDS
-    return has_long_tail and steps_left > 1 and len(chances) << steps_left > _MOST_STATES_IN_A_TAIL
+    return has_long_tail and steps_left > 1 and len(chances) * 2**steps_left > _MOST_STATES_IN_A_TAIL
 
 
 def _growth(counts: Sequence[int]) -> float:
